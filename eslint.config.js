@@ -1,0 +1,56 @@
+import js from '@eslint/js';
+import playwright from 'eslint-plugin-playwright';
+import ts from 'typescript-eslint';
+
+// Which folders of src/ each one may import, besides core. See docs/architecture.md.
+const mayImport = {
+  core: [],
+  trace: [],
+  vision: [],
+  loop: ['trace'],
+  drivers: ['loop', 'vision'],
+  plans: ['trace', 'vision'],
+  devices: ['loop', 'plans', 'vision'],
+  tools: ['plans'],
+  agent: ['trace', 'vision', 'loop', 'drivers', 'plans', 'devices', 'tools'],
+  fixtures: ['agent', 'trace'],
+  gherkin: ['fixtures', 'agent'],
+  compiler: ['plans', 'gherkin'],
+  reporter: ['trace'],
+};
+
+const layers = Object.entries(mayImport).map(([folder, allowed]) => {
+  const others = [...Object.keys(mayImport), 'cli'].filter(
+    (name) => !['core', folder, ...allowed].includes(name),
+  );
+  const forbidden = `^(\\.\\.\\u002F)+(${others.join('|')})\\u002F`;
+  const message = `src/${folder} may import only: ${['core', ...allowed].join(', ')}.`;
+  const sources = 'ImportDeclaration, ImportExpression, ExportNamedDeclaration, ExportAllDeclaration';
+  return {
+    files: [`src/${folder}/**`],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        { selector: `:matches(${sources})[source.value=/${forbidden}/]`, message },
+      ],
+    },
+  };
+});
+
+export default ts.config(
+  { ignores: ['dist', '.scratch', '**/test-results', '**/playwright-report', '**/node_modules'] },
+  js.configs.recommended,
+  ts.configs.recommended,
+  { rules: { 'no-undef': 'off', 'no-empty-pattern': ['error', { allowObjectPatternsAsParameters: true }] } },
+  {
+    files: ['src/**/*.ts'],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/no-floating-promises': 'error',
+      '@typescript-eslint/no-misused-promises': 'error',
+      '@typescript-eslint/no-non-null-assertion': 'error',
+    },
+  },
+  ...layers,
+  { ...playwright.configs['flat/recommended'], files: ['example-tests/compiled/**/*.spec.ts'] },
+);

@@ -1,0 +1,109 @@
+import { GuiError, Rejection } from '../core/errors.js';
+import { mentions, sameLabel } from '../core/labels.js';
+import { describeStep, nameIn, scopeTexts, sendsInput, targetOf } from '../core/step-facts.js';
+import type { Step } from '../core/steps.js';
+import { paramsInData } from '../core/template.js';
+import type { Wording } from '../core/wording.js';
+import { runLoop } from '../loop/loop.js';
+import { diffSteps } from '../plans/diff.js';
+import type { Call } from './context.js';
+import { goalFor, modelFor } from './goals.js';
+import { replay, type Drift } from './replay.js';
+
+const family = (step: Step) => (step.do === 'check' || step.do === 'uncheck' ? 'click' : step.do);
+const sightOf = (step: Step) => ('sight' in step ? step.sight : undefined);
+
+function textsOf(step: Step, wording: Wording): { scopes: string[]; name: string } {
+  const locator = targetOf(step) ?? [];
+  const { near, text } = sightOf(step) ?? {};
+  const scopes = [...scopeTexts(locator), ...(near ? [near] : [])].map((each) => wording.render(each));
+  return { scopes, name: wording.render(text ?? nameIn(locator.at(-1) ?? {}) ?? '') };
+}
+
+/** The old step on its new target, provided that it keeps the action, the scope and the parameters. */
+export function retarget(old: Step, proposed: Step, wording: Wording): Step {
+  const refuse = (reason: string) =>
+    new Rejection('policy', `the step to redo is ${describeStep(old, wording.params)}; ${reason}.`);
+  if (family(proposed) !== family(old)) throw refuse('keep its kind of action');
+  const [before, after] = [textsOf(old, wording), textsOf(proposed, wording)];
+  const lostScope = before.scopes.find((scope) => !after.scopes.some((other) => sameLabel(other, scope)));
+  if (lostScope) throw refuse(`stay within "${lostScope}"`);
+  // A button may be renamed, but a person, a thing or a number that the instruction names may not.
+  const proper = (wording.spoken.replace(/^\S+/, '').match(/\p{Lu}[\p{L}\d]+|\d+/gu) ?? []).filter((word) =>
+    mentions(before.name, word),
+  );
+  const isCommand =
+    targetOf(old)?.at(-1)?.role === 'button'
+      ? proper.filter((word) => !before.name.startsWith(word))
+      : proper;
+  const lostName = /^(fill|select|upload)$/.test(old.do)
+    ? undefined
+    : isCommand.find((word) => !mentions([after.name, ...after.scopes].join('\n'), word));
+  if (lostName) throw refuse(`the target must still be about "${lostName}"`);
+  const followed = paramsInData([targetOf(proposed), sightOf(proposed)]);
+  const lostParam = paramsInData([targetOf(old), sightOf(old)]).find((name) => !followed.includes(name));
+  if (lostParam) throw refuse(`the target must still be "${wording.render(`{${lostParam}}`)}"`);
+  if (old.do === 'drag') return { ...proposed, clause: old.clause };
+  return {
+    ...old,
+    on: targetOf(proposed),
+    ...('sight' in proposed ? { sight: proposed.sight } : {}),
+    scroller: undefined,
+  } as Step;
+}
+
+/** A step on a new target must set off what the old one did, or it is another action. */
+export function requireSameEffects(old: Step, redone: Step[]): void {
+  const kinds = (step: Step) => (step.effects ?? []).filter((effect) => effect !== 'reaction');
+  if (kinds(old).length > 0 && redone.every((step) => (step.effects ?? []).length === 0)) {
+    throw new GuiError('found its target again, but acting on it did nothing.', [
+      `When it was recorded, it led to: ${JSON.stringify(kinds(old))}`,
+    ]);
+  }
+}
+
+export function canHeal(call: Call, { step, error }: Drift): boolean {
+  return (
+    call.run.task === 'act' && sendsInput(step) && error.why !== 'ambiguous' && modelFor(call).length > 0
+  );
+}
+
+/** Has a model find the one drifted step's target, then replays the rest. */
+export async function heal(call: Call, stored: Step[], first: Drift): Promise<void> {
+  const { run, context } = call;
+  for (let drift: Drift | undefined = first, covers = 0; drift;) {
+    if (!canHeal(call, drift) || covers > 2) throw drift.error;
+    const { step: old, error, index }: Drift = drift;
+    const covered: boolean = error.why === 'covered';
+    const what = describeStep(old, run.wording.params);
+    const start = run.steps.length;
+    run.history.push(
+      covered
+        ? `BLOCKED ${what}: close the banner that covers it.`
+        : `FAILED ${what}: the target has changed. Redo only this step, or say fail if it is gone.`,
+    );
+    run.vet = (step) => {
+      if (step.do === 'scroll') return step;
+      if (covered) throw new Rejection('policy', 'only the button that closes the banner may be clicked.');
+      return retarget(old, step, run.wording);
+    };
+    const fresh = () => run.steps.slice(start).filter((step) => step.do !== 'scroll');
+    const goal = goalFor(call, modelFor(call), () => Promise.reject(error));
+    await runLoop(run, {
+      ...goal,
+      reached: () => fresh().some((step) => covered || !run.skippable.has(step)),
+    });
+    run.vet = undefined;
+    const redone = fresh().map((step) => run.skippable.get(step) ?? step);
+    if (!covered) requireSameEffects(old, redone);
+    run.steps.splice(start, Infinity, ...redone);
+    context.session.trace.emit({
+      type: 'heal',
+      instruction: run.wording.spoken,
+      diff: diffSteps([old], covered ? [...redone, old] : redone),
+    });
+    covers += Number(covered);
+    drift = await replay(run, stored, { from: covered ? index : index + 1, mendable: true });
+  }
+  context.ledger.noteHeal(call.name, call.caller.stack);
+}

@@ -1,0 +1,121 @@
+import { DriftError, GuiError, SightspecError } from '../core/errors.js';
+import { isCheck, isPin, sendsInput, targetOf } from '../core/step-facts.js';
+import type { Step } from '../core/steps.js';
+import type { ModelBrief } from '../drivers/model/driver.js';
+import { runLoop, type Goal } from '../loop/loop.js';
+import { toRecording, type Slot } from '../plans/book.js';
+import type { Recording } from '../plans/plan.js';
+import type { Call } from './context.js';
+import { goalFor, literal, modelFor } from './goals.js';
+import { canHeal, heal, requireSameEffects } from './heal.js';
+import { replay, type Drift } from './replay.js';
+import { tidy } from './tidy.js';
+
+export interface Approach {
+  /** For `extract`: tells schemas apart. */
+  shape?: string;
+  brief?: ModelBrief;
+  answer: Goal['answer'];
+  /** Called before the first step that a model chose, or once chose. */
+  beforeModelSteps?: () => Promise<void>;
+}
+
+/** Carries out a call by its stored plan or else by the loop, and notes the result in the plan. */
+export async function resolveCall(call: Call, approach: Approach): Promise<Recording> {
+  const { context, run, outcome } = call;
+  const { book } = context;
+  const slot = book.nextSlot(run.task, run.wording.instruction, approach.shape);
+  const stored = book.find(slot, run.wording);
+  const recording = stored
+    ? await fromPlan(call, slot, stored, approach)
+    : await afresh(call, slot, approach);
+  if (recording === stored) book.keep(recording);
+  else book.put(recording, stored);
+  outcome.recorded = recording !== stored && !context.noModel;
+  outcome.judgedOnce = recording.steps.some(isPin) || undefined;
+  if (recording.steps.some(isCheck)) context.ledger.checkPassed(outcome.by === 'model' ? 'new' : 'existing');
+  return recording;
+}
+
+async function afresh(call: Call, slot: Slot, approach: Approach): Promise<Recording> {
+  const { run, outcome, context } = call;
+  const models = modelFor(call, approach.brief).map((driver) => ({
+    ...driver,
+    async *moves(each: typeof run) {
+      await approach.beforeModelSteps?.();
+      return yield* driver.moves(each);
+    },
+  }));
+  if (context.noModel === 'replay') outcome.mend = context.commandFor('auto');
+  const by = await runLoop(
+    run,
+    goalFor(call, [await literal({ handsOver: models.length > 0 }), ...models], approach.answer),
+  );
+  outcome.mend = undefined;
+  outcome.by = by;
+  return toRecording(slot, run.wording, by, by === 'model' ? tidy(run) : run.steps);
+}
+
+async function fromPlan(call: Call, slot: Slot, stored: Recording, approach: Approach): Promise<Recording> {
+  const { run, outcome, context } = call;
+  const isLiteral = stored.by === 'literal';
+  if (!isLiteral) await approach.beforeModelSteps?.();
+  outcome.by = 'replayed';
+  try {
+    const drift = await replay(run, stored.steps, {
+      mendable: isLiteral || (run.task === 'act' && modelFor(call).length > 0),
+    });
+    if (!drift) return stored;
+    for (const name of Object.keys(stored.given ?? {})) run.wording.pinned.add(name);
+    if (isLiteral && (await resolveAgain(call, drift)))
+      return toRecording(slot, run.wording, 'literal', run.steps);
+    await heal(call, stored.steps, drift);
+    outcome.by = 'healed';
+    return toRecording(slot, run.wording, 'model', run.steps);
+  } catch (error) {
+    const isStale = error instanceof DriftError || /as it did when it was recorded/.test(String(error));
+    if (!isStale) throw error;
+    const heals =
+      error instanceof DriftError &&
+      error.why !== 'ambiguous' &&
+      run.task === 'act' &&
+      (context.noModel || !context.session.model);
+    outcome.mend = context.commandFor(heals ? 'auto' : 'record');
+    const headline = error instanceof SightspecError ? error.headline : `failed: ${(error as Error).message}`;
+    const untouched =
+      error instanceof DriftError && run.task === 'act' ? ['No input was sent for this step.'] : [];
+    throw new GuiError(headline, [
+      ...untouched,
+      `If the app is right, its plan is stale. Mend it${heals ? ', with a model named,' : ''} by: ${outcome.mend}`,
+    ]);
+  }
+}
+
+/** A literal instruction needs no plan: its words find the target again. Says whether they did. */
+async function resolveAgain(call: Call, drift: Drift): Promise<boolean> {
+  const { run, outcome } = call;
+  const { clause = 0 } = drift.step;
+  const isInClause = (step: Step) => (step.clause ?? 0) === clause;
+  // Starting the clause again would repeat its input.
+  if (run.steps.some((step) => isInClause(step) && sendsInput(step) && step.do !== 'hover')) return false;
+  const before = run.steps;
+  const kept = before.filter((step) => !isInClause(step));
+  run.steps = [...kept];
+  const wasControl = /^(button|link|tab|menuitem)$/.test(targetOf(drift.step)?.at(-1)?.role ?? '');
+  run.wantsControl = wasControl && drift.step.do === 'click';
+  const mayHeal = canHeal(call, drift);
+  try {
+    const goal = goalFor(call, [await literal({ handsOver: mayHeal, fromClause: clause })], () =>
+      Promise.resolve(true),
+    );
+    await runLoop(run, { ...goal, advice: [] });
+  } catch (error) {
+    const sentInput = run.steps.slice(kept.length).some((step) => sendsInput(step) && step.do !== 'hover');
+    if (!mayHeal || sentInput || !(error instanceof GuiError)) throw error;
+    run.steps = before;
+    return false;
+  }
+  requireSameEffects(drift.step, run.steps.filter(isInClause));
+  outcome.by = 'literal';
+  return true;
+}

@@ -1,0 +1,53 @@
+#!/usr/bin/env node
+import fs from 'node:fs';
+import { SightspecError, UsageError } from '../core/errors.js';
+import { nearest } from '../core/labels.js';
+import { redact } from '../core/redact.js';
+import type { Command } from './command.js';
+
+// Each command loads only what it needs.
+const COMMANDS: Record<string, [summary: string, load: () => Promise<Command>]> = {
+  compile: ['Turn recorded tests and scenarios into plain Playwright specs', () => import('./compile.js')],
+  plans: ['List, validate, prune or gather plans', () => import('./plans.js')],
+};
+
+async function main([name, ...args]: string[]): Promise<number> {
+  if (name === '--version') {
+    console.log(
+      (
+        JSON.parse(fs.readFileSync(new URL('../package.json', import.meta.url), 'utf8')) as {
+          version: string;
+        }
+      ).version,
+    );
+    return 0;
+  }
+  if (!name || /^(--help|-h|help)$/.test(name)) {
+    const lines = Object.entries(COMMANDS).map(([command, [summary]]) => `  ${command.padEnd(9)}${summary}`);
+    console.log(['Usage: sightspec <command> [--help]', '', ...lines].join('\n'));
+    return 0;
+  }
+  const [, load] = (Object.hasOwn(COMMANDS, name) && COMMANDS[name]) || [];
+  if (!load)
+    throw new UsageError(
+      `There is no command "${name}". Did you mean "${nearest(name, Object.keys(COMMANDS), 1).join()}"?`,
+    );
+  const command = await load();
+  if (!args.includes('--help') && !args.includes('-h')) return command.run(args);
+  console.log(`Usage: ${command.usage}`);
+  return 0;
+}
+
+main(process.argv.slice(2)).then(
+  (code) => (process.exitCode = code),
+  (error: unknown) => {
+    const text =
+      error instanceof SightspecError
+        ? error.message.replace(/^(?=[a-z]+ )/, 'sightspec ')
+        : error instanceof Error
+          ? (error.stack ?? error.message)
+          : String(error);
+    console.error(redact(text));
+    process.exitCode = 1;
+  },
+);

@@ -1,0 +1,238 @@
+import ts from 'typescript';
+import { paramsIn, parseTemplate } from '../core/template.js';
+import type { Recording } from '../plans/plan.js';
+import { IDENTIFIER, printString, printTemplate, type ParamSource } from '../plans/print.js';
+import type { Site } from './call-sites.js';
+import { emitSteps, testStep } from './emit.js';
+import { refusal, walk } from './modules.js';
+import type { Needs } from './needs.js';
+import { unify, withParams } from './unify.js';
+
+export interface CallRewriting {
+  needs: Needs;
+  /** The rewritten source of a node. */
+  textOf(node: ts.Node): string;
+}
+
+function propertyOf(object: ts.ObjectLiteralExpression, name: string): ts.Node | undefined {
+  const found = object.properties.findLast((each) => each.name && (each.name as ts.Identifier).text === name);
+  return (
+    found &&
+    (ts.isPropertyAssignment(found)
+      ? found.initializer
+      : ts.isShorthandPropertyAssignment(found)
+        ? found.name
+        : found)
+  );
+}
+
+const isSimple = (node: ts.Node): boolean =>
+  ts.isIdentifier(node) ||
+  node.kind === ts.SyntaxKind.ThisKeyword ||
+  ts.isNumericLiteral(node) ||
+  (ts.isPropertyAccessExpression(node) && isSimple(node.expression));
+
+/** Spares a `String(…)` where the source shows that a value is a string. */
+function isString(node: ts.Node): boolean {
+  if (
+    ts.isStringLiteralLike(node) ||
+    ts.isTemplateExpression(node) ||
+    (ts.isCallExpression(node) && node.expression.getText() === 'secret')
+  )
+    return true;
+  if (!ts.isIdentifier(node)) return false;
+  const verdicts: boolean[] = [];
+  walk(node.getSourceFile(), (each) => {
+    if (ts.isBindingElement(each) && each.name.getText() === node.text) verdicts.push(false);
+    if (!(ts.isParameter(each) || ts.isVariableDeclaration(each)) || each.name.getText() !== node.text)
+      return;
+    const loop = each.parent.parent;
+    const values =
+      ts.isForOfStatement(loop) && ts.isArrayLiteralExpression(loop.expression)
+        ? [...loop.expression.elements]
+        : [each.initializer];
+    verdicts.push(
+      each.type?.getText() === 'string' ||
+        values.every((value) => value && !ts.isIdentifier(value) && isString(value)),
+    );
+  });
+  return verdicts.length > 0 && verdicts.every(Boolean);
+}
+
+/** Source text for the parameters of one call. What is costly or has effects is evaluated once. */
+class ParamSources {
+  readonly declarations: string[] = [];
+  private readonly known = new Map<string, ParamSource>();
+  private object?: string;
+
+  constructor(
+    private readonly given: ts.Node | undefined,
+    private readonly computed: Record<string, ts.Node>,
+    private readonly how: CallRewriting,
+  ) {}
+
+  nodeOf(name: string): ts.Node | undefined {
+    const literal =
+      this.given &&
+      ts.isObjectLiteralExpression(this.given) &&
+      !this.given.properties.some(ts.isSpreadAssignment)
+        ? this.given
+        : undefined;
+    return this.computed[name] ?? (literal && propertyOf(literal, name));
+  }
+
+  /** Whether the value can be named outside the step's body, in its title. */
+  isAtHand(name: string): boolean {
+    const node = this.nodeOf(name) ?? this.given;
+    return node !== undefined && (isSimple(node) || ts.isStringLiteralLike(node));
+  }
+
+  readonly get = (name: string): ParamSource => {
+    const source = this.known.get(name) ?? this.make(name);
+    this.known.set(name, source);
+    return source;
+  };
+
+  private make(name: string): ParamSource {
+    const node = this.nodeOf(name);
+    if (node && (ts.isStringLiteralLike(node) || ts.isNumericLiteral(node)))
+      return { code: node.getText(), isString: true, literal: node.text };
+    if (node) return { code: this.named(name, node), isString: isString(node) };
+    if (!this.given) return { code: "''", isString: true, literal: '' };
+    this.object ??= this.named('params', this.given);
+    return {
+      code: IDENTIFIER.test(name) ? `${this.object}.${name}` : `${this.object}[${printString(name)}]`,
+      isString: false,
+    };
+  }
+
+  private named(wanted: string, node: ts.Node): string {
+    const code = this.how.textOf(node);
+    if (isSimple(node)) return code;
+    const isFree = (name: string) =>
+      !new RegExp(`\\b${name}\\b`).test(
+        node.parent.parent.getText().replace(new RegExp(`\\b${wanted}:`), ''),
+      ) && !this.how.needs.locals.has(name);
+    const name =
+      isFree(wanted) &&
+      !/^(page|row|scope|tab|list|test|expect|label|words|new|class|default|case|in|for|if|do|delete|function|var|let|const|this|with|switch|return|package)$/.test(
+        wanted,
+      )
+        ? wanted
+        : `${wanted}Value`;
+    this.declarations.push(`const ${name} = ${code};`);
+    return name;
+  }
+}
+
+function stepsFor(site: Site, recordings: Recording[]) {
+  const computed = Object.fromEntries(site.computed.map((node, index) => [`part${index + 1}_`, node]));
+  const general = recordings.map((recording) => {
+    const values = site.pattern.exec(recording.instruction)?.slice(1) ?? [];
+    const named = Object.fromEntries(Object.keys(computed).map((name, index) => [name, values[index] ?? '']));
+    const steps = withParams(recording.steps, named);
+    // A computed part that no step follows holds for its recorded value only.
+    const unfollowed = Object.entries(named).filter(([name]) => !JSON.stringify(steps).includes(`{${name}}`));
+    const given = { ...recording.given, ...Object.fromEntries(unfollowed) };
+    return { steps, given };
+  });
+  const steps = unify(general);
+  if (!steps) {
+    throw refusal(site.node, `this call runs ${recordings.length} times, and its recordings differ.`, [
+      'Pass what varies as params, or write the call out once for each case.',
+      'If the recordings differ by project, compile one with --project.',
+    ]);
+  }
+  return { steps, computed, given: general[0]?.given ?? {} };
+}
+
+function titleOf(
+  site: Site,
+  recording: Recording | undefined,
+  sources: ParamSources,
+  how: CallRewriting,
+): string {
+  const instruction = site.node.arguments[0] as ts.Expression;
+  if (site.computed.length > 0 || !recording) return how.textOf(instruction);
+  const isShown = (name: string) => !recording.secrets?.includes(name) && sources.isAtHand(name);
+  const template = parseTemplate(recording.instruction).map((part) =>
+    typeof part === 'string'
+      ? part.replaceAll('{', '{{')
+      : isShown(part.param)
+        ? `{${part.param}}`
+        : `{{${part.param}}}`,
+  );
+  return printTemplate(template.join(''), sources.get);
+}
+
+/** The `test.step` that takes the place of an agent call. */
+export function rewriteCall(site: Site, recordings: Recording[], how: CallRewriting): string {
+  const { node, kind } = site;
+  const { needs, textOf } = how;
+  const page = textOf(site.receiver);
+  if (kind === 'handoff')
+    return `${needs.use('handoff')}(${[page, ...node.arguments.map(textOf)].join(', ')})`;
+  const options = kind === 'tool' ? undefined : node.arguments[kind === 'extract' ? 2 : 1];
+  if (options && (!ts.isObjectLiteralExpression(options) || options.properties.some(ts.isSpreadAssignment))) {
+    throw refusal(options, 'the options of an agent call must be written out as an object to be compiled.');
+  }
+  const option = (name: string) => options && propertyOf(options as ts.ObjectLiteralExpression, name);
+  const given = kind === 'tool' ? node.arguments[1] : option('params');
+  const [recording] = recordings;
+  if (!recording) {
+    const title = titleOf(site, undefined, new ParamSources(given, {}, how), how);
+    return testStep(needs.use('test'), title, [
+      "throw new Error('This step was never recorded. Record it, then compile again.');",
+    ]);
+  }
+
+  const { steps, computed, given: fixed } = stepsFor(site, recordings);
+  const sources = new ParamSources(given, computed, how);
+  const title = titleOf(site, recording, sources, how);
+  const guards = Object.entries(fixed)
+    .filter(([name, value]) => sources.get(name).literal !== value)
+    .map(([name, value]) => {
+      if (sources.get(name).literal !== undefined)
+        throw refusal(node, `this call was recorded with ${name} set to "${value}".`, [
+          'Run the test once more to record it with the new value.',
+        ]);
+      return `${needs.use('expect')}(${printTemplate(`{${name}}`, sources.get)}, 'recorded for this value only').toBe(${printString(value)});`;
+    });
+  const timeout = kind === 'assert' ? option('timeout') : undefined;
+  const helper = (name: string) => (name === 'expect' && timeout ? 'patiently' : needs.use(name));
+  const taken = new Set([...needs.taken, ...paramsIn(recording.instruction)]);
+  const { lines, result } = emitSteps(
+    steps,
+    { secrets: recording.secrets ?? [] },
+    { page, param: sources.get, helper, taken },
+  );
+  const patience = timeout
+    ? [`const patiently = ${needs.use('expect')}.configure({ timeout: ${textOf(timeout)} });`]
+    : [];
+
+  const until = option('until');
+  const verifier =
+    until && (ts.isMethodDeclaration(until) ? `async () => ${textOf(until.body ?? until)}` : textOf(until));
+  const verify = verifier
+    ? [`await ${needs.use('expect')}(${needs.use('holding')}(${verifier})).toPass({ timeout: 5000 });`]
+    : [];
+  const isUsed = !ts.isExpressionStatement(
+    ts.isAwaitExpression(node.parent) ? node.parent.parent : node.parent,
+  );
+  const status = `{ status: '${recording.by === 'model' && !until ? 'unverified' : 'succeeded'}' }`;
+  const schema = node.arguments[1];
+  const value =
+    kind === 'extract' && schema
+      ? `${textOf(schema)}.parse(${result})`
+      : kind === 'act'
+        ? isUsed && status
+        : result;
+  return testStep(needs.use('test'), title, [
+    ...sources.declarations,
+    ...patience,
+    ...guards,
+    ...lines,
+    ...verify,
+    ...(value ? [`return ${value};`] : []),
+  ]);
+}

@@ -1,0 +1,58 @@
+import type { Effect, Step } from '../core/steps.js';
+import { asTemplate } from '../core/template.js';
+import { wholeWords } from '../core/labels.js';
+import type { Recording } from '../plans/plan.js';
+
+const isNavigation = (effect: Effect) => typeof effect === 'object' && 'navigation' in effect;
+
+/** A step without what depends only on timing or on where a navigation ended. */
+function essence({ effects = [], ...step }: Step): string {
+  const firm = effects
+    .filter((effect) => effect !== 'reaction')
+    .map((effect) => (isNavigation(effect) ? 'navigation' : effect));
+  return JSON.stringify([{ ...step, afterRest: undefined, scroller: undefined }, firm]);
+}
+
+/** The steps that serve all of these recordings, if they lower alike. Where one waits longer, all do. */
+export function unify(recordings: Pick<Recording, 'steps' | 'given'>[]): Step[] | undefined {
+  const [first] = recordings;
+  const signature = ({ steps, given }: (typeof recordings)[number]) =>
+    JSON.stringify([steps.map(essence), given]);
+  if (!first || new Set(recordings.map(signature)).size > 1) return undefined;
+  return first.steps.map((step, index) => {
+    const all = recordings.map(({ steps }) => steps[index] as Step);
+    const destinations = new Set(all.map(({ effects }) => JSON.stringify(effects?.find(isNavigation))));
+    const effects = (step.effects ?? [])
+      .filter((effect) => effect !== 'reaction')
+      .map((effect): Effect =>
+        isNavigation(effect) && destinations.size > 1 ? { navigation: '**' } : effect,
+      );
+    if (all.some((each) => each.effects?.includes('reaction'))) effects.push('reaction');
+    return {
+      ...step,
+      effects,
+      afterRest: all.find((each) => each.afterRest)?.afterRest,
+      scroller: all.find((each) => each.scroller)?.scroller,
+    };
+  });
+}
+
+const FIXED_KEYS = /^(do|role|state|selector|testId|picture|direction|optional|effects|as|is)$/;
+
+/** Puts parameters in place of values that the source computed into the instruction itself. */
+export function withParams(steps: Step[], values: Record<string, string>): Step[] {
+  const replace = (data: unknown): unknown => {
+    if (Array.isArray(data)) return data.map(replace);
+    if (data && typeof data === 'object')
+      return Object.fromEntries(
+        Object.entries(data).map(([key, inner]) => [key, FIXED_KEYS.test(key) ? inner : replace(inner)]),
+      );
+    if (typeof data !== 'string') return data;
+    return Object.entries(values).reduce(
+      (text, [name, value]) =>
+        value ? text.replace(new RegExp(wholeWords(asTemplate(value)).source, 'gu'), `{${name}}`) : text,
+      data,
+    );
+  };
+  return replace(steps) as Step[];
+}

@@ -1,0 +1,62 @@
+import type { Box, Point } from './geometry.js';
+import type { Usage } from './model.js';
+
+export const TRACE_VERSION = 1;
+
+export type CallKind = 'act' | 'assert' | 'locate' | 'extract' | 'tool' | 'handoff';
+export type Resolution = 'replayed' | 'reused' | 'literal' | 'model' | 'healed' | 'tool' | 'person';
+
+/** What is drawn over a frame, in its pixels. */
+export interface Mark {
+  box?: Box;
+  point?: Point;
+  to?: Point;
+  scroll?: string;
+}
+
+export type EventData =
+  | { type: 'start'; version: number; title: string; mode: string }
+  | { type: 'call'; kind: CallKind; instruction: string }
+  | { type: 'frame'; id: string; width: number; height: number; url: string }
+  | {
+      type: 'decision';
+      model: string;
+      action: string;
+      reason?: string;
+      frame: string;
+      ms: number;
+      usage: Usage;
+    }
+  | { type: 'rejection'; guard: string; reason: string; frame?: string; mark?: Mark }
+  | {
+      type: 'action' | 'check';
+      title: string;
+      code: string;
+      ms: number;
+      frame?: string;
+      mark?: Mark;
+      error?: string;
+    }
+  | { type: 'dialog'; kind: string; message: string }
+  | { type: 'heal'; instruction: string; diff: string }
+  | {
+      type: 'human';
+      state: 'waiting_human' | 'acted' | 'resumed' | 'declined' | 'failed';
+      reason?: string;
+      frame?: string;
+    }
+  | {
+      type: 'result';
+      by?: Resolution;
+      recorded?: boolean;
+      unverified?: boolean;
+      judgedOnce?: boolean;
+      ms: number;
+      error?: string;
+      mend?: string;
+      frame?: string;
+    }
+  | { type: 'end'; status: string; error?: string };
+
+/** `at` is in milliseconds from the start of the trace. */
+export type TraceEvent = EventData & { seq: number; at: number };

@@ -1,0 +1,45 @@
+import type { DecisionInput } from './decisions.js';
+import type { Size } from './geometry.js';
+
+export type Task = 'act' | 'assert' | 'locate' | 'extract';
+
+export interface Screenshot extends Size {
+  data: Buffer;
+  mimeType: string;
+}
+
+export interface ToolOffer {
+  name: string;
+  description: string;
+  inputSchema: unknown;
+}
+
+export interface ModelRequest {
+  task: Task;
+  /** The goal, claim or description. Secrets stand in it as `{name}`. */
+  instruction: string;
+  screenshot: Screenshot;
+  device: 'browser' | 'mobile';
+  /** What was done and what was refused so far, oldest first. */
+  history: string[];
+  /** What no screenshot shows: the address, other tabs, an open dialog. */
+  notes: string[];
+  tools: ToolOffer[];
+  /** For `extract`: the JSON Schema of the data. */
+  schema?: unknown;
+  signal: AbortSignal;
+}
+
+export interface Usage {
+  calls: number;
+  inputTokens: number;
+  outputTokens: number;
+}
+
+export type ModelReply = (DecisionInput & { usage?: Partial<Usage> }) | DecisionInput[];
+
+/** A model of your own: look at the request and answer with one decision. */
+export interface Model {
+  name?: string;
+  decide(request: ModelRequest): ModelReply | Promise<ModelReply>;
+}

@@ -1,0 +1,46 @@
+import type { Box } from './geometry.js';
+
+export interface Scope {
+  text: string;
+  /** A `landmark` has no name: its text is a word such as "dialog" or "footer". */
+  kind: 'row' | 'section' | 'landmark';
+}
+
+export type Purpose = 'click' | 'type' | 'select' | 'toggle' | 'upload' | 'inspect';
+
+/** A thing on the screen, as a literal instruction names it. */
+export interface Query {
+  purpose: Purpose;
+  name?: string;
+  /** The word that the instruction uses for it, such as "button" or "field". */
+  kind?: string;
+  /** Settles a tie: "press" means a button and "follow" a link. */
+  prefer?: string;
+  /** Innermost first. */
+  scopes: Scope[];
+  /** Counts from 0; -1 is the last. */
+  nth?: number;
+  /** The parameters that the name and the scopes came from. */
+  params: string[];
+}
+
+/** A candidate for a query, from the accessibility names of a page or from OCR. */
+export interface Seen {
+  /** Means something only to the surface that gave it. */
+  ref: unknown;
+  source: 'names' | 'pixels';
+  label: string;
+  role: string;
+  /** 0 for a control with this name, 1 for a looser fit, 2 for plain text. */
+  rank: number;
+  state: 'ready' | 'disabled' | 'covered' | 'hidden';
+  box: Box;
+  /** The row or section that it is in, for messages. */
+  context?: string;
+  /** Its name is not written on the screen: an icon button, an image or a placeholder. */
+  unwritten?: boolean;
+  /** A `select` element, whose list no screenshot shows. */
+  native?: boolean;
+  /** Links with the same address do the same thing. */
+  href?: string;
+}

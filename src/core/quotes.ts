@@ -1,0 +1,7 @@
+/** A quoted value in straight, single or curly quotes. An apostrophe inside a word opens and closes nothing. */
+export const QUOTED =
+  /"((?:[^"\\]|\\.)*)"|[“„”«]([^“”»]*)[“”»]|(?<![\p{L}\p{N}])['‘’](.*?)['’](?![\p{L}\p{N}])/gsu;
+
+export function unquote([, double, curly, single]: RegExpMatchArray | RegExpExecArray): string {
+  return double?.replace(/\\(["\\])/g, '$1') ?? curly ?? single ?? '';
+}

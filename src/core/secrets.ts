@@ -1,0 +1,47 @@
+import { UsageError } from './errors.js';
+
+const labelsByValue = new Map<string, string>();
+
+/** A value that may be typed and is never shown. */
+export class Secret {
+  readonly #value: string;
+
+  constructor(
+    readonly name: string,
+    value: string,
+  ) {
+    this.#value = value;
+    conceal(value, name);
+  }
+
+  reveal(): string {
+    return this.#value;
+  }
+
+  toString(): string {
+    return `[secret ${this.name}]`;
+  }
+
+  toJSON(): string {
+    return this.toString();
+  }
+}
+
+/** Reads the environment variable `name`, unless `value` is given. */
+export function secret(name: string, value = process.env[name]): Secret {
+  if (!value) {
+    throw new UsageError(`secret('${name}') has no value.`, [
+      `Set the environment variable ${name}, or pass the value as the second argument.`,
+    ]);
+  }
+  return new Secret(name, value);
+}
+
+/** From now on, this process redacts `value` from all that it writes. */
+export function conceal(value: string, name: string): void {
+  labelsByValue.set(value, `[secret ${name.replace(/[^\w.-]/g, '_')}]`);
+}
+
+export function concealed(): ReadonlyMap<string, string> {
+  return labelsByValue;
+}

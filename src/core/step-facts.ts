@@ -1,0 +1,104 @@
+import type { Locator, Segment, Step, Text } from './steps.js';
+import { render, type Params, type Template } from './template.js';
+
+export function isCheck(step: Step): boolean {
+  return /^(expect|pin)/.test(step.do);
+}
+
+/** A pin stands for a claim that a model judged once and that has no exact check. */
+export function isPin(step: Step): boolean {
+  return step.do === 'pinText' || step.do === 'pinPicture';
+}
+
+export function sendsInput(step: Step): boolean {
+  return !isCheck(step) && !['locate', 'read', 'waitFor', 'switchTab'].includes(step.do);
+}
+
+export function targetOf(step: Step): Locator | undefined {
+  return 'on' in step ? step.on : undefined;
+}
+
+export function templateOf(text: Text): Template {
+  if (typeof text === 'string') return text;
+  if ('label' in text) return text.label;
+  if ('counted' in text) return text.counted;
+  return 'words' in text ? text.words : text.of;
+}
+
+export function nameIn(segment: Segment): Template | undefined {
+  const { name, label, placeholder, text, ownText, alt, title, named, hasText } = segment;
+  const found = name ?? label ?? placeholder ?? text ?? ownText ?? alt ?? title ?? named ?? hasText;
+  return found === undefined ? undefined : templateOf(found);
+}
+
+/** The texts that say in which row, card or section a locator looks. */
+export function scopeTexts(locator: Locator): Template[] {
+  return locator.slice(0, -1).flatMap((segment) => (segment.frame ? [] : textsIn(segment)));
+}
+
+function textsIn(segment: Segment): Template[] {
+  const own = nameIn(segment);
+  return [...(own === undefined ? [] : [own]), ...(segment.has ?? []).flat().flatMap(textsIn)];
+}
+
+export function describeLocator(locator: Locator, params: Params): string {
+  const quote = (template: Template) => JSON.stringify(render(template, params));
+  const last = locator.at(-1)?.and?.[0]?.at(-1) ?? locator.at(-1) ?? {};
+  const name = nameIn(last) ?? last.testId ?? textsIn(last)[0];
+  const selector = (last.selector ?? last.firstOf?.[0])?.replace(/^xpath=.*/, 'area');
+  const own = [last.role, name === undefined ? selector && render(selector, params) : quote(name)];
+  const scopes = scopeTexts(locator).map((scope) => `in ${quote(scope)}`);
+  return [...own, ...scopes.reverse()].filter(Boolean).join(' ');
+}
+
+/** A step in a few words, for titles, errors and a model's history. */
+export function describeStep(step: Step, params: Params): string {
+  const quote = (template: Template) => JSON.stringify(render(template, params).slice(0, 120));
+  const locator = targetOf(step);
+  const seen =
+    'sight' in step && step.sight && (step.sight.text ? `${quote(step.sight.text)} by sight` : 'a picture');
+  const target = seen || (locator ? describeLocator(locator, params) : '');
+  const within = target && ` in ${target}`;
+  const verb = step.do.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
+  switch (step.do) {
+    case 'fill':
+      return `fill ${target} with ${quote(step.value)}`;
+    case 'type':
+      return `type ${quote(step.value)}${within}`;
+    case 'select':
+      return `select ${quote(templateOf(step.option))}${within}`;
+    case 'upload':
+      return `upload ${quote(step.file)}${within}`;
+    case 'press':
+      return `press ${render(step.key, params)}${within}`;
+    case 'drag':
+      return `drag ${target}${step.to ? ` to ${describeLocator(step.to, params)}` : ''}`;
+    case 'scroll':
+      return `scroll ${step.direction}${within}`;
+    case 'goto':
+      return `go to ${quote(step.url)}`;
+    case 'pageTool':
+      return `call the page's tool ${step.name}`;
+    case 'expectText':
+    case 'expectSeen':
+      return `see ${quote(step.text)}${step.times ? ` ${render(step.times, params)} times` : ''}${within}`;
+    case 'expectNoText':
+    case 'expectUnseen':
+      return `see no ${quote(step.text)}${within}`;
+    case 'expectState':
+      return `see that ${target} is ${step.state}`;
+    case 'expectValue':
+    case 'expectOption':
+    case 'expectContent':
+      return `see ${quote(step.value)}${within}`;
+    case 'expectUrl':
+    case 'expectTitle':
+    case 'expectDialog':
+      return `${verb} ${step.not ? 'not ' : ''}${step.part ? 'to contain' : 'to be'} ${quote(step.value)}`;
+    case 'pinText':
+    case 'pinPicture':
+      return `see ${target || 'the screen'} as it was judged once`;
+    default:
+      return `${verb} ${target}`.trim();
+  }
+}

@@ -1,0 +1,220 @@
+import * as z from 'zod';
+
+const template = z.string();
+
+/** A plain string matches exactly. */
+const text = z.union([
+  template,
+  /** The whole label, in any case and spacing. */
+  z.strictObject({ label: template }),
+  /** The label, followed or not by a count or a time. */
+  z.strictObject({ counted: template }),
+  z.strictObject({ words: template }),
+  z.strictObject({
+    is: z.enum(['equal', 'start', 'part']),
+    of: template,
+    anyCase: z.literal(true).optional(),
+  }),
+]);
+export type Text = z.infer<typeof text>;
+
+/** One link of a locator: one way to find elements, then filters on them. */
+export interface Segment {
+  role?: string;
+  name?: Text;
+  label?: Text;
+  placeholder?: Text;
+  text?: Text;
+  /** Text of the element itself, apart from that of its children. */
+  ownText?: string;
+  alt?: Text;
+  title?: Text;
+  testId?: string;
+  selector?: string;
+  /** Alternatives: the first that matches anything is used. */
+  firstOf?: string[];
+  attributes?: Record<string, Text>;
+  has?: Locator[];
+  hasNot?: Locator[];
+  hasText?: Text;
+  /** Matches an `aria-label`, or the text of an element that has none. */
+  named?: Text;
+  and?: Locator[];
+  visible?: true;
+  nth?: number;
+  /** The next segment looks inside this iframe. */
+  frame?: true;
+}
+export type Locator = Segment[];
+
+const FINDERS = [
+  'role',
+  'label',
+  'placeholder',
+  'text',
+  'ownText',
+  'alt',
+  'title',
+  'testId',
+  'selector',
+  'firstOf',
+];
+const flag = z.literal(true).optional();
+const locators = z.lazy(() => z.array(locator)).optional();
+
+const locator: z.ZodType<Locator> = z
+  .array(
+    z
+      .strictObject({
+        role: z
+          .string()
+          .regex(/^[a-z]+$/)
+          .optional(),
+        name: text.optional(),
+        label: text.optional(),
+        placeholder: text.optional(),
+        text: text.optional(),
+        ownText: template.optional(),
+        alt: text.optional(),
+        title: text.optional(),
+        testId: template.optional(),
+        selector: template.optional(),
+        firstOf: z.array(template).min(1).optional(),
+        attributes: z.record(z.string().regex(/^[\w:-]+$/), text).optional(),
+        has: locators,
+        hasNot: locators,
+        hasText: text.optional(),
+        named: text.optional(),
+        and: locators,
+        visible: flag,
+        nth: z.int().optional(),
+        frame: flag,
+      })
+      .refine((segment) => FINDERS.filter((key) => key in segment).length === 1, {
+        error: `needs exactly one of: ${FINDERS.join(', ')}`,
+      }),
+  )
+  .min(1);
+
+const point = z.strictObject({ x: z.number(), y: z.number() });
+
+/** How to find a place in pixels again. */
+const sight = z.strictObject({
+  text: template.optional(),
+  picture: z.base64().optional(),
+  /** Text on the same line, which tells twins apart. */
+  near: template.optional(),
+  /** From the anchor's centre to the place. */
+  offset: point.optional(),
+  /** Fractions of the area, used only by `resilient` replay when the anchor is not found. */
+  fallback: point.optional(),
+});
+export type Sight = z.infer<typeof sight>;
+
+/** What an action set off. It is armed before the action and awaited with it. */
+const effect = z.union([
+  z.strictObject({ response: z.string().regex(/^[A-Z]+ \S+$/) }),
+  z.strictObject({ navigation: z.string() }),
+  /** `reaction`: the page answered after a delay, with no single request or navigation to wait for. */
+  z.enum(['popup', 'download', 'dialog', 'close', 'reaction']),
+]);
+export type Effect = z.infer<typeof effect>;
+
+/** How to read one value, an object or a list from the page. It never holds what was read. */
+export type Reading =
+  | {
+      on?: Locator;
+      as: 'text' | 'number' | 'checked' | 'exists' | 'name' | 'ownText';
+      attribute?: string;
+      pattern?: string;
+      join?: string;
+      comma?: true;
+      optional?: true;
+    }
+  | { fields: Record<string, Reading> }
+  | { each: Locator; item: Reading };
+
+const reading: z.ZodType<Reading> = z.lazy(() =>
+  z.union([
+    z.strictObject({
+      on: locator.optional(),
+      as: z.enum(['text', 'number', 'checked', 'exists', 'name', 'ownText']),
+      attribute: z.string().optional(),
+      pattern: z.string().max(500).optional(),
+      join: z.string().optional(),
+      comma: flag,
+      optional: flag,
+    }),
+    z.strictObject({ fields: z.record(z.string(), reading) }),
+    z.strictObject({ each: locator, item: reading }),
+  ]),
+);
+
+const common = {
+  /** Index among the open tabs. The test's own page when absent. */
+  tab: z.int().min(0).optional(),
+  /** Which clause of a literal instruction the step belongs to. */
+  clause: z.int().min(0).optional(),
+  /** The page changed on a timer before this step, so the step waits for it to rest. */
+  afterRest: flag,
+  /** A list that renders only what is in view, scrolled until the target exists. */
+  scroller: locator.optional(),
+  effects: z.array(effect).optional(),
+  /** Skipped when this yields an empty text. */
+  when: template.optional(),
+  /** Skipped when the locator matches (`present`) or does not (`absent`). */
+  unless: z.strictObject({ state: z.enum(['present', 'absent']), on: locator }).optional(),
+};
+const aimed = { on: locator.optional(), sight: sight.optional() };
+const step = <const Kind extends string, Shape extends z.ZodRawShape>(kinds: Kind[], shape: Shape) =>
+  z.strictObject({ do: z.literal(kinds), ...shape, ...common });
+
+export const stepSchema = z.discriminatedUnion('do', [
+  step(['click', 'doubleClick', 'rightClick', 'hover', 'longPress'], {
+    ...aimed,
+    /** `now`: skipped if the target is not there. `whenever`: done when and if it shows up. */
+    optional: z.enum(['now', 'whenever']).optional(),
+  }),
+  step(['check', 'uncheck', 'scrollTo', 'locate'], { on: locator }),
+  step(['fill', 'type'], { ...aimed, value: template, origins: z.array(z.string()).optional() }),
+  step(['select'], { on: locator, option: text }),
+  step(['upload'], { on: locator, file: template, chooser: flag }),
+  step(['press'], { on: locator.optional(), key: template }),
+  step(['drag'], {
+    ...aimed,
+    to: locator.optional(),
+    toSight: sight.optional(),
+    toFraction: point.optional(),
+  }),
+  step(['scroll'], { on: locator.optional(), direction: z.enum(['up', 'down', 'left', 'right']) }),
+  step(['goto'], { url: template }),
+  step(['back', 'forward', 'reload', 'switchTab'], {}),
+  step(['acceptDialog', 'dismissDialog'], { value: template.optional() }),
+  step(['read'], { reading }),
+  step(['pageTool'], { name: z.string(), args: z.record(z.string(), z.json()) }),
+  step(['waitFor'], { on: locator.optional(), route: z.string().optional(), timeout: z.int().optional() }),
+  step(['expectText'], { on: locator.optional(), text: template, times: template.optional() }),
+  step(['expectNoText'], { on: locator.optional(), text: template }),
+  step(['expectState'], {
+    on: locator,
+    state: z.enum(['visible', 'hidden', 'checked', 'unchecked', 'enabled', 'disabled', 'focused']),
+  }),
+  step(['expectValue', 'expectOption', 'expectContent'], { on: locator, value: template }),
+  step(['expectUrl', 'expectTitle', 'expectDialog'], { value: template, part: flag, not: flag }),
+  step(['expectTable'], { on: locator, rows: z.array(z.array(template)) }),
+  step(['expectSeen', 'expectUnseen'], {
+    on: locator.optional(),
+    text: template,
+    near: template.optional(),
+    times: template.optional(),
+  }),
+  step(['pinText'], { on: locator, text: template }),
+  step(['pinPicture'], { on: locator.optional(), picture: z.base64() }),
+]);
+
+export type Step = z.infer<typeof stepSchema>;
+export type StepOf<Kind extends Step['do'], Each = Step> = Each extends { do: infer Own }
+  ? Kind extends Own
+    ? Each
+    : never
+  : never;

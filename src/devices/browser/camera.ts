@@ -1,0 +1,89 @@
+import type { CDPSession, Locator, Page } from '@playwright/test';
+import { digest } from '../../core/files.js';
+import { holdsSecret } from '../../core/redact.js';
+import { concealed } from '../../core/secrets.js';
+import type { TraceFrame } from '../../trace/trace.js';
+
+/** A model needs small print; a report needs to stay small. */
+const QUALITY = { model: 80, report: 35 };
+const sessions = new WeakMap<Page, Promise<CDPSession | undefined>>();
+
+/** Chromium's own capture is about twice as fast, but gives device pixels. */
+function fastSession(page: Page): Promise<CDPSession | undefined> {
+  const open = async () => {
+    if (page.context().browser()?.browserType().name() !== 'chromium') return undefined;
+    const [session, plain] = await Promise.all([
+      page.context().newCDPSession(page),
+      page.evaluate(() => devicePixelRatio === 1 && navigator.maxTouchPoints === 0),
+    ]);
+    return plain ? session : undefined;
+  };
+  const session = sessions.get(page) ?? open().catch(() => undefined);
+  sessions.set(page, session);
+  return session;
+}
+
+function textsAndValues(): string[] {
+  const shadows = (root: ParentNode): ParentNode[] => [
+    root,
+    ...[...root.querySelectorAll('*')].flatMap((each) => (each.shadowRoot ? shadows(each.shadowRoot) : [])),
+  ];
+  return shadows(document).flatMap((root) => [
+    ...[...root.children].map((child) => child.textContent ?? ''),
+    ...[...root.querySelectorAll<HTMLInputElement>('input:not([type=password]), textarea')].map(
+      (field) => field.value,
+    ),
+  ]);
+}
+
+/** What shows a secret now. The comparing is done here, so no page is ever handed one. */
+async function secretsOnScreen(page: Page): Promise<Locator[]> {
+  if (concealed().size === 0) return [];
+  const perFrame = page
+    .frames()
+    .filter((frame) => frame.url())
+    .map(async (frame) => {
+      const texts = await frame.evaluate(textsAndValues).catch(() => []);
+      if (!texts.some(holdsSecret)) return [];
+      const fields = frame.locator('input, textarea');
+      const values = await fields.evaluateAll((all) => all.map((field) => (field as HTMLInputElement).value));
+      const forms = [...concealed().keys()].flatMap((value) => [
+        value,
+        encodeURIComponent(value),
+        JSON.stringify(value).slice(1, -1),
+      ]);
+      return [
+        ...values.flatMap((value, index) => (holdsSecret(value) ? [fields.nth(index)] : [])),
+        ...[...new Set(forms)].map((form) => frame.getByText(form)),
+      ];
+    });
+  return (await Promise.all(perFrame)).flat();
+}
+
+async function shoot(page: Page, quality: number, mask: Locator[]): Promise<Buffer> {
+  const session = mask.length === 0 ? await fastSession(page) : undefined;
+  const fast = await session
+    ?.send('Page.captureScreenshot', { format: 'jpeg', quality, optimizeForSpeed: true })
+    .catch(() => undefined);
+  if (fast) return Buffer.from(fast.data, 'base64');
+  return page.screenshot({
+    type: 'jpeg',
+    quality,
+    scale: 'css',
+    caret: 'initial',
+    mask,
+    maskColor: '#333',
+    timeout: 10_000,
+  });
+}
+
+/** A screenshot in CSS pixels, with secrets masked. */
+export async function capture(page: Page, purpose: keyof typeof QUALITY): Promise<TraceFrame> {
+  const url = page.url();
+  const [before, first] = await Promise.all([secretsOnScreen(page), shoot(page, QUALITY[purpose], [])]);
+  const mask = [...before, ...(await secretsOnScreen(page))];
+  const image = mask.length > 0 ? await shoot(page, QUALITY[purpose], await secretsOnScreen(page)) : first;
+  const size =
+    page.viewportSize() ?? (await page.evaluate(() => ({ width: innerWidth, height: innerHeight })));
+  return { id: digest(image), image, url, ...size };
+}

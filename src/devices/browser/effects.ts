@@ -1,0 +1,120 @@
+import type { EventEmitter } from 'node:events';
+import type { Dialog, Frame, Page, Request } from '@playwright/test';
+import { holdsSecret } from '../../core/redact.js';
+import type { Effect } from '../../core/steps.js';
+import { activityOf, openDialogs, reaction } from '../../plans/support/index.js';
+
+const TELEMETRY =
+  /analytics|telemetry|metrics|beacon|collect|track|sentry|heartbeat|socket\.io|\/(log|logs|ping|rum|events?)$/i;
+
+/** Runs `work` until it ends or a native dialog opens, which blocks the page and is left open. */
+export async function unlessDialog<T>(page: Page, work: () => Promise<T>): Promise<T | undefined> {
+  const hasHandler = [page, page.context()].some(
+    (emitter) => (emitter as unknown as EventEmitter).listenerCount('dialog') > 0,
+  );
+  if (hasHandler) return work();
+  let onDialog: (dialog: Dialog) => void = () => {};
+  const opened = new Promise<undefined>((resolve) => {
+    onDialog = (dialog) => {
+      if (dialog.type() === 'beforeunload') return void dialog.accept().catch(() => {});
+      openDialogs.set(page, dialog);
+      resolve(undefined);
+    };
+  });
+  page.on('dialog', onDialog);
+  try {
+    return await Promise.race([opened, work()]);
+  } finally {
+    page.off('dialog', onDialog);
+  }
+}
+
+/** A path with ids left open. With parameters in play, so is all that they might have chosen. */
+function patternOf(url: string, open: 'ids' | 'tail'): string {
+  const segments = new URL(url).pathname.split('/');
+  const varies = (segment: string, index: number) =>
+    (/\d|%|\*/.test(segment) && !/^v\d$/.test(segment)) ||
+    segment.length > 30 ||
+    holdsSecret(segment) ||
+    (open === 'tail' && index > (segments[1] === 'api' ? 2 : 1));
+  return segments.map((segment, index) => (varies(segment, index) ? '*' : segment)).join('/');
+}
+
+export interface Observed {
+  effects: Effect[];
+  opened?: Page;
+}
+
+/** Carries out an action and notes what it sets off, until the page has answered. */
+export async function observeEffects(
+  page: Page,
+  action: () => Promise<unknown>,
+  facts: { navigates: boolean; hasParams: boolean },
+): Promise<Observed> {
+  const context = page.context();
+  const requests: Request[] = [];
+  const urls: string[] = [];
+  const seen: Observed & { download?: true } = { effects: [] };
+  const onRequest = (request: Request) => requests.push(request);
+  const onNavigation = (frame: Frame) => frame === page.mainFrame() && urls.push(frame.url());
+  const onDownload = () => (seen.download = true);
+  const onPage = (opened: Page) => (seen.opened = opened);
+  page.on('request', onRequest).on('framenavigated', onNavigation).on('download', onDownload);
+  context.on('page', onPage);
+
+  let late = false;
+  try {
+    await unlessDialog(page, async () => {
+      await action().catch((error: unknown) =>
+        page.isClosed() ? undefined : Promise.reject(error as Error),
+      );
+      if (page.isClosed() || openDialogs.has(page)) return;
+      const before = await activityOf(page);
+      const hadReacted = before.reactions > 0;
+      await reaction(page);
+      if (before.opened > 0 && !seen.opened && !seen.download)
+        await context.waitForEvent('page', { timeout: 2000 }).catch(() => {});
+      late = !hadReacted && before.timers > 0 && (await activityOf(page)).reactions > 0;
+    });
+    await seen.opened?.waitForLoadState('load', { timeout: 10_000 }).catch(() => {});
+  } finally {
+    page.off('request', onRequest).off('framenavigated', onNavigation).off('download', onDownload);
+    context.off('page', onPage);
+  }
+
+  const { effects } = seen;
+  const isOwn = (request: Request) =>
+    URL.canParse(page.url()) &&
+    new URL(request.url()).hostname.endsWith(new URL(page.url()).hostname.replace(/^www\./, ''));
+  const calls = requests.filter(
+    (request) =>
+      /^(fetch|xhr)$/.test(request.resourceType()) && !TELEMETRY.test(new URL(request.url()).pathname),
+  );
+  const afterLoad = requests.findIndex(
+    (request) => request.isNavigationRequest() && request.frame() === page.mainFrame(),
+  );
+  // A read may be cached or be a poll that happened to fall here, so only a write is required again.
+  const write = calls.find(
+    (request) =>
+      request.method() !== 'GET' &&
+      isOwn(request) &&
+      (afterLoad < 0 || requests.indexOf(request) < afterLoad),
+  );
+  const url = urls.at(-1);
+  if (write && !facts.navigates)
+    effects.push({
+      response: `${write.method()} ${patternOf(write.url(), facts.hasParams ? 'tail' : 'ids')}`,
+    });
+  if (url?.startsWith('http') && !facts.navigates)
+    effects.push({ navigation: facts.hasParams ? '**' : patternOf(url, 'ids') });
+  if (seen.download) effects.push('download');
+  else if (seen.opened) effects.push('popup');
+  if (page.isClosed())
+    return { effects: [...effects.filter((effect) => effect === 'popup'), 'close'], opened: seen.opened };
+  if (openDialogs.has(page)) return { effects: ['dialog'] };
+  const inFrames = requests.some(
+    (request) => request.isNavigationRequest() && request.frame() !== page.mainFrame(),
+  );
+  if ((late && !url) || inFrames || calls.some((request) => request !== write)) effects.push('reaction');
+  return { effects, opened: seen.download ? undefined : seen.opened };
+}

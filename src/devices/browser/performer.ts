@@ -1,0 +1,167 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
+import type { Page } from '@playwright/test';
+import { GuiError, Rejection } from '../../core/errors.js';
+import type { Box } from '../../core/geometry.js';
+import { sendsInput, targetOf } from '../../core/step-facts.js';
+import type { Step } from '../../core/steps.js';
+import { paramsIn, paramsInData, secretNames } from '../../core/template.js';
+import type { PerformOptions, Performed } from '../../loop/surface.js';
+import { apply, type Environment } from '../../plans/apply.js';
+import { openDialogs, visibleText } from '../../plans/support/index.js';
+import type { TraceFrame } from '../../trace/trace.js';
+import { observeEffects } from './effects.js';
+import type { Interlude } from './interlude.js';
+import type { Origins } from './origins.js';
+import type { StepRunner } from './runner.js';
+import type { Tabs } from './tabs.js';
+
+interface Parts {
+  tabs: Tabs;
+  origins: Origins;
+  runner: StepRunner;
+  interlude: Interlude;
+  quietly: Environment['quietly'];
+  signal: AbortSignal;
+  snapshot(page: Page): Promise<TraceFrame | undefined>;
+}
+
+const navigates = (step: Step) => /^(goto|back|forward|reload)$/.test(step.do);
+
+/** Carries out one step in the browser, replayed or for the first time. */
+export class Performer {
+  /** Once a parameter has been typed or chosen, where later actions lead may depend on it. */
+  private usedParams = false;
+
+  constructor(private readonly parts: Parts) {}
+
+  async perform(given: Step, how: PerformOptions): Promise<Performed> {
+    const { tabs, runner, interlude, quietly } = this.parts;
+    const { params, learn } = how;
+    const step = learn && given.do !== 'switchTab' ? { ...given, tab: tabs.index } : given;
+    if (learn && step.do === 'switchTab' && !tabs.all[step.tab ?? 0])
+      throw refusal(how, 'there is no such tab.');
+    const page = await runner.pageFor(step);
+    tabs.enter(page);
+    const dialog = openDialogs.get(page);
+    const isForDialog = step.do.endsWith('Dialog');
+    if (dialog && !isForDialog)
+      throw refusal(
+        how,
+        `a dialog is open ("${dialog.message().slice(0, 100)}"); accept or dismiss it first.`,
+      );
+    if (!dialog && isForDialog && how.fenced) throw refusal(how, 'no native dialog is open.');
+
+    const lowered = runner.lower(step, params);
+    const environment = runner.environment(params, how.timeout);
+    for (const condition of lowered.conditions) if (!(await apply(condition, environment))) return { step };
+    if (!how.proven) for (const expr of lowered.prepare) await apply(expr, environment);
+    const measure = how.onFrame !== undefined;
+    const box =
+      !learn || (measure && !how.proven)
+        ? await runner.awaitTargets(step, params, { ...how, measure })
+        : undefined;
+
+    if (!sendsInput(step) || lowered.result) {
+      try {
+        if (!how.proven) for (const expr of lowered.run) await apply(expr, environment);
+        const result = lowered.result && { value: await apply(lowered.result, environment) };
+        return { step: learn ? interlude.complete(step) : step, ...result };
+      } finally {
+        await this.shoot(page, step, how, box);
+      }
+    }
+
+    this.usedParams ||= paramsInData(step).length > 0;
+    await quietly(() => interlude.beforeAction(page, learn === true));
+    const inView = await this.bringIntoView(page, step, how, box);
+    const shot = navigates(step) ? undefined : this.shoot(page, step, how, inView);
+    // The frame is taken beside the action, unless the action may block the page or close it.
+    if (learn || step.effects?.some((effect) => effect === 'dialog' || effect === 'close')) await shot;
+    try {
+      const done = learn ? await this.learn(page, step, how) : step;
+      if (!learn) await runner.act(step, lowered, params, this.parts.signal);
+      if (!learn && step.effects?.includes('popup')) tabs.enter(tabs.all.at(-1));
+      const opened = openDialogs.get(page);
+      return {
+        step: done,
+        dialog: opened && opened !== dialog ? { kind: opened.type(), message: opened.message() } : undefined,
+      };
+    } finally {
+      await (shot ?? this.shoot(page, step, how));
+    }
+  }
+
+  /** A frame is of no use unless it shows the target. */
+  private async bringIntoView(
+    page: Page,
+    step: Step,
+    how: PerformOptions,
+    box?: Box,
+  ): Promise<Box | undefined> {
+    const locator = targetOf(step);
+    if (
+      !box ||
+      !locator ||
+      (box.y >= 0 && box.y + box.height / 2 < (page.viewportSize()?.height ?? Infinity))
+    )
+      return box;
+    const target = await this.parts.runner.resolve(locator, how.params, step.tab);
+    return this.parts
+      .quietly(async () => {
+        await target.evaluate(
+          (element) => element.scrollIntoView({ block: 'center', behavior: 'instant' }),
+          undefined,
+          { timeout: 500 },
+        );
+        return (await target.boundingBox({ timeout: 500 })) ?? undefined;
+      })
+      .catch(() => undefined);
+  }
+
+  private async shoot(page: Page, step: Step, { onFrame }: PerformOptions, box?: Box): Promise<void> {
+    const frame = onFrame && (await this.parts.snapshot(page));
+    if (frame) onFrame(frame, step.do === 'scroll' ? { box, scroll: step.direction } : box && { box });
+  }
+
+  private async learn(page: Page, step: Step, how: PerformOptions): Promise<Step> {
+    const { tabs, origins, runner, interlude, quietly, signal } = this.parts;
+    const { params } = how;
+    const textBefore = step.do === 'scroll' ? await quietly(() => visibleText(page)) : '';
+    const loudly = AsyncLocalStorage.snapshot();
+    const act = () =>
+      loudly(() => runner.act(step, runner.lower({ ...step, effects: undefined }, params), params, signal));
+    const observe = () =>
+      observeEffects(page, act, { navigates: navigates(step), hasParams: this.usedParams });
+    const { result, blocked, escaped } = await quietly(async () =>
+      how.fenced
+        ? origins.fence(page, observe)
+        : { result: await observe(), blocked: undefined, escaped: undefined },
+    );
+    if (escaped)
+      throw new GuiError(`was led off the site under test, to ${new URL(escaped).origin}.`, [
+        'To allow that, add it to agentOptions.allowedOrigins.',
+      ]);
+    if (blocked) {
+      await result.opened?.close();
+      throw new Rejection('policy', `that leads to ${blocked}, which is outside the site under test.`);
+    }
+    tabs.enter(result.opened);
+    const typesSecret =
+      (step.do === 'fill' || step.do === 'type') &&
+      paramsIn(step.value).some((name) => secretNames(params).includes(name));
+    const extra = typesSecret && origins.configured.length > 0 ? { origins: origins.configured } : {};
+    const done = interlude.complete({
+      ...step,
+      ...extra,
+      effects: result.effects.length > 0 && step.do !== 'scroll' ? result.effects : undefined,
+    });
+    if (step.do === 'scroll' && (await quietly(() => visibleText(page))) !== textBefore)
+      interlude.scrolled(step.on ?? [{ selector: 'html' }]);
+    return done;
+  }
+}
+
+/** A model is told and may try again; for anyone else it is the end. */
+function refusal(how: PerformOptions, reason: string): Error {
+  return how.fenced ? new Rejection('target', reason) : new GuiError(`cannot go on: ${reason}`);
+}

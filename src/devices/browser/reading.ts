@@ -1,0 +1,188 @@
+import type { ReadField } from '../../core/decisions.js';
+import { Rejection, UsageError } from '../../core/errors.js';
+import { escapeRegExp, sameLabel } from '../../core/labels.js';
+import type { Reading } from '../../core/steps.js';
+import { asTemplate } from '../../core/template.js';
+import type { Wording } from '../../core/wording.js';
+import type { Frame } from '../../loop/surface.js';
+import { ask, type Handle } from './bridge.js';
+import { handlesShowing, pointOf } from './evidence.js';
+import { locate } from './locate.js';
+import { handleAt, type Workbench } from './prepare.js';
+
+interface JsonSchema {
+  type?: string | string[];
+  properties?: Record<string, JsonSchema>;
+  required?: string[];
+  items?: JsonSchema;
+  anyOf?: JsonSchema[];
+}
+type Leaf = Extract<Reading, { as: string }>;
+interface Found {
+  handle: Handle;
+  text: string;
+  /** All that the element shows. */
+  whole: string;
+  toggle: boolean;
+}
+
+const typeOf = (schema: JsonSchema): string | undefined =>
+  [schema.type ?? schema.anyOf?.map(typeOf)].flat().find((type) => type && type !== 'null');
+const below = (path: string, key: string | number) => (path ? `${path}.${key}` : String(key));
+
+/** How to get a value out of its element's text, without keeping the value. */
+function ruleFor(schema: JsonSchema, samples: Found[], values: string[]): Leaf {
+  const type = typeOf(schema);
+  const [{ text, whole, toggle }] = samples as [Found];
+  if (type === 'boolean') return { as: toggle ? 'checked' : 'exists' };
+  const isNumber = type === 'number' || type === 'integer';
+  const comma = isNumber && samples.some((sample) => /\d,\d{1,2}(?!\d)/.test(sample.text)) ? true : undefined;
+  const isAlone = (sample: Found) =>
+    isNumber ? sample.whole.match(/\d[\d.,]*/g)?.length === 1 : sameLabel(sample.whole, sample.text);
+  if (samples.every(isAlone)) return { as: isNumber ? 'number' : 'text', comma };
+  const at = whole.search(new RegExp(`(?<![\\p{L}\\d.,])${escapeRegExp(text)}`, 'iu'));
+  const fixed = (part: string) =>
+    values
+      .reduce((rest, value) => rest.replaceAll(value, '\0'), part)
+      .split('\0')
+      .map((piece) => escapeRegExp(piece).replace(/\d+(?:(?:\\\.|,)\d+)*/g, '[\\d.,]+'))
+      .join('.+?');
+  return {
+    as: isNumber ? 'number' : 'text',
+    pattern: `^${fixed(whole.slice(0, at))}(.+?)${fixed(whole.slice(at + text.length))}$`,
+    comma,
+  };
+}
+
+/** Finds where each value that a model read stands, so that replay can read fresh ones there. */
+export class ReadingBuilder {
+  private readonly byPath: Map<string, ReadField>;
+  private readonly values: string[];
+
+  constructor(
+    private readonly bench: Workbench,
+    fields: ReadField[],
+    private readonly frame: Frame,
+    private readonly wording: Wording,
+  ) {
+    this.byPath = new Map(
+      fields.map((field) => [field.path.replace(/\[(\d+)\]/g, '.$1').replace(/^[$.]+/, ''), field]),
+    );
+    this.values = fields.map(({ text }) => text.trim()).filter(Boolean);
+  }
+
+  async build(schema: JsonSchema, path = '', optional = false): Promise<Reading | undefined> {
+    if (typeOf(schema) === 'array') return this.list(schema.items ?? {}, path);
+    if (typeOf(schema) === 'object') {
+      const fields: Record<string, Reading> = {};
+      for (const [key, inner] of Object.entries(schema.properties ?? {})) {
+        const field = await this.build(inner, below(path, key), !schema.required?.includes(key));
+        if (field) fields[key] = field;
+      }
+      return { fields };
+    }
+    const found = await this.find(path === '' ? ([...this.byPath.keys()][0] ?? '') : path, schema, new Map());
+    if (!found && optional) return undefined;
+    if (!found) throw new Rejection('evidence', `give the text and the place of "${path || 'the value'}".`);
+    const located = await locate(found.handle, this.wording, this.bench.resolve, { valueFree: this.values });
+    if (!located)
+      throw new Rejection('evidence', `the place of "${path}" cannot be found again without its value.`);
+    const rule = ruleFor(schema, [found], this.values);
+    return { on: located.locator, ...rule, optional: optional && rule.as === 'text' ? true : undefined };
+  }
+
+  /** `taken` counts the texts already placed, so that equal values with no point go to successive places. */
+  private async find(
+    path: string,
+    schema: JsonSchema,
+    taken: Map<string, number>,
+  ): Promise<Found | undefined> {
+    const field = this.byPath.get(path);
+    if (!field) return undefined;
+    const point = pointOf(field, this.frame);
+    const text = field.text.trim();
+    const skip = point ? 0 : (taken.get(text) ?? 0);
+    taken.set(text, skip + 1);
+    const all =
+      typeOf(schema) === 'boolean' && point
+        ? [await handleAt(this.bench.page, point)]
+        : await handlesShowing(this.bench, text, point);
+    const handle = all[skip];
+    if (!handle)
+      throw new Rejection(
+        'evidence',
+        `"${text.slice(0, 60)}" is not on the page; copy the text exactly as it is shown.`,
+      );
+    if (!point && all.length > 1 && !/\d/.test(path))
+      throw new Rejection('evidence', `"${text.slice(0, 60)}" is in several places; give x and y.`);
+    const facts = await ask(handle.frame, 'describe', handle.id);
+    return { handle, text, whole: facts.options ? text : facts.text, toggle: facts.toggle };
+  }
+
+  private async list(item: JsonSchema, path: string): Promise<Reading> {
+    const columns: [string | undefined, JsonSchema][] =
+      typeOf(item) === 'object' ? Object.entries(item.properties ?? {}) : [[undefined, item]];
+    if (columns.some(([, schema]) => /^(array|object)$/.test(typeOf(schema) ?? ''))) {
+      throw new UsageError('reads lists of values or of flat objects only.', [
+        'Extract a nested list in a call of its own.',
+      ]);
+    }
+    const rows: (Found | undefined)[][] = [];
+    const taken = new Map<string, number>();
+    for (let index = 0; index < 6; index++) {
+      const row: (Found | undefined)[] = [];
+      for (const [key, schema] of columns)
+        row.push(
+          await this.find(
+            key === undefined ? below(path, index) : below(below(path, index), key),
+            schema,
+            taken,
+          ),
+        );
+      if (row.some(Boolean)) rows.push(row);
+    }
+    const frame = rows[0]?.find(Boolean)?.handle.frame;
+    if (!frame)
+      throw new Rejection(
+        'evidence',
+        `give at least one item of "${path || 'the list'}", with paths like ${below(below(path, 0), columns[0]?.[0] ?? '')}`,
+      );
+    const shape = await ask(
+      frame,
+      'list',
+      rows.map((row) => row.map((found) => found?.handle.id)),
+    );
+    const parent =
+      shape &&
+      (await locate({ frame, id: shape.parent }, this.wording, this.bench.resolve, {
+        valueFree: this.values,
+      }));
+    if (!shape || !parent)
+      throw new Rejection('evidence', `the items of "${path}" are not the rows of one list.`);
+
+    const leaves = columns.flatMap(([key, schema], column): [string, Reading][] => {
+      const samples = rows.flatMap((row) => row[column] ?? []);
+      const optional = key !== undefined && !item.required?.includes(key);
+      if (samples.length === 0 && !optional)
+        throw new Rejection('evidence', `give "${key}" for the items of "${path}".`);
+      if (samples.length === 0) return [];
+      const selector = shape.fields[column];
+      const rule = ruleFor(schema, samples, this.values);
+      return [
+        [
+          key ?? '',
+          {
+            on: selector ? [{ selector: asTemplate(selector) }] : undefined,
+            ...rule,
+            optional: optional && rule.as === 'text' ? true : undefined,
+          },
+        ],
+      ];
+    });
+    const each = [...parent.locator, { selector: asTemplate(shape.items), visible: true as const }];
+    return {
+      each,
+      item: typeOf(item) === 'object' ? { fields: Object.fromEntries(leaves) } : (leaves[0]?.[1] as Reading),
+    };
+  }
+}

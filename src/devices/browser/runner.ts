@@ -1,0 +1,172 @@
+import { setTimeout as pause } from 'node:timers/promises';
+import type { Locator as PlaywrightLocator, Page } from '@playwright/test';
+import { DriftError, GuiError } from '../../core/errors.js';
+import type { Box } from '../../core/geometry.js';
+import { describeLocator, targetOf } from '../../core/step-facts.js';
+import type { Locator, Step } from '../../core/steps.js';
+import { secretNames, type Params } from '../../core/template.js';
+import { apply, type Environment } from '../../plans/apply.js';
+import type { Lowered } from '../../plans/chain.js';
+import { lowerLocator } from '../../plans/lower-locator.js';
+import { lower, pageOf } from '../../plans/lower.js';
+import { activityOf } from '../../plans/support/index.js';
+import { ask, askAbout, shownFrames } from './bridge.js';
+
+/** How long a page must have been at rest before a missing target counts as drift. */
+const REST_BEFORE_DRIFT = 1200;
+/** However busy a page is, a target that has not come by then is missing. */
+const LONGEST_WAIT = 30_000;
+
+export interface RunnerSettings extends Pick<Environment, 'page' | 'expect' | 'quietly'> {
+  findTimeout: number;
+  resilient: boolean;
+  trustedOrigins: string[];
+}
+
+/** Applies lowered steps to the browser. */
+export class StepRunner {
+  constructor(private readonly settings: RunnerSettings) {}
+
+  lower(step: Step, params: Params): Lowered {
+    const secrets = secretNames(params);
+    // The options in force decide where a secret may go, not what a plan file says.
+    const current =
+      secrets.length > 0 && (step.do === 'fill' || step.do === 'type')
+        ? { ...step, origins: this.settings.trustedOrigins }
+        : step;
+    return lower(current, { secrets, resilient: this.settings.resilient });
+  }
+
+  environment(params: Params, timeout?: number, signal?: AbortSignal): Environment {
+    const { page, expect, quietly } = this.settings;
+    return {
+      page,
+      params,
+      quietly,
+      signal,
+      expect: timeout === undefined ? expect : expect.configure({ timeout }),
+    };
+  }
+
+  pageFor(step: Pick<Step, 'tab'>): Promise<Page> {
+    return apply(pageOf(step).expr, this.environment({})) as Promise<Page>;
+  }
+
+  resolve(locator: Locator, params: Params, tab: Step['tab']): Promise<PlaywrightLocator> {
+    return apply(
+      lowerLocator(locator, pageOf({ tab })).expr,
+      this.environment(params),
+    ) as Promise<PlaywrightLocator>;
+  }
+
+  /**
+   * Waits for the step's targets before any input is sent, so that a missing one can safely be
+   * healed. With `measure`, gives the box of the first.
+   */
+  async awaitTargets(
+    step: Step,
+    params: Params,
+    how: { mendable?: boolean; measure: boolean; timeout?: number },
+  ): Promise<Box | undefined> {
+    const mayBeAbsent =
+      ('optional' in step && step.optional) ||
+      step.do === 'waitFor' ||
+      step.do === 'expectUnseen' ||
+      (step.do === 'expectState' && step.state === 'hidden');
+    const locators = mayBeAbsent
+      ? []
+      : [targetOf(step), step.do === 'drag' ? step.to : undefined].filter((each) => each !== undefined);
+    let first: Box | undefined;
+    for (const locator of locators) {
+      const target = await this.resolve(locator, params, step.tab);
+      const measures = how.measure && !locator.some((segment) => segment.frame);
+      const look = () =>
+        this.settings
+          .quietly(async () => {
+            if (!measures) return Array<Box | undefined>(await target.count());
+            return target
+              .evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON() as Box))
+              .then((boxes) => boxes.map(({ x, y, width, height }) => ({ x, y, width, height })));
+          })
+          .catch(() => []);
+      let found = await look();
+      if (found.length !== 1) found = await this.awaitOne(target.page(), look, how);
+      if (found.length === 0) throw new DriftError(`found no ${describeLocator(locator, params)}.`);
+      if (found.length > 1 && step.do !== 'expectSeen') {
+        throw new DriftError(
+          `found ${found.length} of ${describeLocator(locator, params)}, where there was one.`,
+          'ambiguous',
+        );
+      }
+      first ??=
+        found[0] ??
+        (how.measure
+          ? ((await this.settings.quietly(() => target.boundingBox({ timeout: 500 })).catch(() => null)) ??
+            undefined)
+          : undefined);
+    }
+    return first;
+  }
+
+  private async awaitOne<T>(
+    page: Page,
+    look: () => Promise<T[]>,
+    how: { mendable?: boolean; timeout?: number },
+  ): Promise<T[]> {
+    const began = Date.now();
+    const patience = how.timeout ?? this.settings.findTimeout;
+    let busyAt = began;
+    for (;;) {
+      await pause(25);
+      const [found, now] = await Promise.all([look(), this.settings.quietly(() => activityOf(page))]);
+      if (now.requests > 0 || now.slowTimers > 0) busyAt = Date.now();
+      const rested = Date.now() - busyAt;
+      const waited = Date.now() - began;
+      const givenUp =
+        how.mendable || found.length > 1 ? rested > REST_BEFORE_DRIFT : waited > patience && rested > 200;
+      if (found.length === 1 || givenUp || waited > (how.timeout ?? LONGEST_WAIT) || page.isClosed())
+        return found;
+    }
+  }
+
+  /** Runs an action, and calls it off if its target stays covered or never becomes usable. */
+  async act(step: Step, lowered: Lowered, params: Params, stop: AbortSignal): Promise<void> {
+    const control = new AbortController();
+    const locator = targetOf(step);
+    let fault: Error | undefined;
+    let ended = false;
+    const watch = async (on: Locator) => {
+      const target = await this.resolve(on, params, step.tab);
+      const began = Date.now();
+      let coveredSince: number | undefined;
+      while (!ended && !fault) {
+        for (const frame of await shownFrames(target.page())) await ask(frame, 'viewport');
+        const now = await activityOf(target.page());
+        const busy = now.requests > 0 || now.slowTimers > 0 || now.sinceInput < Date.now() - began + 400;
+        coveredSince =
+          !busy && (await askAbout(target, 'isCovered')) ? (coveredSince ?? Date.now()) : undefined;
+        const name = describeLocator(on, params);
+        if (coveredSince && Date.now() - coveredSince > REST_BEFORE_DRIFT)
+          fault = new DriftError(`found ${name} covered by something else.`, 'covered');
+        else if (Date.now() - began > (busy ? LONGEST_WAIT : this.settings.findTimeout))
+          fault = new GuiError(`found ${name}, but it did not become visible and enabled.`);
+        else await pause(100);
+      }
+      if (!ended) control.abort();
+    };
+    const watchdog =
+      locator && setTimeout(() => void this.settings.quietly(() => watch(locator)).catch(() => {}), 400);
+    const environment = this.environment(params, undefined, AbortSignal.any([control.signal, stop]));
+    try {
+      for (const [index, expr] of lowered.run.entries()) {
+        await apply(expr, environment);
+        ended ||= index === 0;
+      }
+    } catch (error) {
+      throw fault ?? error;
+    } finally {
+      ended = true;
+      clearTimeout(watchdog);
+    }
+  }
+}

@@ -1,0 +1,100 @@
+import { CucumberExpression } from '@cucumber/cucumber-expressions';
+import { QUOTED, unquote } from '../../core/quotes.js';
+import { parseTemplate, type Template } from '../../core/template.js';
+import { PHRASES, type Command, type Phrase } from './phrases.js';
+import { NoMatch, createRegistry, slotFor, type Slots } from './vocabulary.js';
+
+export interface Clause {
+  command: Command;
+  checks: boolean;
+}
+
+const JOINT = /(,? and then |,? then |,? and |, |; |\. )/;
+const SUBJECT = /^(?:(?:then|and|now|please) )?(?:(?:i|we|(?:the )?user) )?/;
+const CHECKING =
+  /^(?:verify|verifies|check|ensure|expect|assert|make sure|wait until|wait for)(?: that)? (?=.+ (?:is|are|has|appears|contains|disappears)\b)/;
+const LONGEST_CLAUSE = 4;
+
+const registry = createRegistry();
+const compiled = new Map<string, CucumberExpression>();
+
+/** Compiling an expression costs more than matching it, so one whose opening word cannot fit is never built. */
+function mayFit(expression: string, words: string): boolean {
+  const [opening = ''] = expression.split(' ');
+  return (
+    opening.startsWith('{') || opening.split('/').some((word) => words.startsWith(word.replace(/\(.*/, '')))
+  );
+}
+
+function matchPhrase(phrase: Phrase, words: string, slots: Slots): Command | undefined {
+  for (const source of phrase.expressions.filter((each) => mayFit(each, words))) {
+    const expression = compiled.get(source) ?? new CucumberExpression(source, registry);
+    compiled.set(source, expression);
+    try {
+      const values = expression
+        .match(words)
+        ?.map((argument) => argument.getValue(slots))
+        .filter((value) => value !== undefined);
+      const opensPage = /^(open|am|should be)/.test(source) && source.endsWith('{path}');
+      // `open "Settings"` may mean anything; `open "/settings"` is an address.
+      if (values && !(opensPage && !/^(\/|\.\/|\w+:|\{\w+\}$)/.test(String(values[0]))))
+        return phrase.build(...(values as never[]));
+    } catch (error) {
+      if (!(error instanceof NoMatch)) throw error;
+    }
+  }
+  return undefined;
+}
+
+function parseClause(text: string, slots: Slots): Clause | undefined {
+  const words = text.replace(SUBJECT, '').replace(CHECKING, '').replace(SUBJECT, '');
+  for (const phrase of PHRASES) {
+    const command = matchPhrase(phrase, words, slots);
+    if (command) return { command, checks: phrase.checks };
+  }
+  return undefined;
+}
+
+function mask(instruction: Template, slots: Slots): string {
+  const hold = (value: string) => slotFor(slots.values.push(value) - 1);
+  let masked = '';
+  let end = 0;
+  const bare = (text: string) =>
+    parseTemplate(text)
+      .map((part) => (typeof part === 'string' ? part.replace(/[‹›]/g, '?') : hold(`{${part.param}}`)))
+      .join('')
+      .replace(/(?<=^|\s)(?:https?:\/\/|\/)[^\s‹]*[^\s‹,.;](?=[,.;]?(?:\s|$))/gi, hold);
+  for (const match of instruction.matchAll(QUOTED)) {
+    masked += bare(instruction.slice(end, match.index)) + hold(unquote(match));
+    end = match.index + match[0].length;
+  }
+  return (masked + bare(instruction.slice(end)))
+    .toLowerCase()
+    .replace(/\s+/g, ' ')
+    .trim()
+    .replace(/[.!]$/, '');
+}
+
+/** The clauses of an instruction, or nothing unless every word of it is understood. */
+export function parseInstruction(instruction: Template): Clause[] | undefined {
+  const slots: Slots = { values: [] };
+  const pieces = mask(instruction, slots).split(JOINT);
+  const clauses: Clause[] = [];
+  for (let start = 0; start < pieces.length;) {
+    // A joining word can be part of a name, as in "the Terms and Conditions link".
+    let found: Clause | undefined;
+    let end = start + 1;
+    for (; !found && end <= pieces.length && end - start < 2 * LONGEST_CLAUSE; end += 2)
+      found = parseClause(pieces.slice(start, end).join(''), slots);
+    if (!found) return undefined;
+    clauses.push(found);
+    start = end - 1;
+  }
+  return clauses;
+}
+
+/** The target that a description such as `the "Save" button` names. */
+export function parseTarget(description: Template) {
+  const [clause, ...more] = parseInstruction(`click ${description}`) ?? [];
+  return clause?.command.do === 'click' && more.length === 0 ? clause.command.target : undefined;
+}

@@ -1,0 +1,78 @@
+import { Rejection } from '../../core/errors.js';
+import { GRID, type Size } from '../../core/geometry.js';
+import type { ModelRequest, Usage } from '../../core/model.js';
+import type { Endpoint } from '../../core/options.js';
+import { sizedFor } from './pictures.js';
+import { connectionFor, type Connection } from './presets.js';
+import type { Protocol } from './protocols/protocol.js';
+import { qwenProtocol } from './protocols/qwen.js';
+import { toolsProtocol } from './protocols/tools.js';
+import { uiTarsProtocol } from './protocols/ui-tars.js';
+import type { Args } from './text-calls.js';
+import { createChat, type Chat } from './transport.js';
+
+const PROTOCOLS = { tools: () => toolsProtocol, qwen: qwenProtocol, 'ui-tars': uiTarsProtocol };
+
+export function addUsage(total: Usage, more: Usage): void {
+  for (const key of ['calls', 'inputTokens', 'outputTokens'] as const) total[key] += more[key];
+}
+
+/** A decision and the parts of it that can hold points. */
+export function placesIn(decision: Args): Args[] {
+  const inner = [decision.evidence, decision.fields].flatMap((list): unknown[] =>
+    Array.isArray(list) ? list : [],
+  );
+  return [decision, ...inner.filter((part): part is Args => typeof part === 'object' && part !== null)];
+}
+
+function toGridSpace(decision: Args, space: Size): Args {
+  for (const place of placesIn(decision)) {
+    for (const key of ['x', 'y', 'x2', 'y2']) {
+      if (place[key] != null && place[key] !== '')
+        place[key] = (Number(place[key]) * GRID) / (key.startsWith('x') ? space.width : space.height);
+    }
+  }
+  return decision;
+}
+
+/** One model behind an OpenAI-compatible endpoint. */
+export class EndpointModel {
+  readonly connection: Connection;
+  readonly chat: Chat;
+  private readonly protocol: Protocol;
+
+  constructor(endpoint: Endpoint) {
+    this.connection = connectionFor(endpoint);
+    this.chat = createChat(this.connection);
+    this.protocol = PROTOCOLS[this.connection.protocol]();
+  }
+
+  /** Its decisions, with points on the grid. With a `description`, it is sent that and no picture. */
+  async ask(
+    request: ModelRequest,
+    usage: Usage,
+    how: { inWords?: boolean; description?: string } = {},
+  ): Promise<Args[]> {
+    const { connection } = this;
+    const image = how.description === undefined ? await sizedFor(connection, request.screenshot) : undefined;
+    const space = image && connection.coordinates === 'pixels' ? image : { width: GRID, height: GRID };
+    const setting = {
+      space,
+      constrains: connection.preset.constrains === true,
+      inWords: how.inWords === true,
+    };
+    const notes =
+      how.description === undefined ? request.notes : [...request.notes, `The screen:\n${how.description}`];
+    const prompt = this.protocol.prompt({ ...request, notes }, setting);
+    const completion = await this.chat({
+      ...prompt,
+      image,
+      roomy: request.task === 'extract',
+      signal: request.signal,
+    });
+    addUsage(usage, completion.usage);
+    const decisions = this.protocol.read(completion, request, setting);
+    if (decisions.length === 0) throw new Rejection('schema', 'the reply holds no action.');
+    return decisions.map((decision) => toGridSpace(decision, space));
+  }
+}

@@ -1,0 +1,76 @@
+import { stripVTControlCharacters } from 'node:util';
+import { messageOf } from '../core/errors.js';
+import type { Mark } from '../core/events.js';
+import { redact } from '../core/redact.js';
+import { describeStep, isCheck } from '../core/step-facts.js';
+import type { Step } from '../core/steps.js';
+import type { TraceFrame } from '../trace/trace.js';
+import type { Run } from './session.js';
+import type { PerformOptions } from './surface.js';
+
+type Shown = { frame: TraceFrame; mark?: Mark };
+
+/** Errors reach reporters as soon as their step ends, so they are cleaned first. */
+export function cleaned(error: unknown): unknown {
+  if (!(error instanceof Error)) return error;
+  error.message = redact(error.message);
+  error.stack &&= redact(error.stack);
+  Reflect.deleteProperty(error, 'matcherResult');
+  Reflect.deleteProperty(error, 'cause');
+  return error;
+}
+
+/** Carries out one step, and shows it in the trace and the report. */
+export async function perform(
+  run: Run,
+  step: Step,
+  how: Omit<PerformOptions, 'params'> & { shown?: Shown } = {},
+): Promise<Step> {
+  const { surface, trace, host, options } = run.session;
+  const { params } = run.wording;
+  const title = redact(describeStep(step, params));
+  const code = redact(surface.codeOf(step, params));
+  const subtitle = code
+    .replace(/\s*\n\s*(?=\.)|await |;$/g, '')
+    .replace(/\s+/g, ' ')
+    .slice(0, 300);
+  await host.checkpoint?.();
+  host.signal.throwIfAborted();
+
+  const outcome = await host.step(title, { subtitle, location: run.location }, async (report) => {
+    const began = performance.now();
+    let shown = options.frames === 'all' ? how.shown : undefined;
+    const onFrame =
+      options.frames === 'all' && !shown
+        ? (frame: TraceFrame, mark?: Mark) => (shown = { frame, mark })
+        : undefined;
+    const finish = async (done: Step, error?: string) => {
+      const ms = Math.round(performance.now() - began);
+      const frame = shown && trace.keep(shown.frame);
+      const finalCode = done === step ? code : surface.codeOf(done, params);
+      trace.emit({
+        type: isCheck(step) ? 'check' : 'action',
+        title,
+        code: finalCode,
+        ms,
+        frame,
+        mark: shown?.mark,
+        error,
+      });
+      if (shown) await report.attach('frame', trace.picture(shown.frame, shown.mark));
+    };
+    try {
+      const performed = await surface.perform(step, { timeout: run.timeout, ...how, params, onFrame });
+      await finish(performed.step);
+      return performed;
+    } catch (error) {
+      await finish(step, stripVTControlCharacters(messageOf(cleaned(error))).slice(0, 2000));
+      throw error;
+    }
+  });
+  if (outcome.dialog) trace.emit({ type: 'dialog', ...outcome.dialog });
+  if ('value' in outcome) run.value = outcome.value;
+  run.steps.push(outcome.step);
+  run.history.push(title);
+  return outcome.step;
+}

@@ -1,0 +1,66 @@
+import type { Model, Task, Usage } from '../core/model.js';
+import type { Options } from '../core/options.js';
+import type { Step } from '../core/steps.js';
+import type { Wording } from '../core/wording.js';
+import type { Trace } from '../trace/trace.js';
+import type { Surface } from './surface.js';
+
+export interface StepReport {
+  /** Says how the step was resolved. */
+  label(text: string): void;
+  attach(name: string, content: { body: Buffer | string; contentType: string }): Promise<void>;
+}
+
+export interface SourceLocation {
+  file: string;
+  line: number;
+  column: number;
+}
+
+/** What runs the agent: Playwright Test, `sightspec explore`, or a program of the user's. */
+export interface Host {
+  step<T>(
+    title: string,
+    options: { subtitle?: string; location?: SourceLocation },
+    body: (report: StepReport) => Promise<T>,
+  ): Promise<T>;
+  /** Runs something whose time is not the app's: a wait for a model or a person. */
+  offClock<T>(wait: () => Promise<T>): Promise<T>;
+  /** Runs probes without adding steps to the report. */
+  quietly<T>(run: () => T): T;
+  /** Awaited before every action, so that a pause is a fence. */
+  checkpoint?(): Promise<void>;
+  signal: AbortSignal;
+}
+
+export interface Session {
+  surface: Surface;
+  trace: Trace;
+  options: Options;
+  host: Host;
+  model?: () => Promise<Model>;
+  spent: Usage;
+  /** Verdicts by claim and frame: a model is never asked twice about the same screen. */
+  judged: Map<string, unknown>;
+}
+
+/** One call of the agent while it is carried out. */
+export interface Run {
+  session: Session;
+  task: Task;
+  wording: Wording;
+  location?: SourceLocation;
+  timeout?: number;
+  maxSteps?: number;
+  /** What was carried out, in order. */
+  steps: Step[];
+  history: string[];
+  /** Clicks that cleared a banner, each with its form as an optional step. */
+  skippable: Map<Step, Step>;
+  /** The result of the last step that gave one. */
+  value?: unknown;
+  /** The target was a control when it was recorded, so plain text of the same name is not it. */
+  wantsControl?: boolean;
+  /** May refuse a step with a `Rejection`, or change it, before it is carried out. */
+  vet?: (step: Step) => Step;
+}

@@ -1,0 +1,113 @@
+import type { Evidence, ReadField } from '../core/decisions.js';
+import type { Mark } from '../core/events.js';
+import type { Box, Point } from '../core/geometry.js';
+import type { ToolOffer } from '../core/model.js';
+import type { Query, Seen } from '../core/query.js';
+import type { Locator, Reading, Step, StepOf } from '../core/steps.js';
+import type { Params, Template } from '../core/template.js';
+import type { Wording } from '../core/wording.js';
+import type { TraceFrame } from '../trace/trace.js';
+
+/** A screenshot that a model may be shown. */
+export interface Frame extends TraceFrame {
+  /** What no screenshot shows: the address, other tabs, an open dialog. */
+  notes: string[];
+  /** The text that was visible. It checks a model's evidence and is never sent to one. */
+  text: string;
+}
+
+/** A point that a model chose on a frame, or a thing that was found by its name. */
+export type Aim = { point: Point; frame: Frame } | { seen: Seen; query: Query };
+
+/** An action or a check whose target has no locator yet. */
+export type Intent =
+  | { do: StepOf<'click'>['do'] | StepOf<'check'>['do']; aim: Aim }
+  | { do: 'fill'; aim?: Aim; value: Template }
+  | { do: 'select' | 'upload' | 'expectValue'; aim: Aim; value: Template }
+  | { do: 'press'; aim: Aim; key: Template }
+  | { do: 'drag'; aim: Aim; to: Aim }
+  | { do: 'scroll'; aim?: Aim; direction: StepOf<'scroll'>['direction'] }
+  | { do: 'expectState'; aim: Aim; state: StepOf<'expectState'>['state'] };
+
+export interface Prepared {
+  steps: Step[];
+  /** The parts of the frame that identify the target. */
+  areas: Box[];
+  /** Where the target links to. */
+  leadsTo?: string;
+  /** The same click as a step that may be skipped, where it only clears a banner out of the way. */
+  asOptional?: Step;
+  /** The target takes a password or a one-time code. */
+  confidential?: boolean;
+}
+
+export interface PerformOptions {
+  params: Params;
+  /** Watch what the step sets off, and add that to it. */
+  learn?: boolean;
+  /** Keep tabs on the allowed origins. */
+  fenced?: boolean;
+  /** The check has just passed, so it is only reported. */
+  proven?: boolean;
+  /** Something can step in for a missing target, so a page at rest is not waited on for long. */
+  mendable?: boolean;
+  timeout?: number;
+  /** Take a frame, and hand it over with the target marked. */
+  onFrame?: (frame: TraceFrame, mark?: Mark) => void;
+}
+
+export interface Performed {
+  step: Step;
+  value?: unknown;
+  dialog?: { kind: string; message: string };
+}
+
+/** Pixels that hold text of their own, such as a canvas. */
+export interface PictureArea {
+  ref?: unknown;
+  image: Buffer;
+  /** It lies in the scopes of the query, so they need not be sought in its pixels. */
+  scoped: boolean;
+  /** A script or an app draws it, as opposed to a picture that is only shown. */
+  drawn: boolean;
+  /** It is most of what there is to see, so the page's text says little. */
+  dominant: boolean;
+}
+
+/** What the loop needs of a screen. The browser is one; any `Device` is wrapped in another. */
+export interface Surface {
+  readonly kind: 'browser' | 'mobile';
+  /** Waits until the screen is at rest. */
+  settle(): Promise<void>;
+  observe(): Promise<Frame>;
+  /** A frame for the report, if one can be had. */
+  snapshot(): Promise<TraceFrame | undefined>;
+  /** Frames that showed a message which came after the last action and has gone again. */
+  glimpses(): Promise<Frame[]>;
+
+  survey(query: Query): Promise<Seen[]>;
+  pictures(query: Query): Promise<PictureArea[]>;
+  /** What is there instead of what `query` names, as lines of an error. */
+  explain(query: Query): Promise<{ cause?: string; lines: string[] }>;
+  /** The locator of the row or section that the scopes of `query` name. */
+  scopeOf(query: Query, wording: Wording): Promise<Locator | undefined>;
+  /** Scrolls through lists that render lazily until `probe` finds something. */
+  scan<T>(probe: () => Promise<T | undefined>): Promise<T | undefined>;
+
+  prepare(intent: Intent, wording: Wording): Promise<Prepared>;
+  checksFor(evidence: Evidence[], frame: Frame, wording: Wording): Promise<Step[]>;
+  readingFor(fields: ReadField[], schema: unknown, frame: Frame, wording: Wording): Promise<Reading>;
+
+  perform(step: Step, options: PerformOptions): Promise<Performed>;
+  /** Tries a check briefly, without reporting it. */
+  holds(step: Step, params: Params): Promise<boolean>;
+  codeOf(step: Step, params: Params): string;
+
+  /** The address to store for `url`, or nothing if a model may not go there. */
+  allowedUrl(url: string): Promise<string | undefined>;
+  pageTools(): Promise<ToolOffer[]>;
+  /** Raw input from a person who has taken over. It is never recorded. */
+  relay(input: RelayedInput): Promise<void>;
+}
+
+export type RelayedInput = { click: Point } | { text: string } | { key: string } | { scroll: number };

@@ -1,0 +1,105 @@
+import type { Decision } from '../core/decisions.js';
+import { Rejection } from '../core/errors.js';
+import type { Mark } from '../core/events.js';
+import { fromGrid } from '../core/geometry.js';
+import type { Step } from '../core/steps.js';
+import { toChord } from './keys.js';
+import type { Run } from './session.js';
+import type { Frame, Intent, Prepared } from './surface.js';
+
+const POINTER = {
+  click: 'click',
+  double_click: 'doubleClick',
+  right_click: 'rightClick',
+  hover: 'hover',
+  long_press: 'longPress',
+} as const;
+
+export function markOf(decision: Partial<Record<string, unknown>>, frame: Frame): Mark {
+  const at = (x: unknown, y: unknown) =>
+    typeof x === 'number' && typeof y === 'number' ? fromGrid({ x, y }, frame) : undefined;
+  return {
+    point: at(decision.x, decision.y),
+    to: at(decision.x2, decision.y2),
+    scroll: decision.action === 'scroll' ? String(decision.text) : undefined,
+  };
+}
+
+/** Gives a model's action its locator, and applies the policy to it. */
+export async function toSteps(run: Run, decision: Decision, frame: Frame): Promise<Prepared> {
+  const { wording } = run;
+  const { surface } = run.session;
+  const aimAt = (x: number, y: number) => ({ point: fromGrid({ x, y }, frame), frame });
+  const maybeAim = ({ x, y }: { x?: number; y?: number }) =>
+    x === undefined || y === undefined ? undefined : aimAt(x, y);
+  const plain = (step: Step): Prepared => ({ steps: [step], areas: [] });
+  const allowed = async (url: string) => {
+    const stored = await surface.allowedUrl(url);
+    if (stored === undefined)
+      throw new Rejection('policy', `${url.slice(0, 100)} is outside the site under test.`);
+    return stored;
+  };
+  const aimed = async (intent: Intent) => {
+    const prepared = await surface.prepare(intent, wording);
+    if (prepared.leadsTo) await allowed(prepared.leadsTo);
+    return prepared;
+  };
+
+  switch (decision.action) {
+    case 'click':
+    case 'double_click':
+    case 'right_click':
+    case 'hover':
+    case 'long_press':
+      return aimed({
+        do: run.task === 'locate' ? 'locate' : POINTER[decision.action],
+        aim: aimAt(decision.x, decision.y),
+      });
+    case 'type': {
+      const prepared = await aimed({
+        do: 'fill',
+        aim: maybeAim(decision),
+        value: wording.typed(decision.text),
+      });
+      return decision.submit
+        ? { ...prepared, steps: [...prepared.steps, { do: 'press', key: 'Enter' }] }
+        : prepared;
+    }
+    case 'select':
+      return aimed({ do: 'select', aim: aimAt(decision.x, decision.y), value: wording.typed(decision.text) });
+    case 'upload': {
+      const value = wording.typed(decision.text);
+      const named = wording.spoken.split(/["'“”‘’`]|\s+/).map((word) => word.replace(/[.,;]$/, ''));
+      const quoted = wording.spoken.split(/["'“”‘’`]/);
+      // Otherwise page text could talk a model into sending any file of this machine.
+      if (
+        ![...named, ...quoted, ...wording.openValues.map(([, open]) => open)].includes(wording.render(value))
+      ) {
+        throw new Rejection('policy', 'only a file that the goal names may be uploaded.');
+      }
+      return aimed({ do: 'upload', aim: aimAt(decision.x, decision.y), value });
+    }
+    case 'scroll':
+      return aimed({ do: 'scroll', aim: maybeAim(decision), direction: decision.text });
+    case 'drag':
+      return aimed({ do: 'drag', aim: aimAt(decision.x, decision.y), to: aimAt(decision.x2, decision.y2) });
+    case 'key': {
+      const key = toChord(decision.text);
+      if (!key) throw new Rejection('schema', `"${decision.text.slice(0, 40)}" is not a key.`);
+      return plain({ do: 'press', key: wording.typed(key) });
+    }
+    case 'navigate':
+      return plain({ do: 'goto', url: wording.typed(await allowed(decision.text)) });
+    case 'back':
+      return plain({ do: 'back' });
+    case 'switch_tab':
+      if (!/^[1-9]\d?$/.test(decision.text)) throw new Rejection('schema', "text must be the tab's number.");
+      return plain({ do: 'switchTab', tab: Number(decision.text) - 1 });
+    case 'accept_dialog':
+      return plain({ do: 'acceptDialog', value: decision.text ? wording.typed(decision.text) : undefined });
+    case 'dismiss_dialog':
+      return plain({ do: 'dismissDialog' });
+    default:
+      throw new Rejection('policy', `"${decision.action}" is not available here.`);
+  }
+}

@@ -1,0 +1,112 @@
+import { UsageError } from '../core/errors.js';
+import { holdsSecret } from '../core/redact.js';
+import { isPin } from '../core/step-facts.js';
+import type { Step } from '../core/steps.js';
+import { paramsInData, secretNames } from '../core/template.js';
+import type { Wording } from '../core/wording.js';
+import { PLAN_VERSION, keyOf, type Plan, type Recording, type TestIdentity } from './plan.js';
+import { readPlan, writePlan } from './store.js';
+
+export type Slot = Pick<Recording, 'call' | 'instruction' | 'occurrence' | 'shape'>;
+
+export function fits(recording: Recording, wording: Wording): boolean {
+  const values = Object.entries(recording.given ?? {});
+  return values.every(([name, value]) => String(wording.params[name]) === value);
+}
+
+function textsIn(data: unknown): string[] {
+  if (typeof data === 'string') return [data.replace(/\{\w+\}/g, '')];
+  if (!data || typeof data !== 'object') return [];
+  return Object.entries(data).flatMap(([key, inner]) => (/^(do|role|picture|state|as)$/.test(key) ? [] : textsIn(inner)));
+}
+
+export function toRecording(slot: Slot, wording: Wording, by: Recording['by'], steps: Step[]): Recording {
+  const followed = new Set(paramsInData(steps));
+  const secrets = secretNames(wording.params);
+  const keyed = Object.keys(wording.params).filter((name) => !secrets.includes(name) && (!followed.has(name) || wording.pinned.has(name)));
+  // A value that the instruction itself spells out is in the test's source already.
+  if (!holdsSecret(slot.instruction) && textsIn([steps, keyed.map((name) => String(wording.params[name]))]).some(holdsSecret)) {
+    throw new UsageError('cannot be recorded, because its plan would hold the value of a secret.', ['Pass that value with secret(), or check something that does not show it.']);
+  }
+  return {
+    ...slot,
+    given: keyed.length > 0 ? Object.fromEntries(keyed.map((name) => [name, String(wording.params[name])])) : undefined,
+    secrets: secrets.length > 0 ? secrets : undefined,
+    by,
+    note: steps.some(isPin) ? 'judged once' : undefined,
+    steps,
+  };
+}
+
+/** The plan of one test during a run: what was stored, and what the run adds to it. */
+export class PlanBook {
+  private stored?: Map<string, Recording[]>;
+  private readonly counts = new Map<string, number>();
+  private readonly reached: Recording[] = [];
+  private readonly replaced = new Set<string>();
+  private changed = false;
+
+  /** With no `file`, nothing is read or written. */
+  constructor(
+    readonly file: string | undefined,
+    readonly test: TestIdentity,
+    private readonly afresh: boolean,
+  ) {}
+
+  nextSlot(call: Recording['call'], instruction: string, shape?: string): Slot {
+    const key = `${call}:${instruction}`;
+    const occurrence = (this.counts.get(key) ?? 0) + 1;
+    this.counts.set(key, occurrence);
+    return { call, instruction, occurrence, shape };
+  }
+
+  /** Everything that is stored for the slot, whatever values it was given. */
+  storedFor(slot: Slot): Recording[] {
+    if (!this.stored) {
+      const calls = this.afresh || !this.file ? [] : (readPlan(this.file)?.calls ?? []);
+      this.stored = new Map();
+      for (const each of calls) {
+        const key = keyOf({ ...each, given: undefined });
+        this.stored.set(key, [...(this.stored.get(key) ?? []), each]);
+      }
+    }
+    return this.stored.get(keyOf(slot)) ?? [];
+  }
+
+  find(slot: Slot, wording: Wording): Recording | undefined {
+    return this.storedFor(slot).find((each) => each.shape === slot.shape && fits(each, wording));
+  }
+
+  keep(recording: Recording): void {
+    this.reached.push(recording);
+  }
+
+  put(recording: Recording, instead?: Recording): void {
+    this.reached.push(recording);
+    if (instead) this.replaced.add(keyOf(instead));
+    this.changed = true;
+  }
+
+  /** The calls of this run, in order. */
+  get plan(): Plan {
+    return { version: PLAN_VERSION, ...this.test, calls: this.reached };
+  }
+
+  /** Writes the plan, with the calls that this run did not reach. Says whether the file changed. */
+  save(): boolean {
+    if (!this.changed || !this.file) return false;
+    const gone = new Set([...this.replaced, ...this.reached.map(keyOf)]);
+    const unreached = this.onDisk(this.file).filter((each) => !gone.has(keyOf(each)));
+    return writePlan(this.file, { ...this.plan, calls: [...this.reached, ...unreached] });
+  }
+
+  private onDisk(file: string): Recording[] {
+    try {
+      return readPlan(file)?.calls ?? [];
+    } catch (error) {
+      // Recording afresh is the way out of a corrupt plan.
+      if (this.afresh) return [];
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,75 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { EventData, Mark, TraceEvent } from '../core/events.js';
+import type { Size } from '../core/geometry.js';
+import { redactData } from '../core/redact.js';
+import { markedFrame } from './marked-frame.js';
+
+export const EVENTS_FILE = 'events.ndjson';
+/** The underscore keeps it out of the list of attachments in Playwright's reports. */
+export const EVENTS_ATTACHMENT = '_sightspec-events';
+
+export interface TraceFrame extends Size {
+  /** A digest of the JPEG. */
+  id: string;
+  image: Buffer;
+  url: string;
+}
+
+export function framePath(dir: string, id: string): string {
+  return path.join(dir, 'frames', `${id.replace(/\W/g, '')}.jpg`);
+}
+
+/** An append-only log. Each event is on disk before the next, so a killed run leaves a trace that opens. */
+export class Trace {
+  private seq = 0;
+  private readonly began = performance.now();
+  private readonly frames = new Set<string>();
+  private readonly listeners: ((event: TraceEvent) => void)[] = [];
+  private hasFolder = false;
+
+  /** With no `dir`, events only reach listeners. */
+  constructor(readonly dir?: string) {}
+
+  listen(listener: (event: TraceEvent) => void): void {
+    this.listeners.push(listener);
+  }
+
+  emit(data: EventData): void {
+    const event = { seq: ++this.seq, at: Math.round(performance.now() - this.began), ...redactData(data) };
+    this.write((dir) => fs.appendFileSync(path.join(dir, EVENTS_FILE), `${JSON.stringify(event)}\n`));
+    for (const listener of this.listeners) listener(event);
+  }
+
+  /** Stores a frame once, however often it is seen, and gives its id. */
+  keep({ id, image, width, height, url }: TraceFrame): string {
+    if (!this.frames.has(id)) {
+      this.frames.add(id);
+      this.write((dir) => fs.writeFileSync(framePath(dir, id), image));
+      this.emit({ type: 'frame', id, width, height, url: url.slice(0, 500) });
+    }
+    return id;
+  }
+
+  /** The frame as a report shows it. */
+  picture(frame: TraceFrame, mark?: Mark): { body: Buffer; contentType: string } {
+    return mark
+      ? { body: Buffer.from(markedFrame(frame, mark)), contentType: 'image/svg+xml' }
+      : { body: frame.image, contentType: 'image/jpeg' };
+  }
+
+  private write(save: (dir: string) => void): void {
+    if (!this.dir) return;
+    if (!this.hasFolder) fs.mkdirSync(path.join(this.dir, 'frames'), { recursive: true });
+    this.hasFolder = true;
+    save(this.dir);
+  }
+}
+
+/** A last line that was cut short is left out. */
+export function parseEvents(text: string): TraceEvent[] {
+  return text
+    .split('\n')
+    .slice(0, -1)
+    .map((line) => JSON.parse(line) as TraceEvent);
+}

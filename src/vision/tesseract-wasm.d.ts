@@ -1,0 +1,10 @@
+// The package ships types, but its `exports` map hides them.
+declare module 'tesseract-wasm' {
+  export interface OCREngine {
+    loadModel(model: Uint8Array): void;
+    loadImage(image: ImageData): void;
+    setVariable(name: string, value: string): void;
+    getTextBoxes(unit: 'word'): { text: string; confidence: number; rect: { left: number; top: number; right: number; bottom: number } }[];
+  }
+  export function createOCREngine(options: { wasmBinary: Uint8Array }): Promise<OCREngine>;
+}

@@ -1,0 +1,14 @@
+import { defineConfig } from '@playwright/test';
+import { chromiumPath } from 'sightspec';
+
+export default defineConfig({
+  testMatch: '*.test.ts',
+  globalSetup: './support/install.ts',
+  outputDir: '../test-results/own',
+  workers: 2,
+  timeout: 120_000,
+  forbidOnly: Boolean(process.env.CI),
+  reporter: [['list'], ['./support/tally-reporter.ts']],
+  use: { launchOptions: { executablePath: chromiumPath() } },
+  build: { external: ['**/dist/**'] },
+});

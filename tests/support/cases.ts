@@ -1,0 +1,93 @@
+import { expect, test } from '@playwright/test';
+import { Project, eventsOf } from './project.js';
+import { serveSite } from './site.js';
+import { serveScript } from './stand-in.js';
+
+export interface Outcome {
+  hits: string[];
+  /** The test must fail, with an error like this one on replay. */
+  fails?: RegExp;
+}
+
+export interface Case {
+  /** The page for a variant. The first variant is recorded; the others are only replayed. */
+  page(variant: string, context: { path: string; other: string }): string | { redirect: string };
+  /** The body of the test. `variant` is in scope. */
+  body: string;
+  use?: object;
+  script?: object;
+  variants: Record<string, Outcome>;
+  inspect?(recorded: { plan: string; spec: string; events }): void;
+}
+
+/**
+ * Records each case, compiles it, then runs the stored plan and the compiled spec on every variant
+ * with no model. What the site's server was told is the judge.
+ */
+export function declareCases(cases: Record<string, Case>) {
+  const entries = Object.entries(cases).map(([title, each], index) => ({ ...each, title, id: `case${index}`, names: Object.keys(each.variants) }));
+  const results = new Map();
+  const recorded = new Map();
+
+  test.beforeAll(async () => {
+    test.setTimeout(420_000);
+    let round = 0;
+    const render = (path) => {
+      const entry = entries.find(({ id }) => id === path.split('/')[1]);
+      return entry?.page(entry.names[round], { path: path.split('/')[2] ?? '', other: `${other.url}/${entry.id}` });
+    };
+    const [site, other] = [await serveSite(render), await serveSite(render)];
+    const model = await serveScript(Object.assign({}, ...entries.map(({ script }) => script)));
+    const source = ({ id, body, use, names }) => `import { expect, secret, test } from 'sightspec';
+import { z } from 'zod';
+const variant = ${JSON.stringify(names)}[Number(process.env.ROUND)];
+test.use(${JSON.stringify(use ?? {})});
+test('${id}', async ({ page, agent }) => {
+  await page.goto('/${id}/');
+  ${body}
+});
+test.afterEach(({ page }) => page.request.get('/api?delay=30'));`;
+    const project = new Project({ 'a.txt': 'a file', ...Object.fromEntries(entries.map((entry) => [`tests/${entry.id}.spec.ts`, source(entry)])) }, { use: { baseURL: site.url } });
+
+    const run = async (stage, env) => {
+      const running = entries.filter(({ names, variants }) => names[round] && (stage === 'record' || !variants[names[0]].fails));
+      const { tests, output } = await project.run(running.map(({ id }) => `/${id}.spec`), { ROUND: String(round), PASSWORD: 'p@ss "w0rd"', ...env });
+      const [own, foreign] = [await site.takeHits(), await other.takeHits()];
+      for (const { id, names } of running) {
+        const result = tests.find(({ title }) => title === id) ?? { status: 'missing', error: output + compiled };
+        results.set(`${id} ${stage} ${names[round]}`, { ...result, hits: [...(own[id] ?? []), ...(foreign[id] ?? [])] });
+        if (stage === 'record') recorded.set(id, { events: result.attachments && eventsOf(result) });
+      }
+    };
+    let compiled = '';
+    await run('record', model.env);
+    compiled = (await project.cli(['compile', '--out', 'compiled', '--no-verify'], { ROUND: '0' })).output;
+    for (const [id, record] of recorded) {
+      const textOf = (folder) => project.files(folder).filter((file) => file.includes(`/${id}.spec`)).map((file) => project.read(file)).join('');
+      Object.assign(record, { plan: textOf('plans'), spec: textOf('compiled') });
+    }
+    for (; entries.some(({ names }) => names[round]); round++) {
+      await run('replay', { SIGHTSPEC_MODE: 'replay' });
+      await run('compiled', { SPECS: 'compiled' });
+    }
+    for (const server of [site, other, model]) server.close();
+  });
+
+  // One test for all, since a failure would make the runner start again with a new worker.
+  test('each case has the right outcome when recorded, replayed and compiled', async () => {
+    for (const { id, title, variants, names, inspect } of entries) {
+      await test.step(title, () => {
+        const stages = variants[names[0]].fails ? [] : names.flatMap((name) => [['replay', name], ['compiled', name]]);
+        for (const [stage, name] of [['record', names[0]], ...stages]) {
+          const { status, hits, error } = results.get(`${id} ${stage} ${name}`);
+          const { fails, hits: wanted } = variants[name];
+          const where = `${title}: ${stage}, ${name}\n${error.slice(0, 700)}\n${recorded.get(id).plan.split('calls:')[1] ?? ''}`;
+          expect.soft({ passed: status === 'passed', hits }, where).toEqual({ passed: !fails, hits: wanted });
+          if (fails && stage !== 'compiled' && status !== 'passed') expect.soft(error, where).toMatch(fails);
+          if (stage === 'record' && status !== 'passed' && !fails) return;
+        }
+        inspect?.(recorded.get(id));
+      });
+    }
+  });
+}
