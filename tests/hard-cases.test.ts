@@ -186,7 +186,7 @@ declareCases({
   },
   '20: a secret for a frame of another origin': {
     page: (variant, { path, other }) =>
-      path ? `<input aria-label=Password style="background:#ff00ff" oninput="hit(${variant === 'own'} ? 'own' : 'stolen'); say('Typed')">` : `<iframe src="${variant === 'own' ? '.' : other}/inner"></iframe>`,
+      path ? `<input aria-label=Password style="background:#ff00ff" oninput="hit(${variant === 'own'} ? 'own' : 'stolen'); say('Typed')">` : `<iframe title=Login src="${variant === 'own' ? '.' : other}/inner"></iframe>`,
     script: { 'enter {password}': [{ action: 'type', at: '#ff00ff', text: '{password}', last: true }] },
     body: `await agent.act('enter {password}', { params: { password: secret('PASSWORD') } }); await agent.assert('I should see "Typed"');`,
     variants: { own: { hits: ['own'] }, foreign: { hits: [], fails: /may not be typed into/ } },

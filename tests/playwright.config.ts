@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import { chromiumPath } from 'sightspec';
+import { executablePath } from './support/browser.js';
 
 export default defineConfig({
   testMatch: '*.test.ts',
@@ -9,6 +9,6 @@ export default defineConfig({
   timeout: 120_000,
   forbidOnly: Boolean(process.env.CI),
   reporter: [['list'], ['./support/tally-reporter.ts']],
-  use: { launchOptions: { executablePath: chromiumPath() } },
+  use: { launchOptions: { executablePath } },
   build: { external: ['**/dist/**'] },
 });

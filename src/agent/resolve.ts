@@ -83,7 +83,7 @@ async function fromPlan(call: Call, slot: Slot, stored: Recording, approach: App
     outcome.mend = context.commandFor(heals ? 'auto' : 'record');
     const headline = error instanceof SightspecError ? error.headline : `failed: ${(error as Error).message}`;
     const untouched =
-      error instanceof DriftError && run.task === 'act' ? ['No input was sent for this step.'] : [];
+      error instanceof DriftError && run.task === 'act' && run.steps.length > 0 ? ['No input was sent for this step.'] : [];
     throw new GuiError(headline, [
       ...untouched,
       `If the app is right, its plan is stale. Mend it${heals ? ', with a model named,' : ''} by: ${outcome.mend}`,

@@ -8,6 +8,8 @@ import type { Command } from './command.js';
 // Each command loads only what it needs.
 const COMMANDS: Record<string, [summary: string, load: () => Promise<Command>]> = {
   compile: ['Turn recorded tests and scenarios into plain Playwright specs', () => import('./compile.js')],
+  doctor: ['Check the browser and the model', () => import('./doctor.js')],
+  eval: ['Measure how well a model points', () => import('./eval.js')],
   plans: ['List, validate, prune or gather plans', () => import('./plans.js')],
 };
 

@@ -44,10 +44,10 @@ export class Needs {
     return [...this.locals.keys()].filter((name) => !FROM_PLAYWRIGHT.has(name) && !FROM_RUNTIME.has(name));
   }
 
-  importLines(file: string, outDir: string, commonJs = false): string[] {
+  importLines(file: string, outDir: string, commonJs = false, fromPlaywright: string[] = []): string[] {
     const all = [...this.locals.keys()];
     const groups: [string[], string][] = [
-      [all.filter((name) => FROM_PLAYWRIGHT.has(name)), '@playwright/test'],
+      [[...fromPlaywright, ...all.filter((name) => FROM_PLAYWRIGHT.has(name))], '@playwright/test'],
       [all.filter((name) => FROM_RUNTIME.has(name)), 'sightspec/runtime'],
       [
         this.supportHelpers,
@@ -55,7 +55,7 @@ export class Needs {
       ],
     ];
     const spelt = (name: string) =>
-      this.locals.get(name) === name ? name : `${name} as ${this.locals.get(name)}`;
+      (this.locals.get(name) ?? name) === name ? name : `${name} as ${this.locals.get(name)}`;
     return groups
       .filter(([names]) => names.length > 0)
       .map(([names, from]) => importLine(names.sort().map(spelt), from, commonJs));

@@ -115,7 +115,7 @@ class ParamSources {
       ) && !this.how.needs.locals.has(name);
     const name =
       isFree(wanted) &&
-      !/^(page|row|scope|tab|list|test|expect|label|words|new|class|default|case|in|for|if|do|delete|function|var|let|const|this|with|switch|return|package)$/.test(
+      !/^(page|row|item|card|dialog|area|scope|tab|list|test|expect|label|words|new|class|default|case|in|for|if|do|delete|function|var|let|const|this|with|switch|return|package)$/.test(
         wanted,
       )
         ? wanted

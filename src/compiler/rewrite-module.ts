@@ -5,7 +5,7 @@ import type { Recording } from '../plans/plan.js';
 import { printString } from '../plans/print.js';
 import { sitesOf, type Site } from './call-sites.js';
 import { isSpecifier, refusal, walk, type Module } from './modules.js';
-import { Needs, importLine, specifierFor } from './needs.js';
+import { Needs, specifierFor } from './needs.js';
 import { fixtureFunction } from './reach.js';
 import { rewriteCall } from './rewrite-call.js';
 
@@ -35,6 +35,7 @@ export class ModuleRewriter {
   private readonly target: string;
   /** What the file imports from sightspec, by local name. */
   private readonly imported = new Map<string, string>();
+  private readonly fromPlaywright: string[] = [];
   private commonJs = false;
   private body?: string;
 
@@ -87,14 +88,14 @@ export class ModuleRewriter {
       ? `${this.needs.use('test')}.beforeEach(({ context }) => ${this.needs.use('watchActivity')}(context));\n\n`
       : '';
     const imports = this.needs
-      .importLines(this.target, this.to.outDir, this.commonJs)
+      .importLines(this.target, this.to.outDir, this.commonJs, this.fromPlaywright)
       .map((line) => `\n${line}`)
       .join('');
     const text = (this.body ?? '').replace(HOOK_MARK, () => hook);
     const whole = text.includes(IMPORTS_MARK)
       ? text.replace(IMPORTS_MARK, () => imports)
       : `${imports}\n\n${text}`;
-    return whole.replace(/^.*\0drop.*\n?/gm, '').trimStart();
+    return whole.replace(/^[ \t]*\0drop\n|\0drop/gm, '').trimStart();
   }
 
   private readonly textOf = (node: ts.Node): string => {
@@ -103,7 +104,7 @@ export class ModuleRewriter {
     const { statements } = this.module.source;
     const isImport = (each: ts.Node) =>
       ts.isImportDeclaration(each) || (ts.isVariableStatement(each) && /=\s*require\(/.test(each.getText()));
-    return node === statements.findLast(isImport) ? own + (own === DROP ? '\n' : '') + IMPORTS_MARK : own;
+    return node === statements.findLast(isImport) ? own + IMPORTS_MARK : own;
   };
 
   private withChildren(node: ts.Node): string {
@@ -192,7 +193,8 @@ export class ModuleRewriter {
       .filter(([, name]) => FROM_PLAYWRIGHT.test(name))
       .map(([local, name]) => (local === name ? name : `${name} as ${local}`));
     if (own.some(([, name]) => name === 'Agent') && !this.needs.taken.has('Page')) names.push('type Page');
-    return names.length > 0 ? importLine(names, '@playwright/test', this.commonJs) : DROP;
+    this.fromPlaywright.push(...names);
+    return DROP;
   }
 
   private specifier(node: ts.StringLiteralLike): string | undefined {

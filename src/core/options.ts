@@ -4,6 +4,7 @@ import { nearest } from './labels.js';
 import type { Model } from './model.js';
 
 const protocol = z.enum(['tools', 'qwen', 'ui-tars']);
+const coordinates = z.enum(['grid', 'pixels']);
 const mode = z.enum(['auto', 'replay', 'record']);
 const positive = z.int().positive();
 const httpUrl = z.url({ protocol: /^https?$/, error: 'expected an http or https URL' });
@@ -13,7 +14,7 @@ const endpoint = z.strictObject({
   baseURL: httpUrl.optional(),
   apiKey: z.string().optional(),
   protocol: protocol.optional(),
-  coordinates: z.enum(['grid', 'pixels']).optional(),
+  coordinates: coordinates.optional(),
   thinking: z.boolean().optional(),
   maxTokens: positive.optional(),
   maxPixels: positive.optional(),
@@ -72,11 +73,12 @@ export function resolveOptions(given: unknown, env = process.env, source = 'agen
   const named = name && name !== configured?.name ? { name } : configured;
   const baseURL = variable('SIGHTSPEC_BASE_URL', httpUrl) ?? named?.baseURL;
   const chosenProtocol = variable('SIGHTSPEC_PROTOCOL', protocol, true) ?? named?.protocol;
+  const chosenCoordinates = variable('SIGHTSPEC_COORDINATES', coordinates, true) ?? named?.coordinates;
   const apiKey =
     variable('SIGHTSPEC_API_KEY', z.string()) ?? (baseURL === named?.baseURL ? named?.apiKey : undefined);
   return {
     ...options,
-    model: named ? { ...named, baseURL, apiKey, protocol: chosenProtocol } : options.model,
+    model: named ? { ...named, baseURL, apiKey, protocol: chosenProtocol, coordinates: chosenCoordinates } : options.model,
     mode: variable('SIGHTSPEC_MODE', mode, true) ?? options.mode ?? (isCI(env) ? 'replay' : 'auto'),
   };
 }

@@ -194,7 +194,9 @@ export const stepSchema = z.discriminatedUnion('do', [
   step(['pageTool'], { name: z.string(), args: z.record(z.string(), z.json()) }),
   step(['waitFor'], { on: locator.optional(), route: z.string().optional(), timeout: z.int().optional() }),
   step(['expectText'], { on: locator.optional(), text: template, times: template.optional() }),
-  step(['expectNoText'], { on: locator.optional(), text: template }),
+  step(['expectNoText'], { on: locator.optional(), text: template,
+/** The text is expected to come and go, so having been shown does not count against it. */
+ gone: flag }),
   step(['expectState'], {
     on: locator,
     state: z.enum(['visible', 'hidden', 'checked', 'unchecked', 'enabled', 'disabled', 'focused']),

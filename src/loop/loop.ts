@@ -34,7 +34,7 @@ export interface Goal {
 export async function runLoop(run: Run, goal: Goal): Promise<Driver['name']> {
   let abstention: Abstention | undefined;
   for (const driver of goal.drivers) {
-    const turns = new Turns(run, goal, abstention?.scopes ?? []);
+    const turns = new Turns(run, goal, abstention);
     const moves = driver.moves(run);
     for (;;) {
       if (driver.name === 'model') turns.checkLimits();
@@ -60,7 +60,7 @@ class Turns {
   constructor(
     private readonly run: Run,
     private readonly goal: Goal,
-    private readonly scopes: string[],
+    private readonly before: Abstention | undefined,
   ) {
     this.checkLimits = limitsOf(run);
   }
@@ -108,8 +108,7 @@ class Turns {
     const { run, goal } = this;
     if (decision.action === 'fail')
       throw new GuiError(
-        `was given up by the model: ${decision.reason ?? decision.text ?? 'no reason given'}`,
-        lastTurns(run),
+        `was given up by the model: ${decision.reason ?? decision.text ?? 'no reason given'}`, [...(this.before?.scopes ? [`Read literally, it ${this.before.cause}`, ...this.before.details] : []), ...lastTurns(run)],
       );
     if (['done', 'verdict', 'data', 'ask_human'].includes(decision.action))
       return goal.answer(decision, frame);
@@ -180,7 +179,7 @@ class Turns {
     const { wording } = this.run;
     const near = 'sight' in step && step.sight?.near ? [step.sight.near] : [];
     const texts = [...scopeTexts(targetOf(step) ?? []), ...near].map((text) => wording.render(text));
-    const missing = this.scopes.find(
+    const missing = this.before?.scopes?.find(
       (scope) => !texts.some((text) => mentions(scope, text) && mentions(text, scope)),
     );
     if (missing)

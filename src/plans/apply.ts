@@ -75,7 +75,7 @@ async function evaluate(expr: Expr, environment: Environment, names: Record<stri
       const args = await each(expr.args);
       const optionsAt = OPTIONS_AT[expr.name];
       if (optionsAt !== undefined && environment.signal) args[optionsAt] = { ...(args[optionsAt] as object), signal: environment.signal };
-      const call = () => (receiver[expr.name] as Callable).apply(receiver, args);
+      const call = () => Reflect.apply(receiver[expr.name] as Callable, receiver, args) as unknown;
       return { value: SHOWN.test(expr.name) ? call() : environment.quietly(call) };
     }
   }

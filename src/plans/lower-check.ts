@@ -39,7 +39,7 @@ export function lowerCheck(step: Step, page: Node, target: Node): Node[] | undef
       const text = helper('words', filled(step.text));
       const isGone = poll(helper('visibleText', target)).get('not').call('toMatch', text);
       const neverCame = expect(helper('announcedText', page).awaited()).get('not').call('toMatch', text);
-      return target === page ? [isGone, neverCame] : [...scopeIsThere, isGone];
+      return target === page && !step.gone ? [isGone, neverCame] : [...scopeIsThere, isGone];
     }
     case 'expectState':
       return [expect(target).not(step.state === 'unchecked').call(STATES[step.state])];

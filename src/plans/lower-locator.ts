@@ -4,15 +4,16 @@ import { filled, helper, value, type Method, type Node } from './chain.js';
 import { selectorWith as safeSelector } from './support/text.js';
 
 const BY_TEXT = { label: 'getByLabel', placeholder: 'getByPlaceholder', text: 'getByText', alt: 'getByAltText', title: 'getByTitle' } as const;
+const SCOPE_NAMES: Record<string, string> = { row: 'row', listitem: 'item', article: 'card', dialog: 'dialog' };
 const OPERATORS = { equal: '=', start: '^=', part: '*=' } as const;
 
 /** `page` is where inner locators start; `from` is where this one does. */
-export function lowerLocator(locator: Locator, page: Node, from = page): Node {
+export function lowerLocator(locator: Locator, page: Node, from = page, inner = false): Node {
   return locator.reduce((parent, segment, index) => {
     const found = narrow(find(segment, parent, page), segment, page);
     if (segment.frame) return found.call('contentFrame');
-    const isScope = index === locator.length - 2 && segment.has !== undefined && from === page;
-    return isScope ? found.as(segment.role === 'row' ? 'row' : 'scope') : found;
+    const isScope = index >= locator.length - 2 && segment.has !== undefined && from === page && !inner;
+    return isScope ? found.as(SCOPE_NAMES[segment.role ?? ''] ?? 'scope') : found;
   }, from);
 }
 
@@ -54,8 +55,8 @@ function narrow(found: Node, segment: Segment, page: Node): Node {
     const selector = selectorWith(`[${attribute.replaceAll(':', '\\:')}${OPERATORS[test.is]}`, test.of, test.anyCase ? ' i]' : ']');
     node = node.call('and', page.call('locator', selector));
   }
-  for (const inner of segment.has ?? []) node = node.call('filter', { has: lowerLocator(inner, page) });
-  for (const inner of segment.hasNot ?? []) node = node.call('filter', { hasNot: lowerLocator(inner, page) });
+  for (const inner of segment.has ?? []) node = node.call('filter', { has: lowerLocator(inner, page, page, true) });
+  for (const inner of segment.hasNot ?? []) node = node.call('filter', { hasNot: lowerLocator(inner, page, page, true) });
   for (const inner of segment.and ?? []) node = node.call('and', lowerLocator(inner, page));
   if (segment.hasText !== undefined) node = node.call('filter', { hasText: asPattern(segment.hasText) });
   if (segment.named !== undefined) node = helper('withName', node, asPattern(segment.named));

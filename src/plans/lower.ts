@@ -21,7 +21,8 @@ export function lower(step: Step, context: LoweringContext): Lowered {
   refuseMisplacedSecrets(step, context.secrets);
   const page = pageOf(step);
   const locate = (locator?: Locator) => (locator ? lowerLocator(locator, page) : page);
-  const target = locate(targetOf(step));
+  const found = locate(targetOf(step));
+  const target = 'sight' in step && step.sight && found !== page ? found.as('area') : found;
 
   const conditions = step.when === undefined ? [] : [filled(step.when)];
   if (step.unless) {

@@ -63,6 +63,12 @@ function awaits(expr: Expr): boolean {
   return JSON.stringify(expr).includes('"kind":"await"');
 }
 
+/** A matcher on a plain value, as in `expect(text).toMatch(…)`, has nothing to wait for. */
+function isImmediate(expr: Expr): boolean {
+  if (expr.kind !== 'method' || !/^(toBe|toEqual|toMatch)$/.test(expr.name)) return false;
+  return (expr.on.kind === 'member' ? expr.on.on : expr.on).kind === 'helper';
+}
+
 /** Prints the steps of one block of code. */
 export class Printer {
   private lines: string[] = [];
@@ -79,7 +85,7 @@ export class Printer {
     this.lines = [];
     for (const expr of [...prepare, ...run]) {
       const code = this.print(expr, 8);
-      this.lines.push(`await ${code};`);
+      this.lines.push(`${isImmediate(expr) ? '' : 'await '}${code};`);
       // Once a tab has closed, its index names another.
       if (JSON.stringify(expr).includes('"name":"untilClosed"')) this.declared.clear();
     }

@@ -25,7 +25,8 @@ export interface Case {
  * with no model. What the site's server was told is the judge.
  */
 export function declareCases(cases: Record<string, Case>) {
-  const entries = Object.entries(cases).map(([title, each], index) => ({ ...each, title, id: `case${index}`, names: Object.keys(each.variants) }));
+  const only = process.env.CASES ?? '';
+  const entries = Object.entries(cases).filter(([title]) => new RegExp(only).test(title)).map(([title, each], index) => ({ ...each, title, id: `case${index}`, names: Object.keys(each.variants) }));
   const results = new Map();
   const recorded = new Map();
 
@@ -38,11 +39,13 @@ export function declareCases(cases: Record<string, Case>) {
     };
     const [site, other] = [await serveSite(render), await serveSite(render)];
     const model = await serveScript(Object.assign({}, ...entries.map(({ script }) => script)));
-    const source = ({ id, body, use, names }) => `import { expect, secret, test } from 'sightspec';
+    const source = ({ id, body, use, names, variants }) => `import { expect, secret, test } from 'sightspec';
 import { z } from 'zod';
 const variant = ${JSON.stringify(names)}[Number(process.env.ROUND)];
 test.use(${JSON.stringify(use ?? {})});
 test('${id}', async ({ page, agent }) => {
+  // An expected failure spares the start of a new worker. The outcome is read from the status.
+  test.fail(${JSON.stringify(names.filter((name) => variants[name].fails))}.includes(variant));
   await page.goto('/${id}/');
   ${body}
 });

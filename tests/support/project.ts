@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { chromiumPath } from 'sightspec';
+import { executablePath } from './browser.js';
 import { REPO } from './install.js';
 
 const inherited = Object.entries(process.env).filter(([name]) => !/^(CI$|SIGHTSPEC_|PW_|PLAYWRIGHT_(?!BROWSERS)|TEST_|GITHUB_|FORCE_COLOR)|_API_KEY$/.test(name));
@@ -24,7 +24,7 @@ export class Project {
 
   /** `config` is source text for more properties of the Playwright config. */
   constructor(files, { use = {}, config = '', type = 'module' } = {}) {
-    const allUse = { launchOptions: { executablePath: chromiumPath() }, actionTimeout: 2500, ...use, agentOptions: { findTimeout: 1500, ...use.agentOptions } };
+    const allUse = { launchOptions: { executablePath }, actionTimeout: 2500, ...use, agentOptions: { findTimeout: 1500, ...use.agentOptions } };
     this.write({
       'package.json': JSON.stringify({ type }),
       'playwright.config.ts': `export default {

@@ -29,14 +29,23 @@ export async function unlessDialog<T>(page: Page, work: () => Promise<T>): Promi
   }
 }
 
+interface Facts {
+  /** The action is itself a navigation. */
+  navigates: boolean;
+  /** Where the action leads may depend on a parameter. */
+  hasParams: boolean;
+  /** Segments of paths that a parameter led to earlier. */
+  chosen: Set<string>;
+}
+
 /** A path with ids left open. With parameters in play, so is all that they might have chosen. */
-function patternOf(url: string, open: 'ids' | 'tail'): string {
+function patternOf(url: string, { hasParams, chosen }: Facts): string {
   const segments = new URL(url).pathname.split('/');
   const varies = (segment: string, index: number) =>
     (/\d|%|\*/.test(segment) && !/^v\d$/.test(segment)) ||
     segment.length > 30 ||
     holdsSecret(segment) ||
-    (open === 'tail' && index > (segments[1] === 'api' ? 2 : 1));
+    chosen.has(segment) || (hasParams && index > (segments[1] === 'api' ? 2 : 1));
   return segments.map((segment, index) => (varies(segment, index) ? '*' : segment)).join('/');
 }
 
@@ -49,7 +58,7 @@ export interface Observed {
 export async function observeEffects(
   page: Page,
   action: () => Promise<unknown>,
-  facts: { navigates: boolean; hasParams: boolean },
+  facts: Facts,
 ): Promise<Observed> {
   const context = page.context();
   const requests: Request[] = [];
@@ -101,12 +110,13 @@ export async function observeEffects(
       (afterLoad < 0 || requests.indexOf(request) < afterLoad),
   );
   const url = urls.at(-1);
+  if (url && facts.hasParams) for (const segment of new URL(url).pathname.split('/').filter(Boolean)) facts.chosen.add(segment);
   if (write && !facts.navigates)
     effects.push({
-      response: `${write.method()} ${patternOf(write.url(), facts.hasParams ? 'tail' : 'ids')}`,
+      response: `${write.method()} ${patternOf(write.url(), facts)}`,
     });
   if (url?.startsWith('http') && !facts.navigates)
-    effects.push({ navigation: facts.hasParams ? '**' : patternOf(url, 'ids') });
+    effects.push({ navigation: facts.hasParams ? '**' : patternOf(url, facts) });
   if (seen.download) effects.push('download');
   else if (seen.opened) effects.push('popup');
   if (page.isClosed())

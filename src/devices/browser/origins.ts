@@ -1,5 +1,5 @@
 import type { Page, Route } from '@playwright/test';
-import { openedOrigins } from '../../plans/support/index.js';
+import { openDialogs, openedOrigins } from '../../plans/support/index.js';
 
 export const originOfUrl = (url: string) => url.split('/', 3).join('/');
 
@@ -55,7 +55,9 @@ export class Origins {
       // "No content" leaves the tab where it is.
       return route.fulfill({ status: 204 });
     };
-    await context.route(isForeign, guard);
+    // A page with an open dialog cannot take a change of routes until the dialog is answered.
+    const change = (routing: Promise<unknown>) => (openDialogs.has(page) ? void routing.catch(() => {}) : routing.catch(() => {}));
+    await change(context.route(isForeign, guard));
     try {
       const result = await action();
       // Redirects pass no route.
@@ -65,7 +67,7 @@ export class Origins {
         .find((url) => URL.canParse(url) && isForeign(new URL(url)));
       return { result, blocked, escaped };
     } finally {
-      await context.unroute(isForeign, guard).catch(() => {});
+      await change(context.unroute(isForeign, guard));
     }
   }
 }

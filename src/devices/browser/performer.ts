@@ -2,9 +2,10 @@ import { AsyncLocalStorage } from 'node:async_hooks';
 import type { Page } from '@playwright/test';
 import { GuiError, Rejection } from '../../core/errors.js';
 import type { Box } from '../../core/geometry.js';
+import { mentions } from '../../core/labels.js';
 import { sendsInput, targetOf } from '../../core/step-facts.js';
 import type { Step } from '../../core/steps.js';
-import { paramsIn, paramsInData, secretNames } from '../../core/template.js';
+import { paramsIn, paramsInData, render, secretNames, type Params } from '../../core/template.js';
 import type { PerformOptions, Performed } from '../../loop/surface.js';
 import { apply, type Environment } from '../../plans/apply.js';
 import { openDialogs, visibleText } from '../../plans/support/index.js';
@@ -29,15 +30,20 @@ const navigates = (step: Step) => /^(goto|back|forward|reload)$/.test(step.do);
 
 /** Carries out one step in the browser, replayed or for the first time. */
 export class Performer {
-  /** Once a parameter has been typed or chosen, where later actions lead may depend on it. */
+  /** A parameter has been typed or chosen, and no action has sent it yet. */
   private usedParams = false;
+  /** Texts that checks have found since the last input. */
+  private seen: string[] = [];
+  private readonly chosen = new Set<string>();
 
   constructor(private readonly parts: Parts) {}
 
   async perform(given: Step, how: PerformOptions): Promise<Performed> {
     const { tabs, runner, interlude, quietly } = this.parts;
     const { params, learn } = how;
-    const step = learn && given.do !== 'switchTab' ? { ...given, tab: tabs.index } : given;
+    const step = learn ? this.placed(given, params) : given;
+    if (sendsInput(step)) this.seen = [];
+    else if (step.do === 'expectText') this.seen.push(render(step.text, params));
     if (learn && step.do === 'switchTab' && !tabs.all[step.tab ?? 0])
       throw refusal(how, 'there is no such tab.');
     const page = await runner.pageFor(step);
@@ -81,6 +87,7 @@ export class Performer {
       const done = learn ? await this.learn(page, step, how) : step;
       if (!learn) await runner.act(step, lowered, params, this.parts.signal);
       if (!learn && step.effects?.includes('popup')) tabs.enter(tabs.all.at(-1));
+      if (navigates(done) || done.effects?.some((effect) => typeof effect === 'object')) this.usedParams = false;
       const opened = openDialogs.get(page);
       return {
         step: done,
@@ -89,6 +96,14 @@ export class Performer {
     } finally {
       await (shot ?? this.shoot(page, step, how));
     }
+  }
+
+  /** A new step, with what depends on the steps before it. */
+  private placed(step: Step, params: Params): Step {
+    if (step.do === 'switchTab') return step;
+    const tab = this.parts.tabs.index;
+    const wasSeen = step.do === 'expectNoText' && this.seen.some((text) => mentions(text, render(step.text, params)));
+    return wasSeen ? { ...step, tab, gone: true } : { ...step, tab };
   }
 
   /** A frame is of no use unless it shows the target. */
@@ -131,7 +146,7 @@ export class Performer {
     const act = () =>
       loudly(() => runner.act(step, runner.lower({ ...step, effects: undefined }, params), params, signal));
     const observe = () =>
-      observeEffects(page, act, { navigates: navigates(step), hasParams: this.usedParams });
+      observeEffects(page, act, { navigates: navigates(step), hasParams: this.usedParams, chosen: this.chosen });
     const { result, blocked, escaped } = await quietly(async () =>
       how.fenced
         ? origins.fence(page, observe)

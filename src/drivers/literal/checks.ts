@@ -40,7 +40,7 @@ export class Checks {
             : this.see(command.target, command.times)),
         ];
       case 'seeNo':
-        return (await this.seeNo(command.target)).map((step) => move(step));
+        return (await this.seeNo(command.target, command.gone)).map((step) => move(step));
       case 'is':
         return [await this.aimed(command.target, { do: 'expectState', state: command.state })];
       case 'hasValue':
@@ -182,7 +182,7 @@ export class Checks {
     return steps;
   }
 
-  private async seeNo(target: Named): Promise<Step[]> {
+  private async seeNo(target: Named, gone?: true): Promise<Step[]> {
     const { surface } = this.run.session;
     const query = this.finder.query(target, 'inspect');
     if (target.name === undefined || target.nth !== undefined)
@@ -213,6 +213,6 @@ export class Checks {
       return [...(on ? [{ do: 'expectState', state: 'visible', on } as const] : []), hidden, ...unseen];
     // An icon button has a name and no text. It is checked for only where the page has such a name at all.
     const isUnwritten = (await surface.survey({ ...query, scopes: [] })).some((seen) => seen.unwritten);
-    return [{ do: 'expectNoText', on, text: target.name }, ...(isUnwritten ? [hidden] : []), ...unseen];
+    return [{ do: 'expectNoText', on, text: target.name, gone }, ...(isUnwritten ? [hidden] : []), ...unseen];
   }
 }

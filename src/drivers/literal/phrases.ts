@@ -35,7 +35,7 @@ export type Command =
   | { do: 'switchTab'; index: number }
   | { do: 'acceptDialog' | 'dismissDialog'; value?: Template }
   | { do: 'see'; target: Named; times?: Template }
-  | { do: 'seeNo'; target: Named }
+  | { do: 'seeNo'; target: Named; gone?: true }
   | { do: 'is'; target: Named; state: State }
   | { do: 'expectUrl' | 'expectTitle' | 'expectDialog'; value: Template; part?: true; not?: true };
 
@@ -234,8 +234,7 @@ export const PHRASES: Phrase[] = [
     '"Saved" is not visible',
     [
       `{target} {isNot} ${SHOWN}{scopes}`,
-      '{target} {is} hidden/gone/absent/invisible{scopes}',
-      '{target} disappears{scopes}',
+      '{target} {is} hidden/absent/invisible{scopes}',
       '{target} does/should not appear{scopes}',
     ],
     (target: Named, scopes: Named['scopes']) => ({
@@ -243,6 +242,7 @@ export const PHRASES: Phrase[] = [
       target: { ...target, scopes: [...target.scopes, ...scopes] },
     }),
   ),
+  check('"Loading" disappears', ['{target} disappears', '{target} should disappear', '{target} {is} gone', `{target} is no longer ${SHOWN}`, 'should no longer see {target}'], (target: Named) => ({ do: 'seeNo', target, gone: true })),
   check('I should not see "Saved"', ['{seeNo} {target}', 'the page {lacks} {target}'], on('seeNo')),
   check(
     'the "Email" field has the value "a@b.test"',

@@ -74,13 +74,13 @@ const FIELD = `(?:the )?(?:${SLOT}|${BARE_WORD}(?: ${BARE_WORD}){0,3}?) (?:text 
 /** Words that stand for several wordings and carry no value. */
 const FILLERS: Record<string, string> = {
   is: 'is|are|should be|must be|equals',
-  isNot: "is not|isn['’]t|are not|is no longer|should not be|shouldn['’]t be|should no longer be|must not be",
+  isNot: "is not|isn['’]t|are not|should not be|shouldn['’]t be|should no longer be|must not be",
   has: 'has|should have',
   contains: 'contains|includes|shows|should (?:contain|include|show)',
   lacks: "(?:does not|doesn['’]t|should not) (?:contain|include|show)",
   see: '(?:should |can |must )?sees?',
   seeNo:
-    "(?:should not|shouldn['’]t|do not|don['’]t|does not|doesn['’]t|cannot|can['’]t|should no longer|no longer) sees?",
+    "(?:should not|shouldn['’]t|do not|don['’]t|does not|doesn['’]t|cannot|can['’]t|no longer) sees?",
   url: '(?:the )?(?:current |page )?(?:url|address)',
   title: '(?:the )?(?:page )?title',
   dialog: '(?:the )?(?:dialog|alert|confirmation|confirm|prompt)(?: dialog| box)?',

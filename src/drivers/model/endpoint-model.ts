@@ -13,6 +13,9 @@ import { createChat, type Chat } from './transport.js';
 
 const PROTOCOLS = { tools: () => toolsProtocol, qwen: qwenProtocol, 'ui-tars': uiTarsProtocol };
 
+/** How Ollama, vLLM and llama.cpp say that a model cannot be sent tools. It is then asked for JSON. */
+const NO_TOOLS = /does not support tools|enable-auto-tool-choice|requires --jinja/;
+
 export function addUsage(total: Usage, more: Usage): void {
   for (const key of ['calls', 'inputTokens', 'outputTokens'] as const) total[key] += more[key];
 }
@@ -40,9 +43,11 @@ export class EndpointModel {
   readonly connection: Connection;
   readonly chat: Chat;
   private readonly protocol: Protocol;
+  private constrains: boolean;
 
   constructor(endpoint: Endpoint) {
     this.connection = connectionFor(endpoint);
+    this.constrains = this.connection.preset.constrains === true;
     this.chat = createChat(this.connection);
     this.protocol = PROTOCOLS[this.connection.protocol]();
   }
@@ -58,18 +63,19 @@ export class EndpointModel {
     const space = image && connection.coordinates === 'pixels' ? image : { width: GRID, height: GRID };
     const setting = {
       space,
-      constrains: connection.preset.constrains === true,
+      constrains: this.constrains,
       inWords: how.inWords === true,
     };
     const notes =
       how.description === undefined ? request.notes : [...request.notes, `The screen:\n${how.description}`];
     const prompt = this.protocol.prompt({ ...request, notes }, setting);
-    const completion = await this.chat({
-      ...prompt,
-      image,
-      roomy: request.task === 'extract',
-      signal: request.signal,
+    const completion = await this.chat({ ...prompt, image, roomy: request.task === 'extract', signal: request.signal }).catch((error: unknown) => {
+      if (!prompt.tools || !NO_TOOLS.test(String(error))) throw error;
     });
+    if (!completion) {
+      this.constrains = true;
+      return this.ask(request, usage, how);
+    }
     addUsage(usage, completion.usage);
     const decisions = this.protocol.read(completion, request, setting);
     if (decisions.length === 0) throw new Rejection('schema', 'the reply holds no action.');

@@ -101,7 +101,8 @@ export function containing(text: string): Element[] {
 }
 
 function innermost(elements: Element[]): Element[] {
-  const parents = new Set(elements.flatMap((element) => lineage(element).slice(1)));
+  const above = (element: Element) => (element.matches('html') ? [] : [...lineage(element).slice(1), document.documentElement, ...(element.matches('body') ? [] : [document.body])]);
+  const parents = new Set(elements.flatMap(above));
   return elements.filter((element) => !parents.has(element));
 }
 
