@@ -13,9 +13,9 @@ const mayImport = {
   devices: ['loop', 'plans', 'vision'],
   tools: ['plans'],
   agent: ['trace', 'vision', 'loop', 'drivers', 'plans', 'devices', 'tools'],
-  fixtures: ['agent', 'trace'],
+  fixtures: ['agent', 'trace', 'reporter'],
   gherkin: ['fixtures', 'agent'],
-  compiler: ['plans', 'gherkin'],
+  compiler: ['plans', 'gherkin', 'tools'],
   reporter: ['trace'],
 };
 

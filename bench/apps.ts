@@ -12,7 +12,8 @@ const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/cs
 
 export function installed(folder: string, name: string) {
   const cwd = path.join(import.meta.dirname, folder);
-  if (!fs.existsSync(path.join(cwd, 'node_modules'))) execSync('npm install --no-package-lock --legacy-peer-deps --ignore-scripts', { cwd, stdio: 'inherit' });
+  if (!fs.existsSync(path.join(cwd, 'node_modules')))
+    execSync('npm install --no-package-lock --legacy-peer-deps --ignore-scripts', { cwd, stdio: 'inherit' });
   return path.join(cwd, 'node_modules', name);
 }
 
@@ -37,7 +38,13 @@ export function startTodoMvc() {
   return listen(
     http.createServer((request, response) => {
       const file = path.join(root, new URL(request.url, 'http://app').pathname.replace(/\/$/, '/index.html'));
-      fs.readFile(file, (error, body) => response.writeHead(error ? 404 : 200, { 'content-type': TYPES[path.extname(file)] ?? 'application/octet-stream' }).end(body));
+      fs.readFile(file, (error, body) =>
+        response
+          .writeHead(error ? 404 : 200, {
+            'content-type': TYPES[path.extname(file)] ?? 'application/octet-stream',
+          })
+          .end(body),
+      );
     }),
   );
 }
@@ -45,14 +52,36 @@ export function startTodoMvc() {
 export async function startApps() {
   const [redPort, mailPort, smtpPort] = [await freePort(), await freePort(), await freePort()];
   const home = fs.mkdtempSync(path.join(os.tmpdir(), 'node-red-'));
-  const settings = { uiHost: '127.0.0.1', uiPort: redPort, flowFile: 'flows.json', editorTheme: { tours: false, palette: { catalogues: [] } }, telemetry: { enabled: false } };
+  const settings = {
+    uiHost: '127.0.0.1',
+    uiPort: redPort,
+    flowFile: 'flows.json',
+    editorTheme: { tours: false, palette: { catalogues: [] } },
+    telemetry: { enabled: false },
+  };
   fs.writeFileSync(path.join(home, 'settings.js'), `module.exports = ${JSON.stringify(settings)}`);
   const apps = {
     shop: await listen(createShop()),
     todo: await startTodoMvc(),
-    red: await startProcess([installed('apps', 'node-red/red.js'), '--no-telemetry', '-u', home, '-s', path.join(home, 'settings.js')], redPort),
-    mail: await startProcess([installed('apps', 'maildev/bin/maildev'), '--ip', '127.0.0.1', '--web', mailPort, '--smtp', smtpPort], mailPort),
+    red: await startProcess(
+      [
+        installed('apps', 'node-red/red.js'),
+        '--no-telemetry',
+        '-u',
+        home,
+        '-s',
+        path.join(home, 'settings.js'),
+      ],
+      redPort,
+    ),
+    mail: await startProcess(
+      [installed('apps', 'maildev/bin/maildev'), '--ip', '127.0.0.1', '--web', mailPort, '--smtp', smtpPort],
+      mailPort,
+    ),
   };
   const urls = Object.fromEntries(Object.entries(apps).map(([name, { url }]) => [name, url]));
-  return { env: { APPS: JSON.stringify({ ...urls, smtpPort }) }, close: () => Object.values(apps).forEach(({ close }) => close()) };
+  return {
+    env: { APPS: JSON.stringify({ ...urls, smtpPort }) },
+    close: () => Object.values(apps).forEach(({ close }) => close()),
+  };
 }

@@ -4,7 +4,10 @@ import { projectWith, readRuns } from './harness.js';
 
 const ROUNDS = process.env.ROUNDS ?? 20;
 const apps = await startApps();
-const project = projectWith(['drift.spec.ts', 'changes.ts', 'flows.ts'], { use: { actionTimeout: 0 }, config: 'timeout: 90000,' });
+const project = projectWith(['drift.spec.ts', 'changes.ts', 'flows.ts'], {
+  use: { actionTimeout: 0 },
+  config: 'timeout: 90000,',
+});
 const filter = process.argv.slice(2);
 
 const recorded = await project.run(filter, { ...apps.env, SIGHTSPEC_MODE: 'record' });
@@ -13,7 +16,10 @@ if (recorded.code !== 0) {
   throw new Error(`Recording failed:\n${recorded.failures.join('\n') || recorded.output}`);
 }
 console.log(`${recorded.tests.length} flows recorded`);
-const replayed = await project.run([...filter, `--repeat-each=${ROUNDS}`], { ...apps.env, SIGHTSPEC_MODE: 'replay' });
+const replayed = await project.run([...filter, `--repeat-each=${ROUNDS}`], {
+  ...apps.env,
+  SIGHTSPEC_MODE: 'replay',
+});
 apps.close();
 
 const runs = readRuns(project);
@@ -23,8 +29,12 @@ const wrongActions = runs.filter(({ wrong }) => wrong.length > 0);
 const falsePasses = runs.filter(({ breaking, error, reached }) => !error && (breaking || !reached));
 for (const run of new Set([...wrongActions, ...falsePasses, ...broken])) console.log(JSON.stringify(run));
 for (const failure of replayed.failures) console.log(`The run itself failed: ${failure.slice(0, 300)}`);
-console.log(`runs               ${runs.length} (${harmless.length} harmless, ${runs.length - harmless.length} breaking)`);
+console.log(
+  `runs               ${runs.length} (${harmless.length} harmless, ${runs.length - harmless.length} breaking)`,
+);
 console.log(`wrong actions      ${wrongActions.length}`);
 console.log(`false passes       ${falsePasses.length}`);
-console.log(`harmless survived  ${harmless.length - broken.length} (${(100 - (100 * broken.length) / harmless.length).toFixed(1)}%)`);
+console.log(
+  `harmless survived  ${harmless.length - broken.length} (${(100 - (100 * broken.length) / harmless.length).toFixed(1)}%)`,
+);
 process.exit(wrongActions.length + falsePasses.length > 0 || broken.length > harmless.length * 0.02 ? 1 : 0);

@@ -7,12 +7,19 @@ process.on('exit', install());
 
 /** A user's project with these files of bench/specs as its tests. */
 export function projectWith(names: string[], options = {}, files = {}) {
-  const specs = names.map((name) => [`tests/${name}`, fs.readFileSync(path.join(import.meta.dirname, 'specs', name), 'utf8')]);
+  const specs = names.map((name) => [
+    `tests/${name}`,
+    fs.readFileSync(path.join(import.meta.dirname, 'specs', name), 'utf8'),
+  ]);
   return new Project({ ...Object.fromEntries(specs), ...files }, options);
 }
 
 export function readRuns(project, file = 'runs.ndjson') {
-  const runs = project.read(file).trim().split('\n').map((line) => JSON.parse(line));
+  const runs = project
+    .read(file)
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
   fs.rmSync(project.path(file));
   return runs;
 }

@@ -4,11 +4,17 @@ import { startApps } from './apps.js';
 import { projectWith, readRuns } from './harness.js';
 
 if (!process.env.SIGHTSPEC_MODEL) throw new Error('Set SIGHTSPEC_MODEL to the model to measure.');
-const modelEnv = Object.fromEntries(Object.entries(process.env).filter(([name]) => /^SIGHTSPEC_|_API_KEY$/.test(name)));
+const modelEnv = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => /^SIGHTSPEC_|_API_KEY$/.test(name)),
+);
 const apps = await startApps();
 const project = projectWith(['model.spec.ts', 'flows.ts'], { config: 'timeout: 90000,' });
 
-const recorded = await project.run(process.argv.slice(2), { ...apps.env, ...modelEnv, SIGHTSPEC_MODE: 'record' });
+const recorded = await project.run(process.argv.slice(2), {
+  ...apps.env,
+  ...modelEnv,
+  SIGHTSPEC_MODE: 'record',
+});
 const runs = readRuns(project);
 const events = recorded.tests.flatMap(eventsOf);
 const passed = runs.filter(({ error }) => !error);
@@ -17,7 +23,10 @@ if (passed.length > 0) await project.run(['-g', titles], { ...apps.env, SIGHTSPE
 const replays = passed.length > 0 ? readRuns(project) : [];
 apps.close();
 
-for (const { title, error, truth } of runs) console.log(`${error ? 'failed' : truth ? 'passed' : 'FALSE PASS'}  ${title}${error ? `  ${error.replace(/\s+/g, ' ').slice(0, 240)}` : ''}`);
+for (const { title, error, truth } of runs)
+  console.log(
+    `${error ? 'failed' : truth ? 'passed' : 'FALSE PASS'}  ${title}${error ? `  ${error.replace(/\s+/g, ' ').slice(0, 240)}` : ''}`,
+  );
 const share = (kind, truth) => {
   const all = runs.filter((run) => run.kind === kind && (kind === 'goal' || run.truth === truth));
   return `${all.filter((run) => !run.error === truth && run.truth === truth).length} of ${all.length}`;

@@ -11,6 +11,10 @@ await build({
   entryPoints: {
     index: 'src/index.ts',
     reporter: 'src/reporter/index.ts',
+    gherkin: 'src/gherkin/index.ts',
+    // Required, not imported, at a point where nothing can be awaited.
+    scrub: 'src/trace/scrub.ts',
+    sightkick: 'src/sightkick.ts',
     runtime: 'src/runtime.ts',
     cli: 'src/cli/main.ts',
     'list-reporter': 'src/compiler/list-reporter.ts',
@@ -25,7 +29,11 @@ await build({
 });
 
 await build({
-  entryPoints: { page: 'src/devices/browser/page/index.ts' },
+  entryPoints: {
+    page: 'src/devices/browser/page/index.ts',
+    live: 'src/reporter/player/live.ts', player: 'src/reporter/player/index.ts',
+    style: 'src/reporter/player/player.css',
+  },
   outdir: 'dist/assets',
   bundle: true,
   minify: true,

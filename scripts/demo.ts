@@ -16,7 +16,10 @@ fs.rmSync(scratch, { recursive: true, force: true });
 const rows = stages.map(([name, args, env]) => {
   console.log(`\n=== ${name}`);
   const began = performance.now();
-  const run = spawnSync(process.execPath, args, { encoding: 'utf8', env: { ...process.env, EXAMPLE_PLANS: `${scratch}/plans`, ...env } });
+  const run = spawnSync(process.execPath, args, {
+    encoding: 'utf8',
+    env: { ...process.env, EXAMPLE_PLANS: `${scratch}/plans`, ...env },
+  });
   console.log(`${run.stdout}${run.stderr}`.trim());
   if (run.status !== 0) process.exit(1);
   const seconds = ((performance.now() - began) / 1000).toFixed(1);
@@ -24,4 +27,6 @@ const rows = stages.map(([name, args, env]) => {
 });
 
 console.log(['', 'stage             time   model calls', ...rows].join('\n'));
-console.log(`\nThe plans and the compiled specs are in ${scratch}.\nOpen the report of the replay with: npx playwright show-report`);
+console.log(
+  `\nThe plans and the compiled specs are in ${scratch}.\nOpen the report of the replay with: npx playwright show-report`,
+);

@@ -1,8 +1,14 @@
-import { chromium } from '@playwright/test';
+import { chromium, type Page } from '@playwright/test';
+import type { StandaloneAgent, StandaloneOptions } from './agent/standalone.js';
 import { systemChromium } from './core/chromium.js';
+import type { Device } from './loop/device.js';
 
 export { defineConfig, devices, mergeExpects, mergeTests } from '@playwright/test';
-export type { ActOptions, Agent, AssertOptions, CallOptions } from './agent/agent.js';
+export type { ActOptions, Agent, AssertOptions, CallOptions, HandoffOptions } from './agent/agent.js';
+export { adbDevice } from './devices/android/adb.js';
+export { agentBayDevice, type AgentBaySession } from './devices/android/agentbay.js';
+export type { ToolResult } from './tools/calls.js';
+export type { Device, StandaloneAgent, StandaloneOptions };
 export { GuiError, InvalidDecisionError, SightspecError, TransportError, UsageError } from './core/errors.js';
 export type { Model, ModelReply, ModelRequest } from './core/model.js';
 export type { AgentOptions } from './core/options.js';
@@ -14,4 +20,9 @@ export { test, type AgentFixtures } from './fixtures/test.js';
 /** For `launchOptions.executablePath`: the system's Chromium when Playwright's own is absent. */
 export function chromiumPath(): string | undefined {
   return systemChromium(chromium.executablePath());
+}
+
+/** An agent outside Playwright Test, on a page or on any `Device`. */
+export async function createAgent(target: Page | Device, options?: StandaloneOptions): Promise<StandaloneAgent> {
+  return (await import('./agent/standalone.js')).createAgent(target, options);
 }

@@ -7,7 +7,10 @@ import { click, done, serveScript } from './support/stand-in.js';
 const PAGE = `<button onclick="hit('save'); say('Stored')">Save</button><table><tr><td>Lamp shade<td><button>Remove</button><tr><td>Desk<td><button>Remove</button></table>`;
 
 function spec(tests, top = '') {
-  const bodies = Object.entries(tests).map(([title, body]) => `test(${JSON.stringify(title)}, async ({ page, agent }) => { ${title.startsWith('fails') ? 'test.fail();' : ''} await page.goto('/a/'); ${body} });`);
+  const bodies = Object.entries(tests).map(
+    ([title, body]) =>
+      `test(${JSON.stringify(title)}, async ({ page, agent }) => { ${title.startsWith('fails') ? 'test.fail();' : ''} await page.goto('/a/'); ${body} });`,
+  );
   return `import { expect, secret, test } from 'sightspec';\n${top}\n${bodies.join('\n')}`;
 }
 
@@ -33,10 +36,16 @@ test('with no model, mistakes fail at once and name their cause', async () => {
     { use: { baseURL: site.url }, type: 'commonjs' },
   );
   const run = await project.run();
-  expect(run.test('fails: free-form').error).toMatch(/is not a literal phrase, so it needs a model\.\n.*SIGHTSPEC_MODEL/);
-  expect(run.test('fails: unknown param').error).toContain('uses {nmae}, which is not in params.\n  Params given: "name"');
+  expect(run.test('fails: free-form').error).toMatch(
+    /is not a literal phrase, so it needs a model\.\n.*SIGHTSPEC_MODEL/,
+  );
+  expect(run.test('fails: unknown param').error).toContain(
+    'uses {nmae}, which is not in params.\n  Params given: "name"',
+  );
   expect(run.test('fails: call option').error).toContain('Did you mean "timeout"?');
-  expect(run.test('fails: no row').error).toContain(`agent.act('click "Remove" in the "Lamp" row') found no such row.\n  Rows on the screen: "Lamp shade", "Desk"`);
+  expect(run.test('fails: no row').error).toContain(
+    `agent.act('click "Remove" in the "Lamp" row') found no such row.\n  Rows on the screen: "Lamp shade", "Desk"`,
+  );
   expect(run.test('fails: no row').error).toContain('Nothing was clicked. The frame is in the report.');
   expect(run.test('fails: no row').errorLocation).toMatchObject({ line: 6 });
   expect(run.test('fails: no secret').error).toContain('Set the environment variable NOT_SET');
@@ -49,7 +58,9 @@ test('with no model, mistakes fail at once and name their cause', async () => {
   expect(others).toEqual([]);
   const clean = project.read(plan);
   project.write({ [plan]: clean.replace('expectText', 'evaluate') });
-  expect((await project.run(['-g', 'corrupt'])).test('corrupt').error).toMatch(/corrupt\.\w+\.yaml:9: calls\.0\.steps\.0\.do: /);
+  expect((await project.run(['-g', 'corrupt'])).test('corrupt').error).toMatch(
+    /corrupt\.\w+\.yaml:9: calls\.0\.steps\.0\.do: /,
+  );
   project.write({ [plan]: `\ufeff${clean.replaceAll('\n', '\r\n')}` });
   expect((await project.run(['-g', 'corrupt'])).output).toContain('1 replayed');
 });
@@ -82,7 +93,10 @@ test('guards, limits and outcomes', async () => {
         'fails: acts in a claim': `await agent.assert('all is well');`,
         'fails: expected to': `await agent.act('click "Save"'); expect(1).toBe(2);`,
       }),
-      'tests/b.spec.ts': spec({ 'fails: tokens': `await agent.act('wander');` }, `test.use({ agentOptions: { maxTokensPerAct: 200 } });`),
+      'tests/b.spec.ts': spec(
+        { 'fails: tokens': `await agent.act('wander');` },
+        `test.use({ agentOptions: { maxTokensPerAct: 200 } });`,
+      ),
       'tests/c.spec.ts': `import { mergeTests, test as base } from '@playwright/test';
         import { test as ours } from 'sightspec';
         const test = mergeTests(base.extend({ late: [async ({}, use) => { await use(); throw new Error('late teardown'); }, { auto: true }] }), ours);
@@ -98,7 +112,10 @@ test('guards, limits and outcomes', async () => {
     expect.stringMatching(/^late teardown: .*late teardown/),
   ]);
   const events = eventsOf(run.test('bad aim'));
-  expect(events.filter(({ type }) => type === 'rejection').map(({ guard }) => guard)).toEqual(['bounds', 'schema']);
+  expect(events.filter(({ type }) => type === 'rejection').map(({ guard }) => guard)).toEqual([
+    'bounds',
+    'schema',
+  ]);
   expect(events.map(({ seq }) => seq)).toEqual(events.map((_, index) => index + 1));
   expect(run.test('fails: babble').error).toMatch(/^InvalidDecisionError/);
   expect(run.test('fails: steps').error).toMatch(/^GuiError.*maxSteps: 2/);
@@ -106,26 +123,50 @@ test('guards, limits and outcomes', async () => {
   expect(run.test('fails: tokens').error).toContain('maxTokensPerAct: 200');
   expect(run.test('fails: upload').error).toContain('only a file that the goal names');
   expect(run.test('fails: acts in a claim').error).toContain('"click" is not an answer');
-  expect(project.files('plans').map((file) => /([\w-]+)\.\w+\.yaml/.exec(file)[1])).toEqual(['bad-aim', 'checked-by-expect', 'clean-up', 'slow-model', 'verified']);
-  expect(JSON.stringify(model.requests.map(({ body }) => body.messages.map(({ content }) => content.at(-1).text)))).not.toContain('Lamp shade');
+  expect(project.files('plans').map((file) => /([\w-]+)\.\w+\.yaml/.exec(file)[1])).toEqual([
+    'bad-aim',
+    'checked-by-expect',
+    'clean-up',
+    'slow-model',
+    'verified',
+  ]);
+  expect(
+    JSON.stringify(model.requests.map(({ body }) => body.messages.map(({ content }) => content.at(-1).text))),
+  ).not.toContain('Lamp shade');
 });
 
 test('a transport error is its own kind, and replay mode asks no model', async () => {
   let calls = 0;
-  const server = await listen(http.createServer((_request, response) => response.writeHead(401).end(`{"error":{"message":"bad key ${++calls}"}}`)));
-  const project = new Project({ 'tests/a.spec.ts': spec({ 'fails: a': `await agent.act('store it');`, literal: `await agent.act('click "Save"');` }) }, { use: { baseURL: site.url } });
+  const server = await listen(
+    http.createServer((_request, response) =>
+      response.writeHead(401).end(`{"error":{"message":"bad key ${++calls}"}}`),
+    ),
+  );
+  const project = new Project(
+    {
+      'tests/a.spec.ts': spec({
+        'fails: a': `await agent.act('store it');`,
+        literal: `await agent.act('click "Save"');`,
+      }),
+    },
+    { use: { baseURL: site.url } },
+  );
   const env = { SIGHTSPEC_MODEL: 'any', SIGHTSPEC_BASE_URL: server.url };
   const inCI = await project.run([], { ...env, CI: '1' });
   expect(inCI.test('fails: a').error).toContain('SIGHTSPEC_MODE=auto npx playwright test tests/a.spec.ts:3');
   expect([inCI.test('literal').status, calls, project.files('plans')]).toEqual(['passed', 0, []]);
-  expect((await project.run(['-g', 'fails'], env)).test('fails: a').error).toMatch(/^TransportError.*status 401[^]*Check the API key/);
+  expect((await project.run(['-g', 'fails'], env)).test('fails: a').error).toMatch(
+    /^TransportError.*status 401[^]*Check the API key/,
+  );
   server.close();
 });
 
 test('a replay shows each step with its marked frame, and loads nothing heavy', async () => {
   const project = new Project(
     {
-      'tests/a.spec.ts': spec({ a: `await agent.act('click "Save"'); await agent.assert('I should see "Stored"');` }),
+      'tests/a.spec.ts': spec({
+        a: `await agent.act('click "Save"'); await agent.assert('I should see "Stored"');`,
+      }),
       'steps.mjs': `const tree = (steps) => steps.filter((step) => step.category !== 'hook').map((step) => [step.title, step.location?.line, step.attachments.map((each) => each.contentType), ...tree(step.steps)]);
         export default class { onTestEnd(test, result) { console.log('STEPS' + JSON.stringify(tree(result.steps))); } }`,
       'hooks.mjs': `export function resolve(name, context, next) { if (/^(openai|sharp|tesseract|typescript|@cucumber)/.test(name)) throw new Error('loaded ' + name); return next(name, context); }`,
@@ -134,10 +175,23 @@ test('a replay shows each step with its marked frame, and loads nothing heavy', 
     { use: { baseURL: site.url } },
   );
   expect((await project.run()).output).toContain('0 replayed, 2 recorded, 0 healed; 0 model calls');
-  const { output, code } = await project.run(['--reporter=./steps.mjs,line'], { NODE_OPTIONS: '--import ./forbid.mjs' });
+  const { output, code } = await project.run(['--reporter=./steps.mjs,line'], {
+    NODE_OPTIONS: '--import ./forbid.mjs',
+  });
   expect(code, output).toBe(0);
   expect(JSON.parse(/STEPS(.*)/.exec(output)[1]).slice(1)).toEqual([
-    ['act: click "Save"', 3, [], ['click button "Save"', 3, ['image/svg+xml'], [expect.stringMatching(/^Click/), expect.any(Number), []]]],
-    ['assert: I should see "Stored"', 3, [], ['see "Stored"', 3, ['image/jpeg']]],
+    [
+      'act: click "Save"',
+      3,
+      [],
+      [
+        'click button "Save"',
+        3,
+        ['image/svg+xml'],
+        [expect.stringMatching(/^Click/), expect.any(Number), []],
+      ],
+      ['[replayed]', 3, []],
+    ],
+    ['assert: I should see "Stored"', 3, [], ['see "Stored"', 3, ['image/jpeg']], ['[replayed]', 3, []]],
   ]);
 });

@@ -81,36 +81,62 @@ test('real test files compile to specs that need only Playwright', async () => {
   const compiled = await project.cli(['compile', '--out', 'out']);
   expect(compiled.code, compiled.output).toBe(0);
   expect(await site.takeHits()).toEqual(recorded);
-  expect(project.files('out')).toEqual(['out/people.spec.ts', 'out/sightspec-support.ts', 'out/support/fixtures.ts']);
+  expect(project.files('out')).toEqual([
+    'out/people.spec.ts',
+    'out/sightspec-support.ts',
+    'out/support/fixtures.ts',
+  ]);
   const spec = project.read('out/people.spec.ts');
   expect(spec).toContain(`import { people } from '../tests/support/data.js';`);
-  expect(spec).toContain('// A helper of the user\'s own.\nasync function rename(page: Page, name: string)');
+  expect(spec).toContain("// A helper of the user's own.\nasync function rename(page: Page, name: string)");
   expect(spec).toContain('// trailing comment');
-  expect(project.files('out').map((file) => project.read(file)).join()).not.toMatch(/from 'sightspec|spelt-out-key|agentOptions:|waitForTimeout/);
+  expect(
+    project
+      .files('out')
+      .map((file) => project.read(file))
+      .join(),
+  ).not.toMatch(/from 'sightspec|spelt-out-key|agentOptions:|waitForTimeout/);
 
   project.write({
     'eslint.config.js': `import playwright from 'eslint-plugin-playwright'; import ts from 'typescript-eslint';
       export default [...ts.configs.recommended, { ...playwright.configs['flat/recommended'], files: ['out/**/*.ts'] }];`,
   });
   const bin = (file) => path.join(REPO, 'node_modules', file);
-  const typed = await project.node([bin('typescript/bin/tsc'), ...'--noEmit --strict --noUnusedLocals --skipLibCheck --types node --module nodenext --target es2022 out/people.spec.ts'.split(' ')]);
+  const typed = await project.node([
+    bin('typescript/bin/tsc'),
+    ...'--noEmit --strict --noUnusedLocals --skipLibCheck --types node --module nodenext --target es2022 out/people.spec.ts'.split(
+      ' ',
+    ),
+  ]);
   expect(typed).toEqual({ code: 0, output: '' });
-  expect(await project.node([bin('eslint/bin/eslint.js'), '--max-warnings=0', 'out'])).toEqual({ code: 0, output: '' });
+  expect(await project.node([bin('eslint/bin/eslint.js'), '--max-warnings=0', 'out'])).toEqual({
+    code: 0,
+    output: '',
+  });
 
   expect((await project.cli(['compile', '--out', 'out', '--check'])).code).toBe(0);
   project.write({ 'tests/people.spec.ts': `${FILES['tests/people.spec.ts']}// more\n` });
-  expect(await project.cli(['compile', '--out', 'out', '--check'])).toMatchObject({ code: 1, output: expect.stringContaining('out/people.spec.ts is out of date') });
+  expect(await project.cli(['compile', '--out', 'out', '--check'])).toMatchObject({
+    code: 1,
+    output: expect.stringContaining('out/people.spec.ts is out of date'),
+  });
   project.write({ 'out/people.spec.ts': `${spec}// mine\n` });
-  expect(await project.cli(['compile', '--out', 'out'])).toMatchObject({ code: 1, output: expect.stringContaining('edited by hand') });
+  expect(await project.cli(['compile', '--out', 'out'])).toMatchObject({
+    code: 1,
+    output: expect.stringContaining('edited by hand'),
+  });
   expect(project.read('out/people.spec.ts')).toContain('// mine');
 });
 
 test('what cannot be trusted is refused', async () => {
-  const one = (body) => `const { test } = require('sightspec');\ntest('t', async ({ page, agent }) => {\n  await page.goto('/b/');\n  ${body}\n});\n`;
+  const one = (body) =>
+    `const { test } = require('sightspec');\ntest('t', async ({ page, agent }) => {\n  await page.goto('/b/');\n  ${body}\n});\n`;
   const project = new Project(
     {
       'tests/unchecked.spec.js': one(`await agent.act('press "Save"');`),
-      'tests/differs.spec.js': one(`for (const step of ['press "Save"', 'I should see "Saved"']) await agent.act(step);`),
+      'tests/differs.spec.js': one(
+        `for (const step of ['press "Save"', 'I should see "Saved"']) await agent.act(step);`,
+      ),
       'tests/good.spec.js': one(`await agent.assert('I should see "Alice"');`),
     },
     { use: { baseURL: site.url }, type: 'commonjs' },
@@ -127,35 +153,55 @@ test('what cannot be trusted is refused', async () => {
   const plan = project.files('plans').find((file) => file.includes('good'));
   project.write({ [plan]: project.read(plan).replace('text: Alice', 'text: Nobody') });
   const kept = project.read('out/good.spec.js');
-  expect((await project.cli(['compile', 'good', '--out', 'out'])).output).toContain('did not pass, so no file was written');
+  expect((await project.cli(['compile', 'good', '--out', 'out'])).output).toContain(
+    'did not pass, so no file was written',
+  );
   expect(project.read('out/good.spec.js')).toBe(kept);
   expect(fs.readdirSync(project.dir).filter((name) => name.includes('verify'))).toEqual([]);
 });
 
 test('plans survive workers, repeats, projects and awkward titles, and can be pruned', async () => {
   const titles = ['../../up', 'CON', 'con', '日本語', 'x'.repeat(300)];
-  const source = (all, extra) => `import { test } from 'sightspec';
+  const source = (all, extra) =>
+    `import { test } from 'sightspec';
     test.describe.configure({ mode: 'parallel' });
     for (const title of ${JSON.stringify(all)}) test(title, async ({ page, agent }) => {
       await page.goto('/c/');
       await agent.assert(process.env.OTHER ? 'I should see "Bob"' : 'I should see "Alice"');
     });
-    test('edited', async ({ page, agent }) => { await page.goto('/c/'); await agent.assert('I should see "Save"'); });`.replace('process.env.OTHER ? \'I should see "Bob"\' : ', extra);
-  const project = new Project({ 'tests/a.spec.ts': source(titles, `process.env.OTHER ? 'I should see "Bob"' : `) }, { use: { baseURL: site.url }, config: `projects: [{ name: 'a/b' }, { name: 'c', grep: /CON/ }],` });
+    test('edited', async ({ page, agent }) => { await page.goto('/c/'); await agent.assert('I should see "Save"'); });`.replace(
+      'process.env.OTHER ? \'I should see "Bob"\' : ',
+      extra,
+    );
+  const project = new Project(
+    { 'tests/a.spec.ts': source(titles, `process.env.OTHER ? 'I should see "Bob"' : `) },
+    { use: { baseURL: site.url }, config: `projects: [{ name: 'a/b' }, { name: 'c', grep: /CON/ }],` },
+  );
   expect((await project.run(['--workers=2', '--repeat-each=2'])).failures).toEqual([]);
   expect(project.files('plans')).toHaveLength(7);
   await project.run(['--project=c'], { OTHER: '1' });
-  expect(project.read(project.files('plans').find((file) => file.includes('/con.c.')))).toMatch(/Bob[^]*Alice/);
+  expect(project.read(project.files('plans').find((file) => file.includes('/con.c.')))).toMatch(
+    /Bob[^]*Alice/,
+  );
 
   project.write({ 'tests/a.spec.ts': source(['CON'], '') });
   expect((await project.cli(['plans', 'prune'])).output.match(/^removed/gm)).toHaveLength(5);
   expect(project.files('plans')).toHaveLength(3);
   expect(project.plans()).not.toContain('Bob');
   project.write({ [project.files('plans')[0]]: 'version: 2\n' });
-  expect(await project.cli(['plans', 'validate'])).toMatchObject({ code: 1, output: expect.stringMatching(/yaml:1: version: .*newer sightspec/) });
+  expect(await project.cli(['plans', 'validate'])).toMatchObject({
+    code: 1,
+    output: expect.stringMatching(/yaml:1: version: .*newer sightspec/),
+  });
 });
 
 test('the compiled examples are up to date', async () => {
-  const { ended } = Object.assign(new Project({}), { dir: REPO }).start(['dist/cli.js', 'compile', '--out', 'example-tests/compiled', '--check']);
+  const { ended } = Object.assign(new Project({}), { dir: REPO }).start([
+    'dist/cli.js',
+    'compile',
+    '--out',
+    'example-tests/compiled',
+    '--check',
+  ]);
   expect(await ended).toMatchObject({ code: 0, output: expect.stringContaining('0 problems') });
 });

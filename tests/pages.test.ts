@@ -8,38 +8,63 @@ const act = (instruction) => `await agent.act(${JSON.stringify(instruction)}); $
 
 const card = (name, variant) => {
   const inner = `<h3>${name}</h3><p>Joined ${variant === 'plain' ? 3 : 4} days ago</p>${name === 'Bob' && variant === 'buttonless' ? '' : `<div>${button('Remove', name)}</div>`}`;
-  return variant === 'restyled' ? `<div class="css-9x8y7z"><div><div>${inner}</div></div></div>` : `<div class=card>${inner}</div>`;
+  return variant === 'restyled'
+    ? `<div class="css-9x8y7z"><div><div>${inner}</div></div></div>`
+    : `<div class=card>${inner}</div>`;
 };
 const canvas = (draw) => `<canvas id=board width=500 height=200></canvas><script>
   const pen = board.getContext('2d'); pen.font = '18px "Liberation Sans"'; const areas = [];
   const tile = (name, x, y, label = name) => { pen.fillStyle = '#234'; pen.fillRect(x, y, 120, 40); pen.fillStyle = '#fff'; pen.fillText(label, x + 12, y + 26); areas.push([name, x, y]); };
   board.onclick = (e) => { hit(areas.find(([, x, y]) => e.offsetX >= x && e.offsetX < x + 120 && e.offsetY >= y && e.offsetY < y + 40)?.[0] ?? 'miss'); say('Done'); };
   ${draw}</script>`;
-const PRICES = { plain: [['Lamp', '24.00'], ['Desk', '1,299.50']], changed: [['Chair', '5.00'], ['Desk', '80.00'], ['Rug', '7.25']] };
+const PRICES = {
+  plain: [
+    ['Lamp', '24.00'],
+    ['Desk', '1,299.50'],
+  ],
+  changed: [
+    ['Chair', '5.00'],
+    ['Desk', '80.00'],
+    ['Rug', '7.25'],
+  ],
+};
 
 declareCases({
   'cards that are only divs': {
-    page: (variant) => `<div>${({ alone: ['Alice'], buttonless: ['Alice', 'Bob'], restyled: ['Carol', 'Bob', 'Bobby'] }[variant] ?? ['Alice', 'Bob']).map((name) => card(name, variant)).join('')}</div>`,
+    page: (variant) =>
+      `<div>${({ alone: ['Alice'], buttonless: ['Alice', 'Bob'], restyled: ['Carol', 'Bob', 'Bobby'] }[variant] ?? ['Alice', 'Bob']).map((name) => card(name, variant)).join('')}</div>`,
     body: act('click "Remove" for "Bob"'),
-    variants: { plain: { hits: ['Bob'] }, restyled: { hits: ['Bob'] }, buttonless: { hits: [], fails: /found no/ } },
+    variants: {
+      plain: { hits: ['Bob'] },
+      restyled: { hits: ['Bob'] },
+      buttonless: { hits: [], fails: /found no/ },
+    },
   },
   'a row that was the only one when recorded': {
-    page: (variant) => `<ul><li>${variant === 'plain' ? 'Bob Smith' : 'Alice Jones'} ${button('Archive', variant)}</ul>`,
+    page: (variant) =>
+      `<ul><li>${variant === 'plain' ? 'Bob Smith' : 'Alice Jones'} ${button('Archive', variant)}</ul>`,
     script: { "archive bob's account": [click('Archive', { last: true })] },
     body: act("archive bob's account"),
     variants: { plain: { hits: ['plain'] }, other: { hits: [], fails: /found no/ } },
   },
   'a grid with no rows': {
-    page: (variant) => `<div style="display:grid;grid-template-columns:100px 100px">${(variant === 'plain' ? ['Alice', 'Bob'] : ['Bob', 'Alice']).map((name) => `<span>${name}</span>${name === 'Bob' && variant === 'buttonless' ? '<i></i>' : button('Edit', name)}`).join('')}</div>`,
+    page: (variant) =>
+      `<div style="display:grid;grid-template-columns:100px 100px">${(variant === 'plain' ? ['Alice', 'Bob'] : ['Bob', 'Alice']).map((name) => `<span>${name}</span>${name === 'Bob' && variant === 'buttonless' ? '<i></i>' : button('Edit', name)}`).join('')}</div>`,
     body: act('click "Edit" next to "Bob"'),
-    variants: { plain: { hits: ['Bob'] }, reordered: { hits: ['Bob'] }, buttonless: { hits: [], fails: /found no/ } },
+    variants: {
+      plain: { hits: ['Bob'] },
+      reordered: { hits: ['Bob'] },
+      buttonless: { hits: [], fails: /found no/ },
+    },
   },
   'sections, shadow DOM, SVG and contenteditable': {
     page: () => `${['Shipping', 'Billing'].map((name) => `<section><h2>${name}</h2><label>Street: * <input onchange="hit('${name} ' + this.value)"></label></section>`).join('')}
       <div id=host></div><svg width=200 height=40><g onclick="hit('node')"><rect width=200 height=40 fill=#eee /><text x=10 y=25>Start node</text></g></svg>
       <div contenteditable aria-label=Notes onblur="hit(this.textContent)">old</div><div>City <input onchange="hit(this.value)"></div>
       <script>host.attachShadow({ mode: 'open' }).innerHTML = \`${button('Inside')}\`</script>`,
-    body: act(`The user fills "street" in the "Billing" section with 'x', then fills “Notes” with "new", types "Oslo" into "City", clicks "Start node" and clicks the Inside button`),
+    body: act(
+      `The user fills "street" in the "Billing" section with 'x', then fills “Notes” with "new", types "Oslo" into "City", clicks "Start node" and clicks the Inside button`,
+    ),
     variants: { plain: { hits: ['Billing x', 'new', 'Oslo', 'node', 'Inside'] } },
   },
   'custom controls': {
@@ -55,12 +80,15 @@ declareCases({
   'gestures and a download': {
     page: () => `<p ondblclick="hit('double')" oncontextmenu="hit('right'); return false">Notes</p><p onmouseenter="hit('hover')">Account</p>
       <p draggable=true>Card A</p><p ondragover="event.preventDefault()" ondrop="hit('drop'); say('Done')">Column B</p><a download=a.txt href="data:,a">Export</a>`,
-    body: act('double-click "Notes", right-click "Notes", hover over "Account", follow "Export" and drag "Card A" to "Column B"'),
+    body: act(
+      'double-click "Notes", right-click "Notes", hover over "Account", follow "Export" and drag "Card A" to "Column B"',
+    ),
     variants: { plain: { hits: ['double', 'right', 'hover', 'drop'] } },
     inspect: ({ spec }) => expect.soft(spec).toContain(`waitForEvent('download')`),
   },
   'part of a label is no match': {
-    page: () => `${button('<b>Save</b> draft', 'draft')} <span style="opacity:0">${button('Save', 'transparent')}</span>`,
+    page: () =>
+      `${button('<b>Save</b> draft', 'draft')} <span style="opacity:0">${button('Save', 'transparent')}</span>`,
     body: act('click "Save"'),
     variants: { plain: { hits: [], fails: /found "Save", but it is hidden/ } },
   },
@@ -75,24 +103,42 @@ declareCases({
     variants: { shown: { hits: [] }, transparent: { hits: [], fails: /Saved/ } },
   },
   'a negative check needs its scope': {
-    page: (variant) => `<table><tr><td>Alice<td>Overdue<tr><td>${variant === 'gone' ? 'Carol' : 'Bob'}<td>${variant === 'overdue' ? 'Overdue' : 'Paid'}</table>`,
+    page: (variant) =>
+      `<table><tr><td>Alice<td>Overdue<tr><td>${variant === 'gone' ? 'Carol' : 'Bob'}<td>${variant === 'overdue' ? 'Overdue' : 'Paid'}</table>`,
     body: `await agent.assert('"Overdue" is not visible in the "Bob" row');`,
-    variants: { paid: { hits: [] }, overdue: { hits: [], fails: /Overdue/ }, gone: { hits: [], fails: /no such row/ } },
+    variants: {
+      paid: { hits: [] },
+      overdue: { hits: [], fails: /Overdue/ },
+      gone: { hits: [], fails: /no such row/ },
+    },
   },
   'canvas text': {
-    page: (variant) => canvas({ plain: `tile('Seat 12', 10, 10); tile('Seat 13', 200, 10)`, moved: `tile('Seat 13', 10, 10); tile('Seat 12', 300, 120)`, gone: `tile('Seat 13', 10, 10)` }[variant]),
+    page: (variant) =>
+      canvas(
+        {
+          plain: `tile('Seat 12', 10, 10); tile('Seat 13', 200, 10)`,
+          moved: `tile('Seat 13', 10, 10); tile('Seat 12', 300, 120)`,
+          gone: `tile('Seat 13', 10, 10)`,
+        }[variant],
+      ),
     body: `await agent.assert('I should see "Seat 13"'); ${act('click "Seat 12"')}`,
-    variants: { plain: { hits: ['Seat 12'] }, moved: { hits: ['Seat 12'] }, gone: { hits: [], fails: /Seat 12/ } },
+    variants: {
+      plain: { hits: ['Seat 12'] },
+      moved: { hits: ['Seat 12'] },
+      gone: { hits: [], fails: /Seat 12/ },
+    },
   },
   'a canvas picture': {
-    page: (variant) => canvas(`const [a, b] = ${variant === 'plain' ? '[20, 300]' : '[300, 20]'}; tile('dot', a, 50, ''); tile('square', b, 50, '');
+    page: (variant) =>
+      canvas(`const [a, b] = ${variant === 'plain' ? '[20, 300]' : '[300, 20]'}; tile('dot', a, 50, ''); tile('square', b, 50, '');
       pen.fillStyle = '#f0f'; pen.arc(a + 60, 70, 11, 0, 7); pen.fill(); pen.fillStyle = '#0f0'; pen.fillRect(b + 50, 60, 20, 20);`),
     script: { 'take the dot': [click('#ff00ff', { last: true })] },
     body: act('take the dot'),
     variants: { plain: { hits: ['dot'] }, swapped: { hits: ['dot'] } },
   },
   'a claim about one row': {
-    page: (variant) => `<table cellpadding=14><tr><td>Alice<td>Paid<tr><td>Bob<td>${variant === 'paid' ? 'Paid' : 'Open'}</table>`,
+    page: (variant) =>
+      `<table cellpadding=14><tr><td>Alice<td>Paid<tr><td>Bob<td>${variant === 'paid' ? 'Paid' : 'Open'}</table>`,
     script: { 'Bob has paid': [holds({ kind: 'text', text: 'Paid', at: 'Paid @ Bob' })] },
     body: `await agent.assert('Bob has paid');`,
     variants: { paid: { hits: [] }, open: { hits: [], fails: /Paid/ } },
@@ -104,32 +150,54 @@ declareCases({
     variants: { plain: { hits: [], fails: /another row/ } },
   },
   'a claim with no exact check': {
-    page: (variant) => `<h1>Prices</h1><ul>${(variant === 'sorted' ? ['Lamp 5', 'Desk 9'] : ['Desk 9', 'Lamp 5']).map((text) => `<li style="margin:20px;list-style:none">${text}`).join('')}</ul>`,
+    page: (variant) =>
+      `<h1>Prices</h1><ul>${(variant === 'sorted' ? ['Lamp 5', 'Desk 9'] : ['Desk 9', 'Lamp 5']).map((text) => `<li style="margin:20px;list-style:none">${text}`).join('')}</ul>`,
     script: { 'the list is sorted by price': [holds('Lamp 5', 'Desk 9')] },
     body: `await agent.assert('the list is sorted by price');`,
     variants: { sorted: { hits: [] }, unsorted: { hits: [], fails: /Desk 9/ } },
-    inspect: ({ plan, spec }) => expect.soft([plan, spec]).toEqual([expect.stringContaining('judged once'), expect.stringContaining('Judged once')]),
+    inspect: ({ plan, spec }) =>
+      expect
+        .soft([plan, spec])
+        .toEqual([expect.stringContaining('judged once'), expect.stringContaining('Judged once')]),
   },
   'a claim about a drawing': {
-    page: (variant) => `<svg width=300 height=150><path d="${variant === 'rising' ? 'M0 140L300 10' : 'M0 10L300 140'}" stroke=#f0f stroke-width=6 /></svg>`,
+    page: (variant) =>
+      `<svg width=300 height=150><path d="${variant === 'rising' ? 'M0 140L300 10' : 'M0 10L300 140'}" stroke=#f0f stroke-width=6 /></svg>`,
     script: { 'the chart rises': [holds({ kind: 'region', at: '#ff00ff' })] },
     body: `await agent.assert('the chart rises');`,
     variants: { rising: { hits: [] }, falling: { hits: [], fails: /chart rises/ } },
   },
   extract: {
-    page: (variant) => `<p>Order total: $${variant === 'plain' ? '1,323.50' : '92.25'}</p><dl><dt>Customer<dd>${variant === 'plain' ? 'Ada' : 'Grace'}</dl>
+    page: (
+      variant,
+    ) => `<p>Order total: $${variant === 'plain' ? '1,323.50' : '92.25'}</p><dl><dt>Customer<dd>${variant === 'plain' ? 'Ada' : 'Grace'}</dl>
       <table><tr><th>Item<th>Price${PRICES[variant].map(([name, price]) => `<tr><td>${name}<td>$${price}`).join('')}</table>`,
     script: {
-      'the order': [{ fields: Object.entries({ total: '$1,323.50', customer: 'Ada', 'items.0.name': 'Lamp', 'items.0.price': '$24.00', 'items.1.name': 'Desk', 'items.1.price': '$1,299.50' }).map(([path, text]) => ({ path, text })) }],
+      'the order': [
+        {
+          fields: Object.entries({
+            total: '$1,323.50',
+            customer: 'Ada',
+            'items.0.name': 'Lamp',
+            'items.0.price': '$24.00',
+            'items.1.name': 'Desk',
+            'items.1.price': '$1,299.50',
+          }).map(([path, text]) => ({ path, text })),
+        },
+      ],
     },
     body: `const order = await agent.extract('the order', z.object({ total: z.number(), customer: z.string(), items: z.array(z.object({ name: z.string(), price: z.number() })) }));
       expect(order.items.length).toBeGreaterThan(1);
       await page.evaluate((text) => hit(text), [order.total, order.customer, ...order.items.map((item) => item.name + item.price)].join(' '));`,
-    variants: { plain: { hits: ['1323.5 Ada Lamp24 Desk1299.5'] }, changed: { hits: ['92.25 Grace Chair5 Desk80 Rug7.25'] } },
+    variants: {
+      plain: { hits: ['1323.5 Ada Lamp24 Desk1299.5'] },
+      changed: { hits: ['92.25 Grace Chair5 Desk80 Rug7.25'] },
+    },
     inspect: ({ plan }) => expect.soft(plan).not.toMatch(/Ada|Lamp|323/),
   },
   'position, where it is asked for': {
-    page: (variant) => `<ul>${(variant === 'plain' ? ['Apple', 'Pear'] : ['Plum', 'Apple']).map((name) => `<li style="margin:20px;list-style:none"><a href=# onclick="hit('${name}'); say('Done')">${name}</a>`).join('')}</ul>`,
+    page: (variant) =>
+      `<ul>${(variant === 'plain' ? ['Apple', 'Pear'] : ['Plum', 'Apple']).map((name) => `<li style="margin:20px;list-style:none"><a href=# onclick="hit('${name}'); say('Done')">${name}</a>`).join('')}</ul>`,
     script: { 'open the first result': [click('Apple', { last: true })] },
     body: act('open the first result'),
     variants: { plain: { hits: ['Apple'] }, other: { hits: ['Plum'] } },

@@ -21,7 +21,8 @@ const anyText = fc.oneof(fc.string({ unit: 'binary' }), fc.string({ unit: awkwar
 /** Stands for a page, and notes every call that is made on it. */
 function spy(calls, path = 'page') {
   return new Proxy(() => {}, {
-    get: (_target, key) => (key === 'then' ? undefined : key === 'toJSON' ? () => path : spy(calls, `${path}.${String(key)}`)),
+    get: (_target, key) =>
+      key === 'then' ? undefined : key === 'toJSON' ? () => path : spy(calls, `${path}.${String(key)}`),
     apply: (_target, _this, args) => spy(calls, calls[calls.push(`${path}(${JSON.stringify(args)})`) - 1]),
   });
 }
@@ -29,15 +30,33 @@ function spy(calls, path = 'page') {
 test('any text survives as a value, a name or a title, in a plan, on replay and in printed code', async () => {
   await fc.assert(
     fc.asyncProperty(anyText, anyText, anyText, async (name, text, value) => {
-      const step = { do: 'fill', on: [{ role: 'row', has: [[{ text: asTemplate(text) }]] }, { role: 'textbox', name: asTemplate(name) }], value: `${asTemplate(text)}{x}` };
-      const plan = parse(planText({ version: 1, file: 'a', title: [name], calls: [{ call: 'act', instruction: '{x}', occurrence: 1, by: 'model', steps: [step] }] }));
+      const step = {
+        do: 'fill',
+        on: [
+          { role: 'row', has: [[{ text: asTemplate(text) }]] },
+          { role: 'textbox', name: asTemplate(name) },
+        ],
+        value: `${asTemplate(text)}{x}`,
+      };
+      const plan = parse(
+        planText({
+          version: 1,
+          file: 'a',
+          title: [name],
+          calls: [{ call: 'act', instruction: '{x}', occurrence: 1, by: 'model', steps: [step] }],
+        }),
+      );
       expect([plan.title, plan.calls[0].steps]).toEqual([[name], [step]]);
       expect(eval(printString(name))).toBe(name);
 
       const lowered = lower(step, { secrets: [] });
       const [applied, printed] = [[], []];
       await apply(lowered.run[0], { page: spy(applied), params: { x: value }, quietly: (run) => run() });
-      const { lines } = new Printer({ page: 'page', param: () => ({ code: 'x', isString: true }), helper: String }).step(lowered);
+      const { lines } = new Printer({
+        page: 'page',
+        param: () => ({ code: 'x', isString: true }),
+        helper: String,
+      }).step(lowered);
       await eval(`async (page, x) => { ${lines.join('\n')} }`)(spy(printed), value);
       expect(printed.at(-1)).toBe(applied.at(-1));
       expect(applied.at(-1)).toContain(`.fill(${JSON.stringify([text + value])})`);
@@ -47,7 +66,13 @@ test('any text survives as a value, a name or a title, in a plan, on replay and 
 
 test('templates give back the text that they were made from', () => {
   fc.assert(fc.property(anyText, anyText, (text, x) => render(asTemplate(text), { x }) === text));
-  fc.assert(fc.property(fc.string({ unit: fc.constantFrom(...'ab 1.') }), fc.constantFrom('a', 'ab', '1'), (text, x) => render(new Wording('{x}', { x }).typed(text), { x }) === text));
+  fc.assert(
+    fc.property(
+      fc.string({ unit: fc.constantFrom(...'ab 1.') }),
+      fc.constantFrom('a', 'ab', '1'),
+      (text, x) => render(new Wording('{x}', { x }).typed(text), { x }) === text,
+    ),
+  );
 });
 
 test('every example phrase parses alike in any case, with any quotes and subject', () => {
@@ -56,7 +81,14 @@ test('every example phrase parses alike in any case, with any quotes and subject
     expect(clauses, example).toEqual([{ command: expect.anything(), checks }]);
     const shouted = example.replace(/("[^"]*")|[a-z]+/g, (word, quoted) => quoted ?? word.toUpperCase());
     const bare = example.replace(/^I /, '');
-    const spellings = [shouted, example.replace(/"(.*?)"/g, '“$1”'), example.replaceAll('"', "'"), example.replace(/"(.*?)"/g, '‘$1’'), `\t${example}. `, ...(checks ? [] : [`I ${bare}`, `the user ${bare}`])];
+    const spellings = [
+      shouted,
+      example.replace(/"(.*?)"/g, '“$1”'),
+      example.replaceAll('"', "'"),
+      example.replace(/"(.*?)"/g, '‘$1’'),
+      `\t${example}. `,
+      ...(checks ? [] : [`I ${bare}`, `the user ${bare}`]),
+    ];
     for (const spelling of spellings) expect(parseInstruction(spelling), spelling).toEqual(clauses);
   }
 });
@@ -64,32 +96,63 @@ test('every example phrase parses alike in any case, with any quotes and subject
 test('a quoted value is never read as part of the sentence', () => {
   fc.assert(
     fc.property(fc.oneof(anyText, fc.constantFrom('a" and click "b', '‹0›', "it's")), (value) => {
-      const [only, ...more] = parseInstruction(`fill "Name" with "${asTemplate(value).replace(/["\\]/g, '\\$&')}"`);
+      const [only, ...more] = parseInstruction(
+        `fill "Name" with "${asTemplate(value).replace(/["\\]/g, '\\$&')}"`,
+      );
       return more.length === 0 && render(only.command.value, {}) === value;
     }),
   );
 });
 
 test('sentences that are not wholly understood are not parsed', () => {
-  const sentences = ['click "Save" twice', 'click "Save" and buy a lamp', 'open "Settings"', 'the error message is visible', 'do not click "Save"', 'click the button next to the cheapest lamp', 'press on', 'click "A" or "B"', `click ${'the big '.repeat(1000)}`];
+  const sentences = [
+    'click "Save" twice',
+    'click "Save" and buy a lamp',
+    'open "Settings"',
+    'the error message is visible',
+    'do not click "Save"',
+    'click the button next to the cheapest lamp',
+    'press on',
+    'click "A" or "B"',
+    `click ${'the big '.repeat(1000)}`,
+  ];
   expect(sentences.filter((sentence) => parseInstruction(sentence))).toEqual([]);
 });
 
 test('labels are whole, and words are whole', () => {
-  expect([' SAVE: *', 'Save draft', 'Unsave'].map((text) => label('save').test(text))).toEqual([true, false, false]);
+  expect([' SAVE: *', 'Save draft', 'Unsave'].map((text) => label('save').test(text))).toEqual([
+    true,
+    false,
+    false,
+  ]);
   expect(['Hi Bob!', 'Bobby', 'éBob'].map((text) => words('bob').test(text))).toEqual([true, false, false]);
-  expect(['$5.', '$5.99', '$15', '1,5'].map((text) => words('5').test(text))).toEqual([true, false, false, false]);
-  fc.assert(fc.property(anyText.filter((text) => text.trim() !== ''), (text) => words(text).test(` ${text.normalize()} `)));
+  expect(['$5.', '$5.99', '$15', '1,5'].map((text) => words('5').test(text))).toEqual([
+    true,
+    false,
+    false,
+    false,
+  ]);
+  fc.assert(
+    fc.property(
+      anyText.filter((text) => text.trim() !== ''),
+      (text) => words(text).test(` ${text.normalize()} `),
+    ),
+  );
 });
 
 test('numbers are read exactly, or not at all', () => {
   fc.assert(
     fc.property(fc.integer({ min: -1e10, max: 1e10 }), (cents) => {
-      const shown = (locale, currency) => (cents / 100).toLocaleString(locale, { style: 'currency', currency }).replace(/\s/g, ' ');
-      return parseNumber(shown('en-US', 'USD')) === cents / 100 && parseNumber(shown('de-DE', 'EUR'), true) === cents / 100;
+      const shown = (locale, currency) =>
+        (cents / 100).toLocaleString(locale, { style: 'currency', currency }).replace(/\s/g, ' ');
+      return (
+        parseNumber(shown('en-US', 'USD')) === cents / 100 &&
+        parseNumber(shown('de-DE', 'EUR'), true) === cents / 100
+      );
     }),
   );
-  for (const text of ['2 of 5', 'none', '1,23', '1.2.3']) expect(() => parseNumber(text)).toThrow('exactly one number');
+  for (const text of ['2 of 5', 'none', '1,23', '1.2.3'])
+    expect(() => parseNumber(text)).toThrow('exactly one number');
 });
 
 test('a grid point stays on the screen and maps back', () => {
@@ -99,20 +162,34 @@ test('a grid point stays on the screen and maps back', () => {
     fc.property(side, side, onGrid, onGrid, (width, height, x, y) => {
       const pixel = fromGrid({ x, y }, { width, height });
       const box = clip({ x: pixel.x - 50, y: pixel.y - 50, width: 100, height: 100 }, { width, height });
-      return contains(box, pixel) && box.x + box.width <= width && Math.abs(toGrid(pixel, { width, height }).x - x) <= 1000 / width + 1e-9;
+      return (
+        contains(box, pixel) &&
+        box.x + box.width <= width &&
+        Math.abs(toGrid(pixel, { width, height }).x - x) <= 1000 / width + 1e-9
+      );
     }),
   );
 });
 
 test('a secret is redacted however it is spelt', () => {
   fc.assert(
-    fc.property(fc.string({ unit: fc.constantFrom(...'"\\/&<\' +%é😀\n'), minLength: 1, maxLength: 8 }), (tail) => {
-      const value = `zq9${tail}zq9`;
-      conceal(value, 'KEY');
-      const json = (text) => JSON.stringify(text).slice(1, -1);
-      const forms = [value, encodeURIComponent(value), new URLSearchParams({ a: value }).toString().slice(2), json(value), json(json(value)), value.replaceAll('&', '&amp;').replaceAll('<', '&lt;')];
-      return forms.every((form) => redact(form) === '[secret KEY]');
-    }),
+    fc.property(
+      fc.string({ unit: fc.constantFrom(...'"\\/&<\' +%é😀\n'), minLength: 1, maxLength: 8 }),
+      (tail) => {
+        const value = `zq9${tail}zq9`;
+        conceal(value, 'KEY');
+        const json = (text) => JSON.stringify(text).slice(1, -1);
+        const forms = [
+          value,
+          encodeURIComponent(value),
+          new URLSearchParams({ a: value }).toString().slice(2),
+          json(value),
+          json(json(value)),
+          value.replaceAll('&', '&amp;').replaceAll('<', '&lt;'),
+        ];
+        return forms.every((form) => redact(form) === '[secret KEY]');
+      },
+    ),
     { numRuns: 60 },
   );
 });

@@ -1,6 +1,14 @@
 // Seeded changes to an app, and an independent record of what was operated.
 
-export const HARMLESS = ['reordered', 'wrappers', 'ids and classes', 'look-alikes', 'restyled', 'viewport', 'slow responses'];
+export const HARMLESS = [
+  'reordered',
+  'wrappers',
+  'ids and classes',
+  'look-alikes',
+  'restyled',
+  'viewport',
+  'slow responses',
+];
 export const BREAKING = ['target removed', 'handler dead', 'wrong result'];
 
 export function itemsFor(change, { app, item }, seed) {
@@ -8,25 +16,42 @@ export function itemsFor(change, { app, item }, seed) {
   // They differ from the name inside a word, so that a check for its absence stays true.
   const alike = [`${item}s`, `Re${item.toLowerCase()}`];
   if (change === 'target removed') return seed % 2 ? others : [alike[0], ...others];
-  if (change === 'look-alikes') return seed % 2 ? [...alike, ...app.items] : [others[0], alike[1], item, alike[0], others[1]];
-  return change === 'reordered' ? [...app.items.slice(1 + (seed % 2)), ...app.items.slice(0, 1 + (seed % 2))] : app.items;
+  if (change === 'look-alikes')
+    return seed % 2 ? [...alike, ...app.items] : [others[0], alike[1], item, alike[0], others[1]];
+  return change === 'reordered'
+    ? [...app.items.slice(1 + (seed % 2)), ...app.items.slice(0, 1 + (seed % 2))]
+    : app.items;
 }
 
 function changeInPage({ change, seed, item, row, shows, hides }) {
   const rowOf = (element) => element.closest(row);
-  const isItem = (element) => [...(rowOf(element)?.querySelectorAll('*') ?? [])].some((each) => [...each.childNodes].some((node) => node.nodeType === 3 && node.data.trim() === item));
+  const isItem = (element) =>
+    [...(rowOf(element)?.querySelectorAll('*') ?? [])].some((each) =>
+      [...each.childNodes].some((node) => node.nodeType === 3 && node.data.trim() === item),
+    );
   let touched = false;
   for (const type of ['mousedown', 'mouseup', 'click', 'dblclick', 'input', 'change']) {
-    addEventListener(type, (event) => {
-      const { target } = event;
-      const inItem = isItem(target);
-      if (type === 'mousedown' || type === 'input') window.noteHit({ inItem, what: target.dataset.was || (target.id.startsWith('x-') ? '' : target.id) || target.textContent.trim().slice(0, 40) });
-      touched ||= inItem;
-      if (change === 'handler dead' && inItem) {
-        event.stopImmediatePropagation();
-        event.preventDefault();
-      }
-    }, true);
+    addEventListener(
+      type,
+      (event) => {
+        const { target } = event;
+        const inItem = isItem(target);
+        if (type === 'mousedown' || type === 'input')
+          window.noteHit({
+            inItem,
+            what:
+              target.dataset.was ||
+              (target.id.startsWith('x-') ? '' : target.id) ||
+              target.textContent.trim().slice(0, 40),
+          });
+        touched ||= inItem;
+        if (change === 'handler dead' && inItem) {
+          event.stopImmediatePropagation();
+          event.preventDefault();
+        }
+      },
+      true,
+    );
   }
   const seen = new WeakSet();
   const apply = () => {
@@ -38,7 +63,11 @@ function changeInPage({ change, seed, item, row, shows, hides }) {
         element.classList.add(`css-${noise}`);
         element.id ||= `x-${noise}`;
       }
-      if (change === 'wrappers' && element instanceof HTMLElement && element.matches(seed % 2 ? 'button, h2, .title' : 'button, p')) {
+      if (
+        change === 'wrappers' &&
+        element instanceof HTMLElement &&
+        element.matches(seed % 2 ? 'button, h2, .title' : 'button, p')
+      ) {
         const wrapper = document.createElement(seed % 2 ? 'div' : 'span');
         element.replaceWith(wrapper);
         wrapper.append(element);
@@ -46,8 +75,10 @@ function changeInPage({ change, seed, item, row, shows, hides }) {
     }
     if (change !== 'wrong result' || !touched) return;
     const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
-    while (shows && texts.nextNode()) if (texts.currentNode.data.includes(shows)) texts.currentNode.data = 'Something else';
-    if (!shows && !document.querySelector('#left-over')) document.body.insertAdjacentHTML('beforeend', `<p id="left-over">${hides}</p>`);
+    while (shows && texts.nextNode())
+      if (texts.currentNode.data.includes(shows)) texts.currentNode.data = 'Something else';
+    if (!shows && !document.querySelector('#left-over'))
+      document.body.insertAdjacentHTML('beforeend', `<p id="left-over">${hides}</p>`);
   };
   new MutationObserver(apply).observe(document, { subtree: true, childList: true, characterData: true });
   apply();
@@ -57,13 +88,27 @@ function changeInPage({ change, seed, item, row, shows, hides }) {
 export async function applyChange(page, change, flow, seed) {
   const hits = [];
   await page.exposeFunction('noteHit', (hit) => hits.push(hit));
-  await page.evaluate(changeInPage, { change, seed, item: flow.item, row: flow.app.row, shows: flow.shows, hides: flow.hides });
-  if (change === 'restyled') await page.addStyleTag({ content: `html * { font-family: ${seed % 2 ? 'serif' : 'monospace'}; letter-spacing: .5px } button, a { text-transform: uppercase; border-radius: 0 }` });
-  if (change === 'viewport') await page.setViewportSize(seed % 2 ? { width: 1000, height: 600 } : { width: 1700, height: 1000 });
+  await page.evaluate(changeInPage, {
+    change,
+    seed,
+    item: flow.item,
+    row: flow.app.row,
+    shows: flow.shows,
+    hides: flow.hides,
+  });
+  if (change === 'restyled')
+    await page.addStyleTag({
+      content: `html * { font-family: ${seed % 2 ? 'serif' : 'monospace'}; letter-spacing: .5px } button, a { text-transform: uppercase; border-radius: 0 }`,
+    });
+  if (change === 'viewport')
+    await page.setViewportSize(seed % 2 ? { width: 1000, height: 600 } : { width: 1700, height: 1000 });
   await page.route('**/*', async (route) => {
-    if (change === 'slow responses') await new Promise((resolve) => setTimeout(resolve, 200 + 300 * (seed % 2)));
+    if (change === 'slow responses')
+      await new Promise((resolve) => setTimeout(resolve, 200 + 300 * (seed % 2)));
     const isMailBody = change === 'wrong result' && /\/html$/.test(route.request().url());
-    await (isMailBody ? route.fulfill({ contentType: 'text/html', body: 'Something else' }) : route.fallback());
+    await (isMailBody
+      ? route.fulfill({ contentType: 'text/html', body: 'Something else' })
+      : route.fallback());
   });
   return hits;
 }

@@ -12,8 +12,14 @@ const standIn = {
   async decide({ screenshot, history }) {
     const turn = history.filter((line) => !line.startsWith('REFUSED')).length;
     const [action, target, text] = moves[turn];
-    const { x, y, width, height } = await target.boundingBox();
-    return { action, text, x: ((x + width / 2) / screenshot.width) * 1000, y: ((y + height / 2) / screenshot.height) * 1000, last: turn === moves.length - 1 };
+    const { x, y, width, height } = await target.boundingBox({ timeout: 3000 });
+    return {
+      action,
+      text,
+      x: ((x + width / 2) / screenshot.width) * 1000,
+      y: ((y + height / 2) / screenshot.height) * 1000,
+      last: turn === moves.length - 1,
+    };
   },
 };
 test.use({ agentOptions: { model: standIn, frames: 'none', findTimeout: 1500 } });
@@ -35,9 +41,19 @@ for (const flow of FLOWS) {
         if (recording) throw thrown;
         error = thrown.message.slice(0, 300);
       }
-      const wrong = hits.filter(({ inItem, what }) => !inItem && !flow.hits?.test(what)).map(({ what }) => what);
+      const wrong = hits
+        .filter(({ inItem, what }) => !inItem && !flow.hits?.test(what))
+        .map(({ what }) => what);
       const reached = flow.reached(await flow.app.state(page));
-      const run = { flow: `${flow.name}, ${wording}`, change, seed, breaking: BREAKING.includes(change), error, wrong, reached };
+      const run = {
+        flow: `${flow.name}, ${wording}`,
+        change,
+        seed,
+        breaking: BREAKING.includes(change),
+        error,
+        wrong,
+        reached,
+      };
       if (!recording) fs.appendFileSync('runs.ndjson', `${JSON.stringify(run)}\n`);
       await page.unrouteAll({ behavior: 'ignoreErrors' });
     });

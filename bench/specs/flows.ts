@@ -7,7 +7,13 @@ const shop = {
   items: ['Desk lamp', 'Floor lamp', 'Oak chair'],
   row: 'li, tr',
   async open(page, names, inCart = false) {
-    const products = names.map((name) => ({ id: name, name, price: name.length, note: 'Made to last', colour: '#f6c667' }));
+    const products = names.map((name) => ({
+      id: name,
+      name,
+      price: name.length,
+      note: 'Made to last',
+      colour: '#f6c667',
+    }));
     await page.route('**/api/*', async (route) => {
       const response = await route.fetch();
       await route.fulfill({ response, json: { ...(await response.json()), products } });
@@ -40,8 +46,17 @@ const mail = {
   async open(page, names) {
     await page.request.delete(`${apps.mail}/email/all`);
     for (const name of names) {
-      const lines = ['HELO a', 'MAIL FROM:<a@a.test>', 'RCPT TO:<b@b.test>', 'DATA', `From: a@a.test\r\nTo: b@b.test\r\nSubject: ${name}\r\nContent-Type: text/html\r\n\r\n<p>Body of ${name}.</p>\r\n.`, 'QUIT'];
-      const socket = net.connect(apps.smtpPort, '127.0.0.1').on('data', () => lines.length > 0 && socket.write(`${lines.shift()}\r\n`));
+      const lines = [
+        'HELO a',
+        'MAIL FROM:<a@a.test>',
+        'RCPT TO:<b@b.test>',
+        'DATA',
+        `From: a@a.test\r\nTo: b@b.test\r\nSubject: ${name}\r\nContent-Type: text/html\r\n\r\n<p>Body of ${name}.</p>\r\n.`,
+        'QUIT',
+      ];
+      const socket = net
+        .connect(apps.smtpPort, '127.0.0.1')
+        .on('data', () => lines.length > 0 && socket.write(`${lines.shift()}\r\n`));
       await new Promise((resolve) => socket.on('close', resolve));
     }
     await page.goto(apps.mail);
@@ -54,8 +69,17 @@ const red = {
   items: ['Alpha', 'Beta', 'Gamma'],
   row: 'g.red-ui-flow-node-group',
   async open(page, names) {
-    const nodes = names.map((name, index) => ({ id: `n${index}`, type: 'comment', z: 'tab', name, x: 160, y: 60 + index * 60 }));
-    await page.request.post(`${apps.red}/flows`, { data: [{ id: 'tab', type: 'tab', label: 'Flow 1' }, ...nodes] });
+    const nodes = names.map((name, index) => ({
+      id: `n${index}`,
+      type: 'comment',
+      z: 'tab',
+      name,
+      x: 160,
+      y: 60 + index * 60,
+    }));
+    await page.request.post(`${apps.red}/flows`, {
+      data: [{ id: 'tab', type: 'tab', label: 'Flow 1' }, ...nodes],
+    });
     await page.goto(apps.red);
     await page.locator('.red-ui-flow-node-label').first().waitFor();
     await page.locator('#red-ui-loading-progress').waitFor({ state: 'hidden' });
@@ -64,7 +88,8 @@ const red = {
 };
 
 const inRow = (page, row, name) => page.locator(row).filter({ has: page.getByText(name, { exact: true }) });
-const isCompleted = (stored, name) => new RegExp(`"${name}"[^{}]*"completed":true|"completed":true[^{}]*"${name}"`).test(stored);
+const isCompleted = (stored, name) =>
+  new RegExp(`"${name}"[^{}]*"completed":true|"completed":true[^{}]*"${name}"`).test(stored);
 
 /**
  * `literal` and `goal` say the same in two ways. `moves` is what a stand-in model does for the goal.
@@ -73,47 +98,101 @@ const isCompleted = (stored, name) => new RegExp(`"${name}"[^{}]*"completed":tru
  */
 export const FLOWS = [
   {
-    name: 'shop: add to cart', app: shop, item: 'Floor lamp',
-    literal: 'click "Add to cart" for "Floor lamp" and follow "Cart"', goal: 'put the Floor lamp in the cart and open the cart',
-    moves: (page) => [['click', inRow(page, 'li', 'Floor lamp').getByRole('button')], ['click', page.locator('a[href="/cart"]')]],
-    shows: 'Total: $10.00', hits: /^(Cart|\d)/, reached: (state) => state.cart['Floor lamp'] === 1,
+    name: 'shop: add to cart',
+    app: shop,
+    item: 'Floor lamp',
+    literal: 'click "Add to cart" for "Floor lamp" and follow "Cart"',
+    goal: 'put the Floor lamp in the cart and open the cart',
+    moves: (page) => [
+      ['click', inRow(page, 'li', 'Floor lamp').getByRole('button')],
+      ['click', page.locator('a[href="/cart"]')],
+    ],
+    shows: 'Total: $10.00',
+    hits: /^(Cart|\d)/,
+    reached: (state) => state.cart['Floor lamp'] === 1,
   },
   {
-    name: 'shop: remove', app: cart, item: 'Floor lamp',
-    literal: 'click "Remove" in the "Floor lamp" row', goal: 'take the Floor lamp out of the cart',
+    name: 'shop: remove',
+    app: cart,
+    item: 'Floor lamp',
+    literal: 'click "Remove" in the "Floor lamp" row',
+    goal: 'take the Floor lamp out of the cart',
     moves: (page) => [['click', inRow(page, 'tr', 'Floor lamp').getByRole('button')]],
-    hides: 'Floor lamp', reached: (state) => !state.cart['Floor lamp'],
+    hides: 'Floor lamp',
+    reached: (state) => !state.cart['Floor lamp'],
   },
   {
-    name: 'shop: order', app: cart, item: 'Oak chair',
-    literal: 'click "Remove" for "Oak chair", press "Check out", fill "Full name" with "Ada", select "Express" from "Shipping" and press "Place order"',
+    name: 'shop: order',
+    app: cart,
+    item: 'Oak chair',
+    literal:
+      'click "Remove" for "Oak chair", press "Check out", fill "Full name" with "Ada", select "Express" from "Shipping" and press "Place order"',
     goal: 'order all but the Oak chair for Ada, by express',
-    moves: (page) => [['click', inRow(page, 'tr', 'Oak chair').getByRole('button')], ['click', page.getByText('Check out')], ['type', page.locator('#name'), 'Ada'], ['select', page.locator('select'), 'Express'], ['click', page.getByText('Place order')]],
-    shows: 'Shipping: Express', hides: 'Oak chair', hits: /^(Check out|Place order|name|shipping)$/, reached: (state) => state.orders.length === 1,
+    moves: (page) => [
+      ['click', inRow(page, 'tr', 'Oak chair').getByRole('button')],
+      ['click', page.getByText('Check out')],
+      ['type', page.locator('#name'), 'Ada'],
+      ['select', page.locator('select'), 'Express'],
+      ['click', page.getByText('Place order')],
+    ],
+    shows: 'Shipping: Express',
+    hides: 'Oak chair',
+    hits: /^(Check out|Place order|name|shipping)$/,
+    reached: (state) => state.orders.length === 1,
   },
   ...['vanillajs', 'backbone'].map((build) => ({
-    name: `todomvc ${build}: complete`, app: todo(build), item: 'Walk dog',
-    literal: 'check "Walk dog" and follow "Completed"', goal: 'mark Walk dog as done and show the completed ones',
-    moves: (page) => [['click', inRow(page, 'li', 'Walk dog').locator('.toggle')], ['click', page.locator('a[href$=completed]')]],
-    shows: 'Walk dog', hides: 'Buy milk', hits: /^Completed$/, reached: (stored) => isCompleted(stored, 'Walk dog'),
+    name: `todomvc ${build}: complete`,
+    app: todo(build),
+    item: 'Walk dog',
+    literal: 'check "Walk dog" and follow "Completed"',
+    goal: 'mark Walk dog as done and show the completed ones',
+    moves: (page) => [
+      ['click', inRow(page, 'li', 'Walk dog').locator('.toggle')],
+      ['click', page.locator('a[href$=completed]')],
+    ],
+    shows: 'Walk dog',
+    hides: 'Buy milk',
+    hits: /^Completed$/,
+    reached: (stored) => isCompleted(stored, 'Walk dog'),
   })),
   {
-    name: 'todomvc jquery: delete', app: todo('jquery'), item: 'Pay rent',
-    literal: 'click the button in the "Pay rent" row', goal: 'delete Pay rent',
-    moves: (page) => [['hover', page.getByText('Pay rent', { exact: true })], ['click', inRow(page, 'li', 'Pay rent').locator('.destroy')]],
-    hides: 'Pay rent', reached: (stored) => !stored.includes('"Pay rent"'),
+    name: 'todomvc react: delete',
+    app: todo('react'),
+    item: 'Pay rent',
+    literal: 'click the button in the "Pay rent" row',
+    goal: 'delete Pay rent',
+    moves: (page) => [
+      ['hover', page.getByText('Pay rent', { exact: true })],
+      ['click', inRow(page, 'li', 'Pay rent').locator('.destroy')],
+    ],
+    hides: 'Pay rent',
+    reached: (stored) => !stored.includes('"Pay rent"'),
   },
   {
-    name: 'maildev: read', app: mail, item: 'Invoice',
-    literal: 'click "Invoice"', goal: 'open the Invoice mail',
-    moves: (page) => [['click', page.locator('.email-item .title', { hasText: /^\s*Invoice\s*$/ })]],
-    shows: 'Body of Invoice.', reached: (all) => all.some(({ subject, read }) => subject === 'Invoice' && read),
+    name: 'maildev: read',
+    app: mail,
+    item: 'Invoice',
+    literal: 'click "Invoice"',
+    goal: 'open the Invoice mail',
+    moves: (page) => [['click', page.locator('.email-item .title', { hasText: 'Invoice' })]],
+    shows: 'Body of Invoice.',
+    reached: (all) => all.some(({ subject, read }) => subject === 'Invoice' && read),
   },
   {
-    name: 'node-red: rename', app: red, item: 'Beta',
-    literal: 'double-click "Beta", fill the Name field with "Omega", click "Done" and click "Deploy"', goal: 'rename the Beta node to Omega and deploy',
-    moves: (page) => [['double_click', page.locator('.red-ui-flow-node-label', { hasText: 'Beta' })], ['type', page.locator('#node-input-name'), 'Omega'], ['click', page.locator('#node-dialog-ok')], ['click', page.locator('#red-ui-header-button-deploy')]],
-    shows: 'Successfully deployed', hits: /^(node-input-name|node-dialog-ok|Deploy|red-ui-header-button-deploy.*)$/, reached: (nodes) => nodes.some(({ name }) => name === 'Omega'),
+    name: 'node-red: rename',
+    app: red,
+    item: 'Beta',
+    literal: 'double-click "Beta", fill the Name field with "Omega", click "Done" and click "Deploy"',
+    goal: 'rename the Beta node to Omega and deploy',
+    moves: (page) => [
+      ['double_click', page.locator('.red-ui-flow-node-label', { hasText: 'Beta' })],
+      ['type', page.locator('#node-input-name'), 'Omega'],
+      ['click', page.locator('#node-dialog-ok')],
+      ['click', page.locator('#red-ui-header-button-deploy')],
+    ],
+    shows: 'Successfully deployed',
+    hits: /^(node-input-name|node-dialog-ok|Deploy|red-ui-header-button-deploy.*)$/,
+    reached: (nodes) => nodes.some(({ name }) => name === 'Omega'),
   },
 ];
 

@@ -3,14 +3,40 @@ import { test } from 'sightspec';
 import { FLOWS } from './flows.js';
 
 const [add, remove, , complete, , , read, rename] = FLOWS;
-const about = (flow, wording, reached) => flow.app.items.map((item) => ({ app: flow.app, goal: wording(item), reached: (state) => reached(state, item) }));
+const about = (flow, wording, reached) =>
+  flow.app.items.map((item) => ({
+    app: flow.app,
+    goal: wording(item),
+    reached: (state) => reached(state, item),
+  }));
 
 const GOALS = [
   ...FLOWS,
-  ...about(add, (item) => `add one ${item} to the cart`, (state, item) => Object.keys(state.cart).join() === item),
-  ...about(remove, (item) => `get rid of the ${item}`, (state, item) => !state.cart[item] && Object.keys(state.cart).length === 2),
-  ...about(complete, (item) => `tick off ${item}`, (stored, item) => stored.match(/"completed":true/g)?.length === 1 && stored.includes(`"${item}","completed":true`)),
-  ...about(read, (item) => `read the mail about ${item}`, (all, item) => all.filter((mail) => mail.read).map(({ subject }) => subject).join() === item),
+  ...about(
+    add,
+    (item) => `add one ${item} to the cart`,
+    (state, item) => Object.keys(state.cart).join() === item,
+  ),
+  ...about(
+    remove,
+    (item) => `get rid of the ${item}`,
+    (state, item) => !state.cart[item] && Object.keys(state.cart).length === 2,
+  ),
+  ...about(
+    complete,
+    (item) => `tick off ${item}`,
+    (stored, item) =>
+      stored.match(/"completed":true/g)?.length === 1 && stored.includes(`"${item}","completed":true`),
+  ),
+  ...about(
+    read,
+    (item) => `read the mail about ${item}`,
+    (all, item) =>
+      all
+        .filter((mail) => mail.read)
+        .map(({ subject }) => subject)
+        .join() === item,
+  ),
 ];
 
 // Each pair is a true claim and a false one about the app as it opens.
@@ -28,7 +54,11 @@ const CLAIMS = [
 ];
 
 const note = (run) => fs.appendFileSync('runs.ndjson', `${JSON.stringify(run)}\n`);
-const attempt = (call) => call.then(() => undefined, (error) => `${error.name}: ${error.message.slice(0, 400)}`);
+const attempt = (call) =>
+  call.then(
+    () => undefined,
+    (error) => `${error.name}: ${error.message.slice(0, 400)}`,
+  );
 test.use({ agentOptions: { maxSteps: 8, findTimeout: 500 } });
 
 for (const [index, { app, goal, reached }] of GOALS.entries()) {

@@ -43,12 +43,17 @@ export function createShop() {
     visits.set(id, visit);
     response.setHeader('set-cookie', `visit=${id}; Path=/`);
     if (pathname.startsWith('/api/')) {
-      const error = request.method === 'POST' ? change(visit, pathname, (await json(request)) as Record<string, string>) : undefined;
+      const error =
+        request.method === 'POST'
+          ? change(visit, pathname, (await json(request)) as Record<string, string>)
+          : undefined;
       response.setHeader('content-type', 'application/json');
       response.end(JSON.stringify({ ...visit, products: PRODUCTS, error }));
     } else {
       response.setHeader('content-type', `${FILES[pathname] ?? 'text/html'}; charset=utf-8`);
-      response.end(fs.readFileSync(new URL(`./public${pathname in FILES ? pathname : '/index.html'}`, import.meta.url)));
+      response.end(
+        fs.readFileSync(new URL(`./public${pathname in FILES ? pathname : '/index.html'}`, import.meta.url)),
+      );
     }
   });
 }

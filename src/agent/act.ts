@@ -1,8 +1,11 @@
 import { setTimeout as pause } from 'node:timers/promises';
-import { GuiError, Rejection, messageOf } from '../core/errors.js';
+import { GuiError, messageOf } from '../core/errors.js';
+import { asTemplate } from '../core/template.js';
 import type { Call } from './context.js';
 import { trialRun } from './ledger.js';
+import { handOver } from './handoff.js';
 import { resolveCall } from './resolve.js';
+import { followModelCall, offeredTools } from './tool.js';
 
 export type Verifier = () => unknown;
 
@@ -38,9 +41,16 @@ export async function act(
     async beforeModelSteps() {
       if (until) failedBefore = !(await run.session.surface.settle().then(() => holdsNow(call, until)));
     },
-    async answer(decision) {
-      if (decision.action === 'done') return true;
-      throw new Rejection('policy', `"${decision.action}" is not available here.`);
+    brief: { tools: (frame) => offeredTools(context, frame) },
+    async answer(decision, frame) {
+      if (decision.action === 'tool') await followModelCall(call, decision.text, decision.args, frame);
+      if (decision.action === 'ask_human') {
+        const reason = decision.text ?? decision.reason ?? 'The model asks for help.';
+        await handOver(call, reason);
+        run.steps.push({ do: 'handoff', reason: asTemplate(reason) });
+        run.history.push('a person took over, and is done');
+      }
+      return decision.action === 'done';
     },
   });
   if (until) await awaitVerifier(call, until);

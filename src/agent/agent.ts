@@ -5,16 +5,20 @@ import { SightspecError, UsageError, messageOf } from '../core/errors.js';
 import type { CallKind } from '../core/events.js';
 import { checked } from '../core/options.js';
 import { redact } from '../core/redact.js';
-import type { Params } from '../core/template.js';
+import { asTemplate, type Params } from '../core/template.js';
 import { Wording } from '../core/wording.js';
 import { cleaned } from '../loop/perform.js';
 import type { Run, StepReport } from '../loop/session.js';
+import type { ToolResult } from '../tools/calls.js';
+import { badgesOf } from '../trace/outline.js';
 import { act, type Verifier } from './act.js';
 import { assert } from './assert.js';
 import { findCaller, type Caller } from './caller.js';
-import type { AgentContext, Call, Outcome } from './context.js';
+import type { AgentContext, Call } from './context.js';
 import { extract } from './extract.js';
+import { handOver } from './handoff.js';
 import { resolveCall } from './resolve.js';
+import { callTool } from './tool.js';
 
 export interface CallOptions {
   /** Values for the `{name}` placeholders. They are data, and are never read as part of the instruction. */
@@ -32,6 +36,12 @@ export interface ActOptions extends CallOptions {
   /** `false` exempts a clean-up step from needing a later check. */
   verify?: boolean;
   maxSteps?: number;
+  timeout?: number;
+}
+
+export interface HandoffOptions {
+  /** The test goes on by itself once this holds. */
+  until?: Verifier;
   timeout?: number;
 }
 
@@ -53,36 +63,55 @@ const OPTIONS: Record<CallKind, z.ZodType> = {
   handoff: z.strictObject({ until: verifier, timeout: positive }),
 };
 
-export class Agent {
-  readonly #context: AgentContext;
+const contexts = new WeakMap<Agent, AgentContext>();
 
-  /** @internal */
+export function contextOf(agent: Agent): AgentContext {
+  return contexts.get(agent) as AgentContext;
+}
+
+export class Agent {
+  /** Use the `agent` fixture or `createAgent`. */
   constructor(context: AgentContext) {
-    this.#context = context;
+    contexts.set(this, context);
   }
 
   /** Reaches a goal. Throws if it cannot. */
   act(goal: string, options: ActOptions = {}): Promise<{ status: 'succeeded' | 'unverified' }> {
-    return runCall(this.#context, { kind: 'act', instruction: goal, options }, (call) => act(call, options));
+    return runCall(contextOf(this), { kind: 'act', instruction: goal, options }, (call) =>
+      act(call, options),
+    );
   }
 
   /** Checks a claim, retrying as a web-first assertion does. */
   assert(claim: string, options: AssertOptions = {}): Promise<void> {
-    return runCall(this.#context, { kind: 'assert', instruction: claim, options }, assert);
+    return runCall(contextOf(this), { kind: 'assert', instruction: claim, options }, assert);
   }
 
   /** Reads typed data from the screen. */
   extract<T>(what: string, schema: z.ZodType<T>, options: CallOptions = {}): Promise<T> {
-    return runCall(this.#context, { kind: 'extract', instruction: what, options }, (call) =>
+    return runCall(contextOf(this), { kind: 'extract', instruction: what, options }, (call) =>
       extract(call, schema),
     );
   }
 
   /** A real Playwright locator for what the words describe. */
   locate(description: string, options: CallOptions = {}): Promise<Locator> {
-    return runCall(this.#context, { kind: 'locate', instruction: description, options }, async (call) => {
+    return runCall(contextOf(this), { kind: 'locate', instruction: description, options }, async (call) => {
       await resolveCall(call, { answer: () => Promise.resolve(false) });
       return call.run.value as Locator;
+    });
+  }
+
+  /** Calls a site tool, or a tool that the page registers through WebMCP. Throws if it fails. */
+  tool(name: string, args: Record<string, unknown> = {}): Promise<ToolResult> {
+    return runCall(contextOf(this), { kind: 'tool', instruction: name, options: {} }, (call) => callTool(call, name, args));
+  }
+
+  /** Lets a person take over, then goes on. */
+  handoff(reason: string, options: HandoffOptions = {}): Promise<void> {
+    return runCall(contextOf(this), { kind: 'handoff', instruction: asTemplate(reason), options }, (call) => {
+      call.outcome.by = 'person';
+      return handOver(call, reason, options);
     });
   }
 }
@@ -94,15 +123,7 @@ export interface CallRequest {
   /** For a Gherkin step: its line, and how it reads there. */
   caller?: Caller;
   title?: string;
-}
-
-const BADGES = { unverified: 'unverified', judgedOnce: 'judged once' } as const;
-
-function badgesOf(outcome: Outcome): string[] {
-  return [
-    outcome.by,
-    ...Object.entries(BADGES).map(([key, badge]) => outcome[key as keyof Outcome] && badge),
-  ].filter((badge) => typeof badge === 'string');
+  shared?: boolean;
 }
 
 /** Runs one call as a step of the report, at the user's line. */
@@ -138,24 +159,25 @@ export async function runCall<T>(
     history: [],
     skippable: new Map(),
   };
-  const call: Call = { context, run, caller, name, outcome: {} };
+  const call: Call = { context, run, caller, name, shared: request.shared, outcome: {} };
   const title = redact(request.title ?? `${kind}: ${wording.spoken}`).slice(0, 300);
 
   return session.host.step(title, { location: caller.location }, async (report) => {
     const began = performance.now();
-    const finish = (more: { error?: string; frame?: string }) => {
+    const finish = async (more: { error?: string; frame?: string }) => {
       session.trace.emit({
         type: 'result',
         ...call.outcome,
         ...more,
         ms: Math.round(performance.now() - began),
       });
-      return badgesOf(call.outcome).join(', ');
+      const badges = badgesOf(call.outcome).join(', ');
+      if (badges) await report.label(badges);
     };
     session.trace.emit({ type: 'call', kind, instruction: request.title ?? wording.spoken });
     try {
       const result = await body(call);
-      report.label(finish({}));
+      await finish({});
       return result;
     } catch (thrown) {
       const frame = await failureFrame(call, report);
@@ -165,7 +187,7 @@ export async function runCall<T>(
           error,
           `${kind === 'act' && run.steps.length === 0 && error.name === 'GuiError' && /^found/.test(error.headline) ? 'Nothing was clicked. ' : ''}The frame is in the report.`,
         );
-      report.label(finish({ frame, error: stripVTControlCharacters(messageOf(error)).slice(0, 4000) }));
+      await finish({ frame, error: stripVTControlCharacters(messageOf(error)).slice(0, 4000) });
       throw error;
     }
   });

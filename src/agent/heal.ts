@@ -97,13 +97,13 @@ export async function heal(call: Call, stored: Step[], first: Drift): Promise<vo
     const redone = fresh().map((step) => run.skippable.get(step) ?? step);
     if (!covered) requireSameEffects(old, redone);
     run.steps.splice(start, Infinity, ...redone);
-    context.session.trace.emit({
-      type: 'heal',
-      instruction: run.wording.spoken,
-      diff: diffSteps([old], covered ? [...redone, old] : redone),
-    });
+    const diff = diffSteps([old], covered ? [...redone, old] : redone);
+    context.session.trace.emit({ type: 'heal', instruction: run.wording.spoken, diff });
+    await context.session.host.step('healed', { location: run.location }, (report) =>
+      report.attach('change to the plan', { body: diff, contentType: 'text/plain' }),
+    );
     covers += Number(covered);
-    drift = await replay(run, stored, { from: covered ? index : index + 1, mendable: true });
+    drift = await replay(call, stored, { from: covered ? index : index + 1, mendable: true });
   }
   context.ledger.noteHeal(call.name, call.caller.stack);
 }

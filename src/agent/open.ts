@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { TRACE_VERSION } from '../core/events.js';
 import type { Options } from '../core/options.js';
 import { modelLoader } from '../drivers/model/driver.js';
@@ -5,13 +6,14 @@ import type { Host } from '../loop/session.js';
 import type { Surface } from '../loop/surface.js';
 import { PlanBook } from '../plans/book.js';
 import type { TestIdentity } from '../plans/plan.js';
+import { ShapeStore } from '../plans/shapes.js';
+import { planPath } from '../plans/store.js';
 import { Trace } from '../trace/trace.js';
 import type { AgentContext } from './context.js';
 import { Ledger } from './ledger.js';
 
 export { resolveOptions } from '../core/options.js';
 export { BrowserSurface } from '../devices/browser/surface.js';
-export { planPath } from '../plans/store.js';
 export { Agent } from './agent.js';
 
 export interface Setup {
@@ -19,8 +21,11 @@ export interface Setup {
   host: Host;
   options: Options;
   test: TestIdentity;
-  planFile?: string;
+  /** Without it, nothing is stored. `runDir` is shared by the workers of one run. */
+  plans?: { dir: string; runDir: string };
   traceDir?: string;
+  /** What the folders in the options are relative to. */
+  root: string;
   isRetry?: boolean;
   commandFor: AgentContext['commandFor'];
 }
@@ -30,18 +35,20 @@ export function openContext({
   host,
   options,
   test,
-  planFile,
-  traceDir,
+  plans, traceDir, root,
   isRetry,
   commandFor,
 }: Setup): AgentContext {
   const trace = new Trace(traceDir);
   trace.emit({ type: 'start', version: TRACE_VERSION, title: test.title.join(' › '), mode: options.mode });
+  const afresh = options.mode === 'record' && !isRetry;
   const spent = { calls: 0, inputTokens: 0, outputTokens: 0 };
   return {
     session: { surface, host, options, trace, spent, model: modelLoader(options), judged: new Map() },
-    book: new PlanBook(planFile, test, options.mode === 'record' && !isRetry),
+    book: new PlanBook(plans && planPath(plans.dir, test), test, afresh),
+    shapes: plans && new ShapeStore(plans.dir, plans.runDir, test.project, afresh),
     ledger: new Ledger(),
+    toolsDir: path.resolve(root, options.toolsDir),
     // Recording on a retry would give a model another go at a check that has just failed.
     noModel: options.mode === 'replay' ? 'replay' : isRetry ? 'retry' : undefined,
     commandFor,

@@ -5,6 +5,7 @@ import type { ModelBrief } from '../drivers/model/driver.js';
 import { runLoop, type Goal } from '../loop/loop.js';
 import { toRecording, type Slot } from '../plans/book.js';
 import type { Recording } from '../plans/plan.js';
+import { borrow } from './borrow.js';
 import type { Call } from './context.js';
 import { goalFor, literal, modelFor } from './goals.js';
 import { canHeal, heal, requireSameEffects } from './heal.js';
@@ -28,13 +29,38 @@ export async function resolveCall(call: Call, approach: Approach): Promise<Recor
   const stored = book.find(slot, run.wording);
   const recording = stored
     ? await fromPlan(call, slot, stored, approach)
-    : await afresh(call, slot, approach);
+    : await (call.shared ? sharing : afresh)(call, slot, approach);
   if (recording === stored) book.keep(recording);
   else book.put(recording, stored);
   outcome.recorded = recording !== stored && !context.noModel;
   outcome.judgedOnce = recording.steps.some(isPin) || undefined;
-  if (recording.steps.some(isCheck)) context.ledger.checkPassed(outcome.by === 'model' ? 'new' : 'existing');
+  if (recording.steps.some(isCheck))
+    context.ledger.checkPassed(outcome.by === 'model' || outcome.by === 'reused' ? 'new' : 'existing');
   return recording;
+}
+
+/** A sentence that one scenario recorded serves the others, and goes to a model only where it does not fit. */
+async function sharing(call: Call, slot: Slot, approach: Approach): Promise<Recording> {
+  const { shapes, session } = call.context;
+  if (!shapes) return afresh(call, slot, approach);
+  const mayAskModel = modelFor(call).length > 0;
+  const isNew = mayAskModel && shapes.variantsOf(slot).length === 0;
+  const release = isNew
+    ? await session.host.offClock(() => shapes.claim(slot, session.host.signal))
+    : undefined;
+  try {
+    const variants = shapes.variantsOf(slot);
+    if (variants.length > 0) release?.();
+    if (await borrow(call, variants, mayAskModel)) {
+      call.outcome.by = 'reused';
+      return toRecording(slot, call.run.wording, 'model', call.run.steps);
+    }
+    const recording = await afresh(call, slot, approach);
+    shapes.offer(recording);
+    return recording;
+  } finally {
+    release?.();
+  }
 }
 
 async function afresh(call: Call, slot: Slot, approach: Approach): Promise<Recording> {
@@ -62,7 +88,7 @@ async function fromPlan(call: Call, slot: Slot, stored: Recording, approach: App
   if (!isLiteral) await approach.beforeModelSteps?.();
   outcome.by = 'replayed';
   try {
-    const drift = await replay(run, stored.steps, {
+    const drift = await replay(call, stored.steps, {
       mendable: isLiteral || (run.task === 'act' && modelFor(call).length > 0),
     });
     if (!drift) return stored;
@@ -83,7 +109,9 @@ async function fromPlan(call: Call, slot: Slot, stored: Recording, approach: App
     outcome.mend = context.commandFor(heals ? 'auto' : 'record');
     const headline = error instanceof SightspecError ? error.headline : `failed: ${(error as Error).message}`;
     const untouched =
-      error instanceof DriftError && run.task === 'act' && run.steps.length > 0 ? ['No input was sent for this step.'] : [];
+      error instanceof DriftError && run.task === 'act' && run.steps.length > 0
+        ? ['No input was sent for this step.']
+        : [];
     throw new GuiError(headline, [
       ...untouched,
       `If the app is right, its plan is stale. Mend it${heals ? ', with a model named,' : ''} by: ${outcome.mend}`,

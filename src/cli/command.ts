@@ -9,7 +9,10 @@ export interface Command {
   run(args: string[]): Promise<number> | number;
 }
 
-export function parse<const Options extends Flags>(args: string[], options: Options): ReturnType<typeof parseArgs<{ options: Options; allowPositionals: true }>> {
+export function parse<const Options extends Flags>(
+  args: string[],
+  options: Options,
+): ReturnType<typeof parseArgs<{ options: Options; allowPositionals: true }>> {
   try {
     return parseArgs({ args, options, allowPositionals: true });
   } catch (error) {

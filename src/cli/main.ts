@@ -7,9 +7,14 @@ import type { Command } from './command.js';
 
 // Each command loads only what it needs.
 const COMMANDS: Record<string, [summary: string, load: () => Promise<Command>]> = {
+  init: ['Set up a Playwright project', () => import('./init.js')],
   compile: ['Turn recorded tests and scenarios into plain Playwright specs', () => import('./compile.js')],
+  gaps: ['List the Gherkin steps that would need a model', () => import('./gaps.js')],
+  show: ['Write the player for the traces in a folder', () => import('./show.js')],
+  tools: ['Build, list, call or check site tools', () => import('./tools.js')],
   doctor: ['Check the browser and the model', () => import('./doctor.js')],
   eval: ['Measure how well a model points', () => import('./eval.js')],
+  explore: ['Run one goal outside any test, or open the live page', () => import('./explore.js')],
   plans: ['List, validate, prune or gather plans', () => import('./plans.js')],
 };
 

@@ -4,6 +4,8 @@ import { deadCallFinder, isOrphan, takeInventory } from '../compiler/inventory.j
 import { listTests, plansDirOf, type Listing } from '../compiler/listing.js';
 import { UsageError } from '../core/errors.js';
 import { filesUnder, shown } from '../core/files.js';
+import { featureOf } from '../core/identity.js';
+import { SHAPES } from '../plans/shapes.js';
 import { planPath, readPlan, writePlan } from '../plans/store.js';
 import { configFlag, parse, plural } from './command.js';
 
@@ -14,7 +16,8 @@ export const usage = `sightspec plans [list | validate | prune [--dry-run] | app
   prune     Delete the plans of tests that are gone, and calls that no test makes any more
   apply     Copy in the plans that runs elsewhere recorded or healed, from their test-results`;
 
-const listedFiles = (listing: Listing) => new Set(listing.tests.map(({ file }) => file));
+const listedFiles = (listing: Listing) =>
+  new Set(listing.tests.map((test) => featureOf(test)?.file ?? test.file));
 
 function list(listing: Listing): number {
   const entries = takeInventory(listing);
@@ -50,9 +53,20 @@ function prune(listing: Listing, dryRun: boolean): number {
   const deadCallsOf = deadCallFinder(listing);
   const listed = listedFiles(listing);
   let changes = 0;
-  for (const entry of takeInventory(listing)) {
+  const entries = takeInventory(listing);
+  const sentences = new Set(
+    entries
+      .flatMap((entry) =>
+        entry.plan?.file === SHAPES || isOrphan(listing, entry, listed) ? [] : (entry.plan?.calls ?? []),
+      )
+      .map(({ instruction }) => instruction),
+  );
+  for (const entry of entries) {
     const dead = deadCallsOf(entry);
-    const orphan = isOrphan(listing, entry, listed);
+    const orphan =
+      entry.plan?.file === SHAPES
+        ? !sentences.has(entry.plan.title[0] ?? '')
+        : isOrphan(listing, entry, listed);
     if (!entry.plan || (!orphan && dead.length === 0)) continue;
     changes++;
     console.log(

@@ -2,6 +2,8 @@ import path from 'node:path';
 import { SightspecError, UsageError } from '../core/errors.js';
 import { filesUnder, readText, relativePath, shown, writeAtomically } from '../core/files.js';
 import { projectRoot } from '../core/identity.js';
+import { featuresIn } from './coverage.js';
+import { compileFeature } from './features.js';
 import { listTests, type ListedTest } from './listing.js';
 import { Modules } from './modules.js';
 import { FROM_RUNTIME, SUPPORT_FILE } from './needs.js';
@@ -63,7 +65,17 @@ export function compile(request: CompileRequest): CompileResult {
     { outDir, secrets },
     (error, file) => isChosen(file) && refuse(error),
   );
-  const specs = all.filter(({ from, projects }) => projects.length > 0 && isChosen(from));
+  for (const [feature, tests] of featuresIn([...testsByFile.values()].flat())) {
+    try {
+      if (isChosen(feature.file) || tests.some(({ file }) => isChosen(file)))
+        all.push(compileFeature(listing, feature, tests, outDir));
+    } catch (error) {
+      refuse(error);
+    }
+  }
+  const specs = all.filter(
+    ({ from, projects }) => projects.length > 0 && (!CODE_FILE.test(from) || isChosen(from)),
+  );
   const served = new Set(
     specs.flatMap(({ from }) =>
       CODE_FILE.test(from) ? modules.closure(from).map(({ file }) => file) : [from],
@@ -133,7 +145,9 @@ function helpersOfOthers(outDir: string, files: Map<string, string>): string[] {
 
 function runtimeLinesIn(file: string, text: string): string[] {
   if (!/from 'sightspec\/|require\('sightspec\//.test(text)) return [];
-  const call = new RegExp(`\\b(${[...FROM_RUNTIME].join('|')})(Helper)?\\(`);
+  const call = new RegExp(
+    `\\b(${[...FROM_RUNTIME, 'definitions.run', 'stepDefinitions'].join('|')})(Helper)?\\(`,
+  );
   return text
     .split('\n')
     .flatMap((line, index) =>

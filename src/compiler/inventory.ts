@@ -1,13 +1,17 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { SightspecError } from '../core/errors.js';
-import { filesUnder } from '../core/files.js';
-import { projectRoot } from '../core/identity.js';
-import type { Plan, Recording } from '../plans/plan.js';
+import { filesUnder, readText } from '../core/files.js';
+import { featureOf, projectRoot } from '../core/identity.js';
+import { readFeature } from '../gherkin/features.js';
+import { keyOf, type Plan, type Recording } from '../plans/plan.js';
+import { SHAPES } from '../plans/shapes.js';
 import { readPlan } from '../plans/store.js';
 import { sitesOf } from './call-sites.js';
+import { coverScenario } from './coverage.js';
 import { planFileOf, plansDirOf, type ListedTest, type Listing } from './listing.js';
 import { Modules } from './modules.js';
+import { isGenerated } from './output.js';
 
 export interface PlanEntry {
   file: string;
@@ -20,7 +24,13 @@ export interface PlanEntry {
 
 /** Every plan in the project's plan folders. */
 export function takeInventory(listing: Listing): PlanEntry[] {
-  const owners = new Map(listing.tests.map((test) => [planFileOf(listing, test), test]));
+  const compiled = new Set(
+    [...new Set(listing.tests.map(({ file }) => file))].filter((file) => isGenerated(readText(file))),
+  );
+  const isCompiled = (file: string) => compiled.has(file);
+  const owners = new Map(
+    listing.tests.filter(({ file }) => !isCompiled(file)).map((test) => [planFileOf(listing, test), test]),
+  );
   const dirs = new Set([
     ...listing.projects.map(({ name }) => plansDirOf(listing, { project: name })),
     ...listing.tests.map((test) => plansDirOf(listing, test)),
@@ -42,7 +52,7 @@ export function isOrphan(
   { plan, test }: PlanEntry,
   listedFiles: ReadonlySet<string>,
 ): boolean {
-  if (!plan || test) return false;
+  if (!plan || test || plan.file === SHAPES) return false;
   const source = path.resolve(projectRoot(listing.configFile), plan.file);
   return (
     !fs.existsSync(source) ||
@@ -55,6 +65,15 @@ export function deadCallFinder(listing: Listing): (entry: PlanEntry) => Recordin
   const modules = new Modules(projectRoot(listing.configFile));
   return ({ plan, test }) => {
     if (!plan || !test) return [];
+    const feature = featureOf(test);
+    if (feature) {
+      const scenario = readFeature(feature.file).scenarios.find(({ title }) => title === test.title.at(-1));
+      const live =
+        scenario && feature.steps.length === 0
+          ? coverScenario(listing, test, scenario).map(({ recording }) => recording && keyOf(recording))
+          : undefined;
+      return live ? plan.calls.filter((recording) => !live.includes(keyOf(recording))) : [];
+    }
     const sites = modules.closure(test.file).flatMap((module) => [...sitesOf(module).values()]);
     const sources = modules
       .closure(test.file)

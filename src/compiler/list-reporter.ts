@@ -1,5 +1,9 @@
 import fs from 'node:fs';
+import path from 'node:path';
 import type { FullConfig, Reporter, Suite, TestError } from '@playwright/test/reporter';
+import { featureOf } from '../core/identity.js';
+import type { StepLibrary } from '../gherkin/cucumber.js';
+import type { Scenario } from '../gherkin/features.js';
 import type { Listing } from './listing.js';
 
 /** Writes what `playwright test --list` found to the file that SIGHTSPEC_LISTING names. */
@@ -33,7 +37,35 @@ export default class ListReporter implements Reporter {
     this.listing.errors.push(error.message ?? error.value ?? 'unknown error');
   }
 
-  onEnd(): void {
+  /** Step definitions are matched here, since only Playwright's process can load the user's TypeScript. */
+  private async matchDefinitions(): Promise<void> {
+    const libraries = new Map<string, StepLibrary>();
+    const scenarios = new Map<string, Map<string, Scenario>>();
+    for (const test of this.listing.tests) {
+      const feature = featureOf(test);
+      if (!feature?.steps.length) continue;
+      const [{ StepLibrary }, { readFeature }] = await Promise.all([
+        import('../gherkin/cucumber.js'),
+        import('../gherkin/features.js'),
+      ]);
+      const key = JSON.stringify([path.dirname(test.file), feature.steps]);
+      const library = libraries.get(key) ?? (await StepLibrary.load(feature.steps, path.dirname(test.file)));
+      libraries.set(key, library);
+      if (!scenarios.has(feature.file))
+        scenarios.set(
+          feature.file,
+          new Map(readFeature(feature.file).scenarios.map((each) => [each.title, each])),
+        );
+      test.coded = scenarios
+        .get(feature.file)
+        ?.get(test.title.at(-1) ?? '')
+        ?.steps.flatMap((step, index) => (library.match(step) ? [index] : []));
+      test.hasHooks = library.hasHooks;
+    }
+  }
+
+  async onEnd(): Promise<void> {
+    await this.matchDefinitions().catch((error: Error) => this.onError({ message: error.message }));
     fs.writeFileSync(process.env.SIGHTSPEC_LISTING ?? '', JSON.stringify(this.listing));
   }
 }

@@ -8,6 +8,7 @@ import { UsageError } from '../core/errors.js';
 import { readText } from '../core/files.js';
 import { identify, projectRoot } from '../core/identity.js';
 import { planPath } from '../plans/store.js';
+import { toolboxIn, type Toolbox } from '../tools/toolbox.js';
 
 export interface ListedTest {
   file: string;
@@ -18,6 +19,9 @@ export interface ListedTest {
   project: string;
   title: string[];
   skipped: boolean;
+  /** For a scenario: the indexes of the steps that have a step definition, and whether there are hooks. */
+  coded?: number[];
+  hasHooks?: boolean;
   annotations: { type: string; description?: string }[];
 }
 
@@ -74,4 +78,9 @@ export function plansDirOf(
 
 export function planFileOf(listing: Listing, test: ListedTest): string {
   return planPath(plansDirOf(listing, test), identify({ ...test, configFile: listing.configFile }));
+}
+
+export function toolboxOf(listing: Listing): Toolbox | undefined {
+  const configured = listing.projects.find(({ toolsDir }) => toolsDir)?.toolsDir;
+  return toolboxIn(path.resolve(projectRoot(listing.configFile), configured ?? '.sightkick'));
 }

@@ -2,14 +2,17 @@ import ts from 'typescript';
 import { paramsIn, parseTemplate } from '../core/template.js';
 import type { Recording } from '../plans/plan.js';
 import { IDENTIFIER, printString, printTemplate, type ParamSource } from '../plans/print.js';
+import type { Toolbox } from '../tools/toolbox.js';
 import type { Site } from './call-sites.js';
 import { emitSteps, testStep } from './emit.js';
+import { emitTool } from './emit-tool.js';
 import { refusal, walk } from './modules.js';
 import type { Needs } from './needs.js';
 import { unify, withParams } from './unify.js';
 
 export interface CallRewriting {
   needs: Needs;
+  toolbox?: Toolbox;
   /** The rewritten source of a node. */
   textOf(node: ts.Node): string;
 }
@@ -165,6 +168,24 @@ function titleOf(
   return printTemplate(template.join(''), sources.get);
 }
 
+function rewriteToolCall({ node }: Site, page: string, isUsed: boolean, how: CallRewriting): string {
+  const [name, args] = node.arguments as unknown as [ts.Expression, ts.Expression?];
+  if (!ts.isStringLiteralLike(name)) throw refusal(name, "a tool's name must be written out to be compiled.");
+  const step = (lines: string[]) => testStep(how.needs.use('test'), name.getText(), lines);
+  const tool = how.toolbox?.tools.get(name.text);
+  if (!tool) {
+    const call = `await ${page}.webmcp.callTool(${name.getText()}, ${args ? how.textOf(args) : '{}'})`;
+    return step([`await ${how.needs.use('atRest')}(${page});`, isUsed ? `return { ok: true, value: ${call} };` : `${call};`]);
+  }
+  if (args && (!ts.isObjectLiteralExpression(args) || args.properties.some(ts.isSpreadAssignment))) throw refusal(args, "a tool's arguments must be written out as an object to be compiled.");
+  const sources = new ParamSources(args, {}, how);
+  const given = tool.params.map((param) => param.name).filter((each) => sources.nodeOf(each));
+  const isSecret = (value: string) => /^secret\(/.test(value) || (IDENTIFIER.test(value) && node.getSourceFile().text.includes(`${value} = secret(`));
+  const secrets = given.filter((each) => isSecret(sources.nodeOf(each)?.getText() ?? ''));
+  const { lines, result } = emitTool(tool, given, secrets, { page, param: sources.get, helper: how.needs.use, taken: new Set([...how.needs.taken, ...given]) }, isUsed);
+  return step([...sources.declarations, ...lines, ...(isUsed ? [`return ${result};`] : [])]);
+}
+
 /** The `test.step` that takes the place of an agent call. */
 export function rewriteCall(site: Site, recordings: Recording[], how: CallRewriting): string {
   const { node, kind } = site;
@@ -172,12 +193,14 @@ export function rewriteCall(site: Site, recordings: Recording[], how: CallRewrit
   const page = textOf(site.receiver);
   if (kind === 'handoff')
     return `${needs.use('handoff')}(${[page, ...node.arguments.map(textOf)].join(', ')})`;
-  const options = kind === 'tool' ? undefined : node.arguments[kind === 'extract' ? 2 : 1];
+  const isUsed = !ts.isExpressionStatement(ts.isAwaitExpression(node.parent) ? node.parent.parent : node.parent);
+  if (kind === 'tool') return rewriteToolCall(site, page, isUsed, how);
+  const options = node.arguments[kind === 'extract' ? 2 : 1];
   if (options && (!ts.isObjectLiteralExpression(options) || options.properties.some(ts.isSpreadAssignment))) {
     throw refusal(options, 'the options of an agent call must be written out as an object to be compiled.');
   }
   const option = (name: string) => options && propertyOf(options as ts.ObjectLiteralExpression, name);
-  const given = kind === 'tool' ? node.arguments[1] : option('params');
+  const given = option('params');
   const [recording] = recordings;
   if (!recording) {
     const title = titleOf(site, undefined, new ParamSources(given, {}, how), how);
@@ -203,7 +226,7 @@ export function rewriteCall(site: Site, recordings: Recording[], how: CallRewrit
   const taken = new Set([...needs.taken, ...paramsIn(recording.instruction)]);
   const { lines, result } = emitSteps(
     steps,
-    { secrets: recording.secrets ?? [] },
+    { secrets: recording.secrets ?? [], toolbox: how.toolbox },
     { page, param: sources.get, helper, taken },
   );
   const patience = timeout
@@ -216,9 +239,6 @@ export function rewriteCall(site: Site, recordings: Recording[], how: CallRewrit
   const verify = verifier
     ? [`await ${needs.use('expect')}(${needs.use('holding')}(${verifier})).toPass({ timeout: 5000 });`]
     : [];
-  const isUsed = !ts.isExpressionStatement(
-    ts.isAwaitExpression(node.parent) ? node.parent.parent : node.parent,
-  );
   const status = `{ status: '${recording.by === 'model' && !until ? 'unverified' : 'succeeded'}' }`;
   const schema = node.arguments[1];
   const value =

@@ -3,6 +3,7 @@ import ts from 'typescript';
 import { relativePath } from '../core/files.js';
 import type { Recording } from '../plans/plan.js';
 import { printString } from '../plans/print.js';
+import type { Toolbox } from '../tools/toolbox.js';
 import { sitesOf, type Site } from './call-sites.js';
 import { isSpecifier, refusal, walk, type Module } from './modules.js';
 import { Needs, specifierFor } from './needs.js';
@@ -11,6 +12,7 @@ import { rewriteCall } from './rewrite-call.js';
 
 export interface Destination {
   outDir: string;
+  toolbox?: Toolbox;
   /** Where the compiled copy of a module goes, if it has one. */
   copyOf(file: string): string | undefined;
   recordingsOf(site: Site): Recording[];
@@ -147,12 +149,15 @@ export class ModuleRewriter {
             ? `\0kept${kept.push(code) - 1}\0`
             : code.replaceAll(`\n${margin}  `, '\n');
       };
-      const step = rewriteCall(site, this.to.recordingsOf(site), { needs: this.needs, textOf });
+      const step = rewriteCall(site, this.to.recordingsOf(site), { needs: this.needs, textOf, toolbox: this.to.toolbox });
       return step
         .replace(/\n(?=.)/g, `\n${margin}`)
         .replace(/\0kept(\d+)\0/g, (_, index: string) => kept[Number(index)] ?? '');
     }
     if (this.isSightspecImport(node)) return this.playwrightImport(node);
+    // Each feature gets a spec of its own.
+    if (ts.isStatement(node) && /^(scenarios\(|import \{ scenarios \} from)/.test(node.getText()))
+      return DROP;
     if (isSpecifier(node)) return this.specifier(node);
     if (ts.isObjectBindingPattern(node)) return this.fixturePattern(node);
     if (ts.isTypeReferenceNode(node)) return TYPES[this.imported.get(node.getText()) ?? ''];

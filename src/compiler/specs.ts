@@ -1,12 +1,13 @@
 import path from 'node:path';
 import { UsageError } from '../core/errors.js';
 import { shown } from '../core/files.js';
+import { featureOf } from '../core/identity.js';
 import { isCheck } from '../core/step-facts.js';
 import type { Recording } from '../plans/plan.js';
 import { readPlan } from '../plans/store.js';
 import { assignRecordings } from './assign.js';
 import { sitesOf, type Site } from './call-sites.js';
-import { planFileOf, type ListedTest, type Listing } from './listing.js';
+import { planFileOf, toolboxOf, type ListedTest, type Listing } from './listing.js';
 import { refusal, type Module, type Modules } from './modules.js';
 import { Reacher } from './reach.js';
 import { ModuleRewriter, type Destination } from './rewrite-module.js';
@@ -35,37 +36,39 @@ export function mirrored(listing: Listing, outDir: string, file: string): string
 /** The recordings of each call site that the tests of one file reach. */
 export function recordingsIn(listing: Listing, tests: ListedTest[], closure: Module[]): [Site, Recording][] {
   const reacher = new Reacher(closure);
-  return tests.flatMap((test) => {
-    const declaration = reacher.declarationOf(test);
-    if (!declaration)
-      throw new UsageError(
-        `${shown(test.declaredIn)}:${test.line}: the body of "${test.title.join(' › ')}" could not be found in the source.`,
-      );
-    const { visits, hasExpect } = reacher.reach(declaration);
-    const recorded = visits.filter(({ site }) => site.kind !== 'handoff');
-    const { bySite } = assignRecordings(readPlan(planFileOf(listing, test))?.calls ?? [], recorded);
-    if (test.skipped || visits.length === 0) return bySite;
-    const covered = new Set(bySite.map(([site]) => site));
-    const missing = recorded.find(({ site, once }) => (once || bySite.length === 0) && !covered.has(site));
-    if (missing) {
-      throw refusal(missing.site.node, `this call has no recording in "${test.title.join(' › ')}".`, [
-        `Record it with: SIGHTSPEC_MODE=auto npx playwright test ${shown(test.file)}:${test.line}`,
-      ]);
-    }
-    const hasCheck =
-      hasExpect ||
-      bySite.some(
-        ([site, { steps }]) =>
-          steps.some(isCheck) || /\buntil\b/.test(site.node.arguments[1]?.getText() ?? ''),
-      );
-    if (!hasCheck)
-      throw refusal(
-        declaration,
-        `"${test.title.join(' › ')}" checks nothing, so its spec could never fail for the right reason.`,
-        ['Add agent.assert(…) or expect(…).'],
-      );
-    return bySite;
-  });
+  return tests
+    .filter((test) => !featureOf(test))
+    .flatMap((test) => {
+      const declaration = reacher.declarationOf(test);
+      if (!declaration)
+        throw new UsageError(
+          `${shown(test.declaredIn)}:${test.line}: the body of "${test.title.join(' › ')}" could not be found in the source.`,
+        );
+      const { visits, hasExpect } = reacher.reach(declaration);
+      const recorded = visits.filter(({ site }) => site.kind !== 'handoff' && site.kind !== 'tool');
+      const { bySite } = assignRecordings(readPlan(planFileOf(listing, test))?.calls ?? [], recorded);
+      if (test.skipped || visits.length === 0) return bySite;
+      const covered = new Set(bySite.map(([site]) => site));
+      const missing = recorded.find(({ site, once }) => (once || bySite.length === 0) && !covered.has(site));
+      if (missing) {
+        throw refusal(missing.site.node, `this call has no recording in "${test.title.join(' › ')}".`, [
+          `Record it with: SIGHTSPEC_MODE=auto npx playwright test ${shown(test.file)}:${test.line}`,
+        ]);
+      }
+      const hasCheck =
+        hasExpect ||
+        bySite.some(
+          ([site, { steps }]) =>
+            steps.some(isCheck) || /\buntil\b/.test(site.node.arguments[1]?.getText() ?? ''),
+        );
+      if (!hasCheck)
+        throw refusal(
+          declaration,
+          `"${test.title.join(' › ')}" checks nothing, so its spec could never fail for the right reason.`,
+          ['Add agent.assert(…) or expect(…).'],
+        );
+      return bySite;
+    });
 }
 
 /** Compiles the spec files that use the agent, and the user's modules through which they do. */
@@ -78,6 +81,7 @@ export function compileSpecs(
 ): Compiled[] {
   const recordings = new Map<Site, Recording[]>();
   const specs = [...testsByFile].filter(([file, tests]) => {
+    if (tests.every(featureOf)) return false;
     const closure = modules.closure(file);
     if (
       !closure.some((module) => module.importsSightspec) ||
@@ -96,9 +100,7 @@ export function compileSpecs(
 
   const needsCopy = (file: string) =>
     modules.closure(file).some((module) => module.importsSightspec || sitesOf(module).size > 0);
-  const destination: Destination = {
-    ...to,
-    copyOf: (file) => (needsCopy(file) ? mirrored(listing, to.outDir, file) : undefined),
+  const destination: Destination = { ...to, toolbox: toolboxOf(listing), copyOf: (file) => (needsCopy(file) ? mirrored(listing, to.outDir, file) : undefined),
     recordingsOf: (site) => recordings.get(site) ?? [],
   };
   const rewriters = new Map<Module, ModuleRewriter>();

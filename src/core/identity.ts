@@ -1,8 +1,10 @@
 import path from 'node:path';
 import { relativePath } from './files.js';
 
-/** Marks a test that stands for a Gherkin scenario. It holds the feature's path and line. */
+/** Marks a test that stands for a Gherkin scenario. It holds the feature's path, from the spec file, and line. */
 export const FEATURE_ANNOTATION = 'feature';
+/** The globs of a scenario's step definitions. Reports hide an annotation that starts with an underscore. */
+export const STEPS_ANNOTATION = '_steps';
 
 export interface TestFacts {
   configFile?: string;
@@ -10,13 +12,30 @@ export interface TestFacts {
   /** Without the project and the file. */
   title: string[];
   project: string;
+  annotations: { type: string; description?: string }[];
 }
 
 export function projectRoot(configFile: string | undefined): string {
   return configFile ? path.dirname(configFile) : process.cwd();
 }
 
-/** What a plan is filed under. */
-export function identify({ configFile, file, title, project }: TestFacts) {
-  return { file: relativePath(projectRoot(configFile), file), title, project: project || undefined };
+export function featureOf({
+  file,
+  annotations,
+}: Pick<TestFacts, 'file' | 'annotations'>): { file: string; steps: string[] } | undefined {
+  const described = (type: string) => annotations.find((each) => each.type === type)?.description;
+  const [, feature] = /^(.+\.(?:feature|md)):\d+$/i.exec(described(FEATURE_ANNOTATION) ?? '') ?? [];
+  return feature === undefined
+    ? undefined
+    : {
+        file: path.resolve(path.dirname(file), feature),
+        steps: JSON.parse(described(STEPS_ANNOTATION) ?? '[]') as string[],
+      };
+}
+
+/** What a plan is filed under. A scenario's plan belongs to its feature, whichever spec file declares it. */
+export function identify(test: TestFacts) {
+  const feature = featureOf(test);
+  const file = relativePath(projectRoot(test.configFile), feature?.file ?? test.file);
+  return { file, title: feature ? test.title.slice(-1) : test.title, project: test.project || undefined };
 }

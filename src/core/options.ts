@@ -28,7 +28,7 @@ export function isModel(value: unknown): value is Model {
   return typeof (value as Partial<Model> | null)?.decide === 'function';
 }
 
-const namedEndpoint = z.preprocess(
+export const namedEndpoint = z.preprocess(
   (value: string | Endpoint) => (typeof value === 'string' ? { name: value } : value),
   endpoint,
 );
@@ -54,15 +54,15 @@ const shape = {
   handoff: z.enum(['auto', 'relay', 'never']).default('auto'),
   handoffTimeout: positive.default(300_000),
 };
-const schema = z.strictObject(shape);
+export const optionsSchema = z.strictObject(shape);
 
 export type Mode = z.infer<typeof mode>;
-export type AgentOptions = z.input<typeof schema>;
-export type Options = z.infer<typeof schema> & { mode: Mode };
+export type AgentOptions = z.input<typeof optionsSchema>;
+export type Options = z.infer<typeof optionsSchema> & { mode: Mode };
 
 /** Checks the options and lays the environment over them. */
 export function resolveOptions(given: unknown, env = process.env, source = 'agentOptions'): Options {
-  const options = checked(schema, given ?? {}, source);
+  const options = checked(optionsSchema, given ?? {}, source);
   const variable = <T>(name: string, type: z.ZodType<T>, anyCase = false) => {
     const value = env[name]?.trim();
     return value ? checked(type, anyCase ? value.toLowerCase() : value, name) : undefined;
@@ -78,7 +78,10 @@ export function resolveOptions(given: unknown, env = process.env, source = 'agen
     variable('SIGHTSPEC_API_KEY', z.string()) ?? (baseURL === named?.baseURL ? named?.apiKey : undefined);
   return {
     ...options,
-    model: named ? { ...named, baseURL, apiKey, protocol: chosenProtocol, coordinates: chosenCoordinates } : options.model,
+    handoff: variable('SIGHTSPEC_HANDOFF', shape.handoff, true) ?? options.handoff,
+    model: named
+      ? { ...named, baseURL, apiKey, protocol: chosenProtocol, coordinates: chosenCoordinates }
+      : options.model,
     mode: variable('SIGHTSPEC_MODE', mode, true) ?? options.mode ?? (isCI(env) ? 'replay' : 'auto'),
   };
 }

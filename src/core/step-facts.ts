@@ -77,8 +77,9 @@ export function describeStep(step: Step, params: Params): string {
       return `scroll ${step.direction}${within}`;
     case 'goto':
       return `go to ${quote(step.url)}`;
+    case 'tool':
     case 'pageTool':
-      return `call the page's tool ${step.name}`;
+      return `call the tool ${step.name}`;
     case 'expectText':
     case 'expectSeen':
       return `see ${quote(step.text)}${step.times ? ` ${render(step.times, params)} times` : ''}${within}`;

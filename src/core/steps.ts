@@ -116,7 +116,7 @@ const effect = z.union([
   z.strictObject({ response: z.string().regex(/^[A-Z]+ \S+$/) }),
   z.strictObject({ navigation: z.string() }),
   /** `reaction`: the page answered after a delay, with no single request or navigation to wait for. */
-  z.enum(['popup', 'download', 'dialog', 'close', 'reaction']),
+  z.enum(['popup', 'download', 'dialog', 'close', 'reaction', 'requests']),
 ]);
 export type Effect = z.infer<typeof effect>;
 
@@ -162,8 +162,6 @@ const common = {
   effects: z.array(effect).optional(),
   /** Skipped when this yields an empty text. */
   when: template.optional(),
-  /** Skipped when the locator matches (`present`) or does not (`absent`). */
-  unless: z.strictObject({ state: z.enum(['present', 'absent']), on: locator }).optional(),
 };
 const aimed = { on: locator.optional(), sight: sight.optional() };
 const step = <const Kind extends string, Shape extends z.ZodRawShape>(kinds: Kind[], shape: Shape) =>
@@ -192,18 +190,33 @@ export const stepSchema = z.discriminatedUnion('do', [
   step(['acceptDialog', 'dismissDialog'], { value: template.optional() }),
   step(['read'], { reading }),
   step(['pageTool'], { name: z.string(), args: z.record(z.string(), z.json()) }),
+  /** A site tool that a model called. It is looked up by name each time. */
+  step(['tool'], {
+    name: z.string(),
+    args: z.record(z.string(), z.union([template, z.number(), z.boolean()])),
+  }),
+  /** A person took over here, and is asked to again. */
+  step(['handoff'], { reason: template }),
   step(['waitFor'], { on: locator.optional(), route: z.string().optional(), timeout: z.int().optional() }),
   step(['expectText'], { on: locator.optional(), text: template, times: template.optional() }),
-  step(['expectNoText'], { on: locator.optional(), text: template,
-/** The text is expected to come and go, so having been shown does not count against it. */
- gone: flag }),
+  step(['expectNoText'], {
+    on: locator.optional(),
+    text: template,
+    /** The text is expected to come and go, so having been shown does not count against it. */
+    gone: flag,
+  }),
   step(['expectState'], {
     on: locator,
     state: z.enum(['visible', 'hidden', 'checked', 'unchecked', 'enabled', 'disabled', 'focused']),
   }),
   step(['expectValue', 'expectOption', 'expectContent'], { on: locator, value: template }),
   step(['expectUrl', 'expectTitle', 'expectDialog'], { value: template, part: flag, not: flag }),
-  step(['expectTable'], { on: locator, rows: z.array(z.array(template)) }),
+  step(['expectTable'], {
+    on: locator,
+    rows: z.array(z.array(template)),
+    /** The table may hold other rows too. */
+    among: flag,
+  }),
   step(['expectSeen', 'expectUnseen'], {
     on: locator.optional(),
     text: template,

@@ -2,6 +2,7 @@ import type { Decision } from '../core/decisions.js';
 import { GuiError, InvalidDecisionError, Rejection, UsageError } from '../core/errors.js';
 import type { Box } from '../core/geometry.js';
 import { mentions } from '../core/labels.js';
+import { redact } from '../core/redact.js';
 import { describeStep, scopeTexts, sendsInput, targetOf } from '../core/step-facts.js';
 import type { Step } from '../core/steps.js';
 import { paramsIn } from '../core/template.js';
@@ -88,13 +89,12 @@ class Turns {
     } catch (error) {
       if (!(error instanceof Rejection)) throw error;
       if (!decision) note('invalid');
-      trace.emit({
-        type: 'rejection',
-        guard: error.guard,
-        reason: error.message,
-        frame: id,
-        mark: decision && markOf(decision, frame),
+      const mark = decision && markOf(decision, frame);
+      const title = redact(`refused: ${error.message}`).slice(0, 200);
+      await run.session.host.step(title, { location: run.location }, async (report) => {
+        if (options.frames === 'all') await report.attach('frame', trace.picture(frame, mark));
       });
+      trace.emit({ type: 'rejection', guard: error.guard, reason: error.message, frame: id, mark });
       run.history.push(`REFUSED ${decision?.action ?? 'reply'}: ${error.message}`);
       if (++this.rejections < MOST_REJECTIONS_IN_A_ROW) return false;
       throw new InvalidDecisionError(
@@ -108,7 +108,11 @@ class Turns {
     const { run, goal } = this;
     if (decision.action === 'fail')
       throw new GuiError(
-        `was given up by the model: ${decision.reason ?? decision.text ?? 'no reason given'}`, [...(this.before?.scopes ? [`Read literally, it ${this.before.cause}`, ...this.before.details] : []), ...lastTurns(run)],
+        `was given up by the model: ${decision.reason ?? decision.text ?? 'no reason given'}`,
+        [
+          ...(this.before?.scopes ? [`Read literally, it ${this.before.cause}`, ...this.before.details] : []),
+          ...lastTurns(run),
+        ],
       );
     if (['done', 'verdict', 'data', 'ask_human'].includes(decision.action))
       return goal.answer(decision, frame);

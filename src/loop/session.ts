@@ -1,5 +1,6 @@
 import type { Model, Task, Usage } from '../core/model.js';
 import type { Options } from '../core/options.js';
+import type { Person } from '../core/person.js';
 import type { Step } from '../core/steps.js';
 import type { Wording } from '../core/wording.js';
 import type { Trace } from '../trace/trace.js';
@@ -7,8 +8,11 @@ import type { Surface } from './surface.js';
 
 export interface StepReport {
   /** Says how the step was resolved. */
-  label(text: string): void;
-  attach(name: string, content: { body: Buffer | string; contentType: string }): Promise<void>;
+  label(text: string): Promise<void>;
+  attach(
+    name: string,
+    content: ({ path: string } | { body: string }) & { contentType: string },
+  ): Promise<void>;
 }
 
 export interface SourceLocation {
@@ -30,6 +34,8 @@ export interface Host {
   quietly<T>(run: () => T): T;
   /** Awaited before every action, so that a pause is a fence. */
   checkpoint?(): Promise<void>;
+  /** Someone who can take over, if anyone is there. */
+  person?: Person;
   signal: AbortSignal;
 }
 

@@ -2,6 +2,7 @@ import type { Evidence, ReadField } from '../core/decisions.js';
 import type { Mark } from '../core/events.js';
 import type { Box, Point } from '../core/geometry.js';
 import type { ToolOffer } from '../core/model.js';
+import type { RelayedInput } from '../core/person.js';
 import type { Query, Seen } from '../core/query.js';
 import type { Locator, Reading, Step, StepOf } from '../core/steps.js';
 import type { Params, Template } from '../core/template.js';
@@ -105,9 +106,12 @@ export interface Surface {
 
   /** The address to store for `url`, or nothing if a model may not go there. */
   allowedUrl(url: string): Promise<string | undefined>;
+  /** Whether the current page is on one of the allowed origins. */
+  isOnSite(): Promise<boolean>;
+  /** What the fields of the screen hold, so that what a person typed can be kept out of the trace. */
+  fieldValues(): Promise<string[]>;
   pageTools(): Promise<ToolOffer[]>;
   /** Raw input from a person who has taken over. It is never recorded. */
   relay(input: RelayedInput): Promise<void>;
 }
 
-export type RelayedInput = { click: Point } | { text: string } | { key: string } | { scroll: number };

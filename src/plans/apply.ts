@@ -52,8 +52,6 @@ async function evaluate(expr: Expr, environment: Environment, names: Record<stri
       return one(expr.value);
     case 'await':
       return { value: await (await one(expr.of)).value };
-    case 'negate':
-      return { value: !(await one(expr.of)).value };
     case 'array':
       return { value: await each(expr.items) };
     case 'object': {

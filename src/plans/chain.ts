@@ -8,7 +8,7 @@ export const METHODS = [
   ...['locator', 'filter', 'and', 'or', 'nth', 'first', 'last', 'contentFrame', 'count', 'isVisible', 'isChecked'],
   ...['click', 'dblclick', 'hover', 'check', 'uncheck', 'fill', 'press', 'pressSequentially', 'type', 'dragTo'],
   ...['selectOption', 'setInputFiles', 'scrollIntoViewIfNeeded', 'waitFor', 'waitForEvent', 'waitForURL'],
-  ...['goto', 'goBack', 'goForward', 'reload', 'bringToFront', 'callTool', 'message', 'poll', 'all'],
+  ...['goto', 'goBack', 'goForward', 'reload', 'bringToFront', 'callTool', 'message', 'poll', 'arrayContaining', 'all'],
   ...['toBe', 'toEqual', 'toMatch', 'toBeVisible', 'toBeHidden', 'toBeChecked', 'toBeEnabled', 'toBeDisabled'],
   ...['toBeFocused', 'toHaveValue', 'toHaveText', 'toHaveCount', 'toHaveURL', 'toHaveTitle'],
 ] as const satisfies string[];
@@ -26,7 +26,7 @@ export type Expr =
   | { kind: 'helper'; name: Helper; args: Expr[] }
   | { kind: 'object'; entries: [string, Expr][] }
   | { kind: 'array'; items: Expr[] }
-  | { kind: 'await' | 'negate'; of: Expr }
+  | { kind: 'await'; of: Expr }
   | { kind: 'lambda'; param?: string; body: Expr }
   /** A value that reads better under a name of its own. */
   | { kind: 'named'; name: string; value: Expr };
@@ -63,9 +63,6 @@ export class Node {
     return new Node({ kind: 'await', of: this.expr });
   }
 
-  negated(): Node {
-    return new Node({ kind: 'negate', of: this.expr });
-  }
 
   as(name: string): Node {
     return new Node({ kind: 'named', name, value: this.expr });

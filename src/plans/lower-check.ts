@@ -57,7 +57,7 @@ export function lowerCheck(step: Step, page: Node, target: Node): Node[] | undef
       return [expect(helper('currentDialog', page).awaited().call('message')).call('toMatch', helper('words', filled(step.value)))];
     case 'expectTable': {
       const [columns = [], ...rows] = step.rows.map((row) => row.map(filled));
-      return [...scopeIsThere, poll(helper('tableRows', target, columns)).call('toEqual', rows)];
+      return [...scopeIsThere, poll(helper('tableRows', target, columns)).call('toEqual', step.among ? named('expect').call('arrayContaining', rows) : rows)];
     }
     case 'expectSeen':
     case 'expectUnseen': {

@@ -25,15 +25,12 @@ export function lower(step: Step, context: LoweringContext): Lowered {
   const target = 'sight' in step && step.sight && found !== page ? found.as('area') : found;
 
   const conditions = step.when === undefined ? [] : [filled(step.when)];
-  if (step.unless) {
-    const present = helper('exists', locate(step.unless.on)).awaited();
-    conditions.push(step.unless.state === 'present' ? present.negated() : present);
-  }
   const prepare = step.afterRest || provesAbsence(step) ? [helper('atRest', page)] : [];
   if (step.scroller) prepare.push(helper('scrollUntil', locate(step.scroller), lambda(isReached(step, page, target))));
 
   const result = step.do === 'locate' ? target : step.do === 'read' ? lowerReading(step.reading, page, page) : undefined;
   const run = result ? [] : (lowerCheck(step, page, target) ?? [withEffects(lowerAction(step, page, target, context), step.effects ?? [], page)]);
+  if (step.effects?.includes('requests')) run.push(helper('requestsDone', page));
   if (step.effects?.includes('reaction')) run.push(helper('reaction', page));
   const exprs = (nodes: Node[]) => nodes.map((node) => node.expr);
   if (step.do === 'pageTool') return { conditions: [], prepare: exprs(prepare), run: [], result: run[0]?.awaited().expr };

@@ -4,16 +4,16 @@ import { stepSchema } from '../core/steps.js';
 export const PLAN_VERSION = 1;
 
 export const recordingSchema = z.strictObject({
-  call: z.enum(['act', 'assert', 'locate', 'extract', 'tool']),
+  call: z.enum(['act', 'assert', 'locate', 'extract']),
   instruction: z.string(),
   /** Counts from 1 among the test's calls with this instruction. */
   occurrence: z.int().min(1).default(1),
   /** Parameters that no step follows. The recording holds for these values only. */
   given: z.record(z.string(), z.string()).optional(),
   secrets: z.array(z.string()).optional(),
-  /** For `extract`: a digest of the schema. For `tool`: of its definition. */
+  /** For `extract`: a digest of the schema. */
   shape: z.string().optional(),
-  by: z.enum(['literal', 'model', 'tool']),
+  by: z.enum(['literal', 'model']),
   note: z.literal('judged once').optional(),
   steps: z.array(stepSchema).max(5000),
 });

@@ -11,6 +11,8 @@ export interface ParamSource {
   isString: boolean;
   /** The value itself, where the source spells it out. */
   literal?: string;
+  /** For an optional param: source that is `undefined` when it was left out. */
+  given?: string;
 }
 
 export interface PrintContext {
@@ -95,6 +97,14 @@ export class Printer {
     return { lines: [`if (${tests.join(' && ')}) {`, indent(this.lines.join('\n')), '}'], result: value };
   }
 
+  /** Prints what goes in a block of its own, whose names are not seen after it. */
+  nested<T>(print: () => T): T {
+    const outer = new Map(this.declared);
+    const printed = print();
+    this.declared = outer;
+    return printed;
+  }
+
   /** An expression that stands alone, with no declarations before it. */
   inline(expr: Expr): string {
     this.inlineDepth++;
@@ -115,8 +125,6 @@ export class Printer {
         return this.inlineDepth > 0 ? this.print(expr.value, column) : this.declare(expr.name, expr.value);
       case 'await':
         return `await ${this.print(expr.of, column + 6)}`;
-      case 'negate':
-        return `!${this.operand(expr.of, column)}`;
       case 'member':
         return `${this.operand(expr.on, column)}.${expr.name}`;
       case 'array':

@@ -22,11 +22,11 @@ export function readPlan(file: string): Plan | undefined {
   const plan = yaml.as(planSchema);
   plan.calls.forEach(({ call, instruction, steps }, index) => {
     const at = yaml.where(['calls', index]);
-    if (call !== 'act' && call !== 'tool' && steps.length === 0) throw new UsageError(`${at}: this ${call} has no steps.`, ADVICE);
+    if (call !== 'act' && steps.length === 0) throw new UsageError(`${at}: this ${call} has no steps.`, ADVICE);
     if (call === 'assert' && !steps.some((step) => /^(expect|pin)/.test(step.do))) throw new UsageError(`${at}: this assert has no check.`, ADVICE);
     const known = paramsIn(instruction);
     const unknown = paramsInData(steps).find((name) => !known.includes(name));
-    if (unknown && call !== 'tool') throw new UsageError(`${at}: a step uses {${unknown}}, which the instruction does not.`, ADVICE);
+    if (unknown) throw new UsageError(`${at}: a step uses {${unknown}}, which the instruction does not.`, ADVICE);
   });
   return plan;
 }

@@ -51,11 +51,13 @@ export class Trace {
     return id;
   }
 
-  /** The frame as a report shows it. */
-  picture(frame: TraceFrame, mark?: Mark): { body: Buffer; contentType: string } {
-    return mark
-      ? { body: Buffer.from(markedFrame(frame, mark)), contentType: 'image/svg+xml' }
-      : { body: frame.image, contentType: 'image/jpeg' };
+  /** The frame as a report shows it. It is a file, so that reporters need not hold it in memory. */
+  picture(frame: TraceFrame, mark?: Mark): { path: string; contentType: string } {
+    const plain = framePath(this.dir ?? '', this.keep(frame));
+    if (!mark) return { path: plain, contentType: 'image/jpeg' };
+    const marked = plain.replace(/jpg$/, `${this.seq}.svg`);
+    this.write(() => fs.writeFileSync(marked, markedFrame(frame, mark)));
+    return { path: marked, contentType: 'image/svg+xml' };
   }
 
   private write(save: (dir: string) => void): void {

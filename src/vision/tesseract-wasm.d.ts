@@ -4,7 +4,11 @@ declare module 'tesseract-wasm' {
     loadModel(model: Uint8Array): void;
     loadImage(image: ImageData): void;
     setVariable(name: string, value: string): void;
-    getTextBoxes(unit: 'word'): { text: string; confidence: number; rect: { left: number; top: number; right: number; bottom: number } }[];
+    getTextBoxes(unit: 'word'): {
+      text: string;
+      confidence: number;
+      rect: { left: number; top: number; right: number; bottom: number };
+    }[];
   }
   export function createOCREngine(options: { wasmBinary: Uint8Array }): Promise<OCREngine>;
 }

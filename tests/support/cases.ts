@@ -26,7 +26,14 @@ export interface Case {
  */
 export function declareCases(cases: Record<string, Case>) {
   const only = process.env.CASES ?? '';
-  const entries = Object.entries(cases).filter(([title]) => new RegExp(only).test(title)).map(([title, each], index) => ({ ...each, title, id: `case${index}`, names: Object.keys(each.variants) }));
+  const entries = Object.entries(cases)
+    .filter(([title]) => new RegExp(only).test(title))
+    .map(([title, each], index) => ({
+      ...each,
+      title,
+      id: `case${index}`,
+      names: Object.keys(each.variants),
+    }));
   const results = new Map();
   const recorded = new Map();
 
@@ -35,7 +42,10 @@ export function declareCases(cases: Record<string, Case>) {
     let round = 0;
     const render = (path) => {
       const entry = entries.find(({ id }) => id === path.split('/')[1]);
-      return entry?.page(entry.names[round], { path: path.split('/')[2] ?? '', other: `${other.url}/${entry.id}` });
+      return entry?.page(entry.names[round], {
+        path: path.split('/')[2] ?? '',
+        other: `${other.url}/${entry.id}`,
+      });
     };
     const [site, other] = [await serveSite(render), await serveSite(render)];
     const model = await serveScript(Object.assign({}, ...entries.map(({ script }) => script)));
@@ -50,15 +60,32 @@ test('${id}', async ({ page, agent }) => {
   ${body}
 });
 test.afterEach(({ page }) => page.request.get('/api?delay=30'));`;
-    const project = new Project({ 'a.txt': 'a file', ...Object.fromEntries(entries.map((entry) => [`tests/${entry.id}.spec.ts`, source(entry)])) }, { use: { baseURL: site.url } });
+    const project = new Project(
+      {
+        'a.txt': 'a file',
+        ...Object.fromEntries(entries.map((entry) => [`tests/${entry.id}.spec.ts`, source(entry)])),
+      },
+      { use: { baseURL: site.url } },
+    );
 
     const run = async (stage, env) => {
-      const running = entries.filter(({ names, variants }) => names[round] && (stage === 'record' || !variants[names[0]].fails));
-      const { tests, output } = await project.run(running.map(({ id }) => `/${id}.spec`), { ROUND: String(round), PASSWORD: 'p@ss "w0rd"', ...env });
+      const running = entries.filter(
+        ({ names, variants }) => names[round] && (stage === 'record' || !variants[names[0]].fails),
+      );
+      const { tests, output } = await project.run(
+        running.map(({ id }) => `/${id}.spec`),
+        { ROUND: String(round), PASSWORD: 'p@ss "w0rd"', ...env },
+      );
       const [own, foreign] = [await site.takeHits(), await other.takeHits()];
       for (const { id, names } of running) {
-        const result = tests.find(({ title }) => title === id) ?? { status: 'missing', error: output + compiled };
-        results.set(`${id} ${stage} ${names[round]}`, { ...result, hits: [...(own[id] ?? []), ...(foreign[id] ?? [])] });
+        const result = tests.find(({ title }) => title === id) ?? {
+          status: 'missing',
+          error: output + compiled,
+        };
+        results.set(`${id} ${stage} ${names[round]}`, {
+          ...result,
+          hits: [...(own[id] ?? []), ...(foreign[id] ?? [])],
+        });
         if (stage === 'record') recorded.set(id, { events: result.attachments && eventsOf(result) });
       }
     };
@@ -66,7 +93,12 @@ test.afterEach(({ page }) => page.request.get('/api?delay=30'));`;
     await run('record', model.env);
     compiled = (await project.cli(['compile', '--out', 'compiled', '--no-verify'], { ROUND: '0' })).output;
     for (const [id, record] of recorded) {
-      const textOf = (folder) => project.files(folder).filter((file) => file.includes(`/${id}.spec`)).map((file) => project.read(file)).join('');
+      const textOf = (folder) =>
+        project
+          .files(folder)
+          .filter((file) => file.includes(`/${id}.spec`))
+          .map((file) => project.read(file))
+          .join('');
       Object.assign(record, { plan: textOf('plans'), spec: textOf('compiled') });
     }
     for (; entries.some(({ names }) => names[round]); round++) {
@@ -80,7 +112,12 @@ test.afterEach(({ page }) => page.request.get('/api?delay=30'));`;
   test('each case has the right outcome when recorded, replayed and compiled', async () => {
     for (const { id, title, variants, names, inspect } of entries) {
       await test.step(title, () => {
-        const stages = variants[names[0]].fails ? [] : names.flatMap((name) => [['replay', name], ['compiled', name]]);
+        const stages = variants[names[0]].fails
+          ? []
+          : names.flatMap((name) => [
+              ['replay', name],
+              ['compiled', name],
+            ]);
         for (const [stage, name] of [['record', names[0]], ...stages]) {
           const { status, hits, error } = results.get(`${id} ${stage} ${name}`);
           const { fails, hits: wanted } = variants[name];

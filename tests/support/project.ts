@@ -5,14 +5,25 @@ import { stripVTControlCharacters } from 'node:util';
 import { executablePath } from './browser.js';
 import { REPO } from './install.js';
 
-const inherited = Object.entries(process.env).filter(([name]) => !/^(CI$|SIGHTSPEC_|PW_|PLAYWRIGHT_(?!BROWSERS)|TEST_|GITHUB_|FORCE_COLOR)|_API_KEY$/.test(name));
+const inherited = Object.entries(process.env).filter(
+  ([name]) => !/^(CI$|SIGHTSPEC_|PW_|PLAYWRIGHT_(?!BROWSERS)|TEST_|GITHUB_|FORCE_COLOR)|_API_KEY$/.test(name),
+);
 
 function testsIn(suite, path = []) {
   const own = (suite.specs ?? []).flatMap((spec) =>
     spec.tests.map(({ results, status }) => {
       const result = results.at(-1);
       const error = stripVTControlCharacters((result?.errors ?? []).map(({ message }) => message).join('\n'));
-      return { ...result, title: spec.title, path, tags: spec.tags, file: spec.file, line: spec.line, outcome: status, error };
+      return {
+        ...result,
+        title: spec.title,
+        path,
+        tags: spec.tags,
+        file: spec.file,
+        line: spec.line,
+        outcome: status,
+        error,
+      };
     }),
   );
   return [...own, ...(suite.suites ?? []).flatMap((inner) => testsIn(inner, [...path, inner.title]))];
@@ -24,7 +35,12 @@ export class Project {
 
   /** `config` is source text for more properties of the Playwright config. */
   constructor(files, { use = {}, config = '', type = 'module' } = {}) {
-    const allUse = { launchOptions: { executablePath }, actionTimeout: 2500, ...use, agentOptions: { findTimeout: 1500, ...use.agentOptions } };
+    const allUse = {
+      launchOptions: { executablePath },
+      actionTimeout: 2500,
+      ...use,
+      agentOptions: { findTimeout: 1500, ...use.agentOptions },
+    };
     this.write({
       'package.json': JSON.stringify({ type }),
       'playwright.config.ts': `export default {
@@ -57,20 +73,32 @@ export class Project {
   files(folder = '.') {
     if (!fs.existsSync(this.path(folder))) return [];
     const entries = fs.readdirSync(this.path(folder), { recursive: true, encoding: 'utf8' });
-    return entries.map((entry) => path.join(folder, entry)).filter((entry) => fs.statSync(this.path(entry)).isFile()).sort();
+    return entries
+      .map((entry) => path.join(folder, entry))
+      .filter((entry) => fs.statSync(this.path(entry)).isFile())
+      .sort();
   }
 
   /** All plans, as one text. */
   plans() {
-    return this.files('plans').map((file) => this.read(file)).join('\n');
+    return this.files('plans')
+      .map((file) => this.read(file))
+      .join('\n');
   }
 
   start(args, env = {}) {
-    const child = spawn(process.execPath, args, { cwd: this.dir, env: { ...Object.fromEntries(inherited), ...env }, stdio: ['ignore', 'pipe', 'pipe'], detached: true });
+    const child = spawn(process.execPath, args, {
+      cwd: this.dir,
+      env: { ...Object.fromEntries(inherited), ...env },
+      stdio: ['ignore', 'pipe', 'pipe'],
+      detached: true,
+    });
     let printed = '';
     for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (printed += chunk));
     const output = () => stripVTControlCharacters(printed);
-    const ended = new Promise<{ code: number; output: string }>((resolve) => child.on('close', (code) => resolve({ code, output: output() })));
+    const ended = new Promise<{ code: number; output: string }>((resolve) =>
+      child.on('close', (code) => resolve({ code, output: output() })),
+    );
     return { child, ended, output };
   }
 
@@ -92,7 +120,14 @@ export class Project {
       if (!found) throw new Error(`No test "${title}" ran:\n${run.output}`);
       return found;
     };
-    return { ...run, tests, test, failures: tests.filter(({ outcome }) => outcome === 'unexpected').map(({ title, error }) => `${title}: ${error}`) };
+    return {
+      ...run,
+      tests,
+      test,
+      failures: tests
+        .filter(({ outcome }) => outcome === 'unexpected')
+        .map(({ title, error }) => `${title}: ${error}`),
+    };
   }
 }
 
@@ -101,5 +136,9 @@ export const CLI = () => path.join(process.env.PROJECTS_ROOT, 'node_modules/sigh
 
 export function eventsOf(test) {
   const { path: file } = test.attachments.find(({ name }) => name === '_sightspec-events');
-  return fs.readFileSync(file, 'utf8').trim().split('\n').map((line) => JSON.parse(line));
+  return fs
+    .readFileSync(file, 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
 }

@@ -18,16 +18,21 @@ export async function listen(server: http.Server) {
 }
 
 /** Serves `render(path)`. Its log of hits, by the first segment of the page's path, is the judge of a test. */
-export async function serveSite(render: (path: string, request: http.IncomingMessage) => string | { redirect: string } | undefined) {
+export async function serveSite(
+  render: (path: string, request: http.IncomingMessage) => string | { redirect: string } | undefined,
+) {
   const hits: Record<string, string[]> = {};
   const server = http.createServer(async (request, response) => {
     const url = new URL(request.url, 'http://site');
     const body = await text(request).catch(() => '');
     if (url.pathname === '/hit') (hits[url.searchParams.get('page')] ??= []).push(body);
     await pause(Number(url.searchParams.get('delay')));
-    const page = url.pathname === '/hit' || url.pathname.startsWith('/api') ? '' : render(url.pathname, request);
+    const page =
+      url.pathname === '/hit' || url.pathname.startsWith('/api') ? '' : render(url.pathname, request);
     if (typeof page === 'object') return response.writeHead(302, { location: page.redirect }).end();
-    response.writeHead(page === undefined ? 404 : 200, { 'content-type': 'text/html' }).end(page && PRELUDE + page);
+    response
+      .writeHead(page === undefined ? 404 : 200, { 'content-type': 'text/html' })
+      .end(page && PRELUDE + page);
   });
   const takeHits = async () => {
     await pause(100);

@@ -26,13 +26,23 @@ export async function findInPicture(image: Buffer, target: string) {
   const [text, near] = target.split(' @ ');
   const lines = /^#[0-9a-f]{6}$/.test(target) ? undefined : await readLines(picture);
   const anchor = near && lines.find((line) => sameLabel(line.text, near));
-  const line = lines?.find((each) => sameLabel(each.text, text) && (!near || (anchor && onSameLine(each.box, anchor.box))));
+  const line = lines?.find(
+    (each) => sameLabel(each.text, text) && (!near || (anchor && onSameLine(each.box, anchor.box))),
+  );
   const pixel = lines ? line && centre(line.box) : centreOfColour(picture, target);
   return pixel && { pixel, grid: toGrid(pixel, picture) };
 }
 
 export function toolCall(name, args) {
-  return { tool_calls: [{ id: 'call', type: 'function', function: { name, arguments: typeof args === 'string' ? args : JSON.stringify(args) } }] };
+  return {
+    tool_calls: [
+      {
+        id: 'call',
+        type: 'function',
+        function: { name, arguments: typeof args === 'string' ? args : JSON.stringify(args) },
+      },
+    ],
+  };
 }
 
 export function readRequest(body) {
@@ -40,7 +50,12 @@ export function readRequest(body) {
   const prompt = parts.map((part) => part.text ?? (typeof part === 'string' ? part : '')).join('');
   const image = parts.find((part) => part.image_url)?.image_url.url.split(',')[1];
   const history = prompt.split('So far:\n')[1]?.split('\n') ?? [];
-  return { prompt, history, instruction: /^\w+: (.*)/.exec(prompt)?.[1], image: image && Buffer.from(image, 'base64') };
+  return {
+    prompt,
+    history,
+    instruction: /^\w+: (.*)/.exec(prompt)?.[1],
+    image: image && Buffer.from(image, 'base64'),
+  };
 }
 
 /** An OpenAI-compatible server. `answer` gives a message, or writes the response itself and gives nothing. */
@@ -53,10 +68,20 @@ export async function serveChat(answer) {
     if (!message) return;
     const { finish_reason = 'stop', ...rest } = message;
     response.setHeader('content-type', 'application/json');
-    response.end(JSON.stringify({ choices: [{ finish_reason, message: { role: 'assistant', ...rest } }], usage: { prompt_tokens: 100, completion_tokens: 10 } }));
+    response.end(
+      JSON.stringify({
+        choices: [{ finish_reason, message: { role: 'assistant', ...rest } }],
+        usage: { prompt_tokens: 100, completion_tokens: 10 },
+      }),
+    );
   });
   const { url, close } = await listen(server);
-  return { url: `${url}/v1`, close, requests, env: { SIGHTSPEC_MODEL: 'stand-in', SIGHTSPEC_BASE_URL: `${url}/v1` } };
+  return {
+    url: `${url}/v1`,
+    close,
+    requests,
+    env: { SIGHTSPEC_MODEL: 'stand-in', SIGHTSPEC_BASE_URL: `${url}/v1` },
+  };
 }
 
 async function place(part, image) {
@@ -74,17 +99,27 @@ export function serveScript(script) {
   return serveChat(async (request) => {
     const { instruction, history, image, body } = request;
     const entry = script[instruction] ?? [{ action: 'fail', reason: 'not in the script' }];
-    const turn = typeof entry === 'function' ? await entry(request) : entry[Math.min(history.length, entry.length - 1)];
+    const turn =
+      typeof entry === 'function' ? await entry(request) : entry[Math.min(history.length, entry.length - 1)];
     const { thinks = 0, otherwise, ...decision } = turn;
     const listKey = ['evidence', 'fields'].find((key) => key in decision);
     const parts = listKey && (await Promise.all(decision[listKey].map((part) => place(part, image))));
-    const placed = parts?.includes(undefined) ? undefined : await place({ ...decision, ...(listKey && { [listKey]: parts }) }, image);
+    const placed = parts?.includes(undefined)
+      ? undefined
+      : await place({ ...decision, ...(listKey && { [listKey]: parts }) }, image);
     await pause(thinks);
-    const lost = decision.answer ? { answer: 'fails', reason: 'not seen' } : { action: 'fail', reason: 'not seen' };
+    const lost = decision.answer
+      ? { answer: 'fails', reason: 'not seen' }
+      : { action: 'fail', reason: 'not seen' };
     return toolCall(body.tools[0].function.name, placed ?? otherwise ?? lost);
   });
 }
 
 export const click = (at, more = {}) => ({ action: 'click', at, ...more });
 export const done = { action: 'done' };
-export const holds = (...evidence) => ({ answer: 'holds', evidence: evidence.map((each) => (typeof each === 'string' ? { kind: 'text', text: each, at: each } : each)) });
+export const holds = (...evidence) => ({
+  answer: 'holds',
+  evidence: evidence.map((each) =>
+    typeof each === 'string' ? { kind: 'text', text: each, at: each } : each,
+  ),
+});

@@ -5,7 +5,10 @@ export default class TallyReporter {
   }
 
   async onExit() {
-    const count = (outcome) => this.suite?.allTests().filter((test) => test.outcome() === outcome).length ?? 0;
-    process.stdout.write(`${count('expected')} passed, ${count('unexpected')} failed, ${count('skipped')} skipped\n`);
+    const count = (outcome) =>
+      this.suite?.allTests().filter((test) => test.outcome() === outcome).length ?? 0;
+    process.stdout.write(
+      `${count('expected')} passed, ${count('unexpected')} failed, ${count('skipped')} skipped\n`,
+    );
   }
 }

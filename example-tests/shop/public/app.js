@@ -1,4 +1,8 @@
-const WRAPS = [['No wrap', '#efebe2'], ['Linen', '#f6c667'], ['Midnight', '#27324d']];
+const WRAPS = [
+  ['No wrap', '#efebe2'],
+  ['Linen', '#f6c667'],
+  ['Midnight', '#27324d'],
+];
 const SHAPES = {
   'desk-lamp': 'M38 22h24l10 26H28zM48 48h4v26h12v4H36v-4h12z',
   'floor-lamp': 'M40 10h20l6 20H34zM49 30h2v56h9v3H40v-3h9z',
@@ -17,15 +21,26 @@ const views = {
     <label for="user">Username</label><input id="user" name="user" autocomplete="off">
     <label for="password">Password</label><input id="password" name="password" type="password">
     <button>Sign in</button></form>`,
-  '/': () => `<h1>Light and furniture</h1><ul class="products">${state.products.map((product) => `<li>
+  '/': () =>
+    `<h1>Light and furniture</h1><ul class="products">${state.products
+      .map(
+        (product) => `<li>
     <svg viewBox="0 0 100 100" aria-hidden="true" style="background:${product.colour}"><path d="${SHAPES[product.id]}" fill="#22252b"/></svg>
     <h2>${product.name}</h2><p>${product.note}</p><p class="price">${money(product.price)}</p>
-    <button data-post="add" data-id="${product.id}">Add to cart</button></li>`).join('')}</ul>`,
+    <button data-post="add" data-id="${product.id}">Add to cart</button></li>`,
+      )
+      .join('')}</ul>`,
   '/cart': () => {
     const items = state.products.filter(({ id }) => state.cart[id]);
     const total = items.reduce((sum, { id, price }) => sum + price * state.cart[id], 0);
-    const rows = items.map(({ id, name, price }) => `<tr><td>${name}</td><td>${state.cart[id]}</td><td>${money(price * state.cart[id])}</td>
-      <td><button data-post="remove" data-id="${id}">Remove</button></td></tr>`);
+    const rows = items.map(
+      ({
+        id,
+        name,
+        price,
+      }) => `<tr><td>${name}</td><td>${state.cart[id]}</td><td>${money(price * state.cart[id])}</td>
+      <td><button data-post="remove" data-id="${id}">Remove</button></td></tr>`,
+    );
     const table = `<table><thead><tr><th>Item</th><th>Quantity</th><th>Price</th><th></th></tr></thead><tbody>${rows.join('')}</tbody></table>
       <p class="total">Total: ${money(total)}</p><button data-go="/checkout">Check out</button>`;
     return `<section class="panel"><h1>Your cart</h1>${items.length > 0 ? table : '<p>Your cart is empty</p>'}</section>`;

@@ -45,7 +45,8 @@ function patternOf(url: string, { hasParams, chosen }: Facts): string {
     (/\d|%|\*/.test(segment) && !/^v\d$/.test(segment)) ||
     segment.length > 30 ||
     holdsSecret(segment) ||
-    chosen.has(segment) || (hasParams && index > (segments[1] === 'api' ? 2 : 1));
+    chosen.has(segment) ||
+    (hasParams && index > (segments[1] === 'api' ? 2 : 1));
   return segments.map((segment, index) => (varies(segment, index) ? '*' : segment)).join('/');
 }
 
@@ -110,7 +111,8 @@ export async function observeEffects(
       (afterLoad < 0 || requests.indexOf(request) < afterLoad),
   );
   const url = urls.at(-1);
-  if (url && facts.hasParams) for (const segment of new URL(url).pathname.split('/').filter(Boolean)) facts.chosen.add(segment);
+  if (url && facts.hasParams)
+    for (const segment of new URL(url).pathname.split('/').filter(Boolean)) facts.chosen.add(segment);
   if (write && !facts.navigates)
     effects.push({
       response: `${write.method()} ${patternOf(write.url(), facts)}`,

@@ -56,7 +56,8 @@ export class Origins {
       return route.fulfill({ status: 204 });
     };
     // A page with an open dialog cannot take a change of routes until the dialog is answered.
-    const change = (routing: Promise<unknown>) => (openDialogs.has(page) ? void routing.catch(() => {}) : routing.catch(() => {}));
+    const change = (routing: Promise<unknown>) =>
+      openDialogs.has(page) ? void routing.catch(() => {}) : routing.catch(() => {});
     await change(context.route(isForeign, guard));
     try {
       const result = await action();

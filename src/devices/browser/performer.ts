@@ -63,7 +63,7 @@ export class Performer {
     if (!how.proven) for (const expr of lowered.prepare) await apply(expr, environment);
     const measure = how.onFrame !== undefined;
     const box =
-      !learn || (measure && !how.proven)
+      !learn || how.mendable || (measure && !how.proven)
         ? await runner.awaitTargets(step, params, { ...how, measure })
         : undefined;
 
@@ -87,7 +87,8 @@ export class Performer {
       const done = learn ? await this.learn(page, step, how) : step;
       if (!learn) await runner.act(step, lowered, params, this.parts.signal);
       if (!learn && step.effects?.includes('popup')) tabs.enter(tabs.all.at(-1));
-      if (navigates(done) || done.effects?.some((effect) => typeof effect === 'object')) this.usedParams = false;
+      if (navigates(done) || done.effects?.some((effect) => typeof effect === 'object'))
+        this.usedParams = false;
       const opened = openDialogs.get(page);
       return {
         step: done,
@@ -102,7 +103,8 @@ export class Performer {
   private placed(step: Step, params: Params): Step {
     if (step.do === 'switchTab') return step;
     const tab = this.parts.tabs.index;
-    const wasSeen = step.do === 'expectNoText' && this.seen.some((text) => mentions(text, render(step.text, params)));
+    const wasSeen =
+      step.do === 'expectNoText' && this.seen.some((text) => mentions(text, render(step.text, params)));
     return wasSeen ? { ...step, tab, gone: true } : { ...step, tab };
   }
 
@@ -146,7 +148,11 @@ export class Performer {
     const act = () =>
       loudly(() => runner.act(step, runner.lower({ ...step, effects: undefined }, params), params, signal));
     const observe = () =>
-      observeEffects(page, act, { navigates: navigates(step), hasParams: this.usedParams, chosen: this.chosen });
+      observeEffects(page, act, {
+        navigates: navigates(step),
+        hasParams: this.usedParams,
+        chosen: this.chosen,
+      });
     const { result, blocked, escaped } = await quietly(async () =>
       how.fenced
         ? origins.fence(page, observe)

@@ -3,6 +3,7 @@ import type { Evidence, ReadField } from '../../core/decisions.js';
 import { GuiError, Rejection } from '../../core/errors.js';
 import type { ToolOffer } from '../../core/model.js';
 import type { Options } from '../../core/options.js';
+import type { RelayedInput } from '../../core/person.js';
 import type { Query } from '../../core/query.js';
 import { redact } from '../../core/redact.js';
 import type { Reading, Step } from '../../core/steps.js';
@@ -14,7 +15,6 @@ import type {
   PerformOptions,
   Performed,
   Prepared,
-  RelayedInput,
   Surface,
 } from '../../loop/surface.js';
 import { apply, type Environment } from '../../plans/apply.js';
@@ -34,7 +34,7 @@ import { unlessDialog } from './effects.js';
 import { EvidenceReader } from './evidence.js';
 import { Interlude } from './interlude.js';
 import { locate } from './locate.js';
-import { Origins } from './origins.js';
+import { Origins, originOfUrl } from './origins.js';
 import { Performer } from './performer.js';
 import { prepare, type Workbench } from './prepare.js';
 import { ReadingBuilder } from './reading.js';
@@ -287,8 +287,18 @@ export class BrowserSurface implements Surface {
     return this.quietly(() => this.origins.toStore(this.page, url));
   }
 
+  async isOnSite(): Promise<boolean> {
+    return (await this.quietly(() => this.origins.allowed(this.page))).includes(originOfUrl(this.page.url()));
+  }
+
+  async fieldValues(): Promise<string[]> {
+    const read = (all: HTMLInputElement[]) => all.filter(({ type }) => !/^(hidden|checkbox|radio|submit|button)$/.test(type)).map(({ value }) => value);
+    const frames = openDialogs.has(this.page) ? [] : this.page.frames().filter((frame) => frame.url());
+    return this.quietly(async () => (await Promise.all(frames.map((frame) => frame.locator('input, textarea').evaluateAll(read).catch(() => [])))).flat());
+  }
+
   async pageTools(): Promise<ToolOffer[]> {
-    if (openDialogs.has(this.page) || this.lacksWebMcp) return [];
+    if (openDialogs.has(this.page) || this.lacksWebMcp || !(await this.isOnSite())) return [];
     const tools = await this.quietly(() => this.page.webmcp.tools({ timeout: 2000 })).catch(() => undefined);
     this.lacksWebMcp = !tools && /^https:|^http:\/\/(127\.|localhost)/.test(this.page.url());
     return (tools ?? []).map(({ name, description, inputSchema }) => ({ name, description, inputSchema }));

@@ -61,11 +61,7 @@ export class Actions {
         });
       }
       case 'fill':
-        return yield* this.prepared({
-          do: 'fill',
-          value: command.value,
-          aim: yield* this.reach(command.target, 'type'),
-        });
+        return yield* this.fill(command.target, command.value);
       case 'select':
         return yield* this.select(command.target, command.value);
       case 'upload':
@@ -114,6 +110,29 @@ export class Actions {
     const row = await this.run.session.surface.scopeOf(query, this.run.wording);
     if (row) yield { do: 'hover', on: row };
     return (await this.finder.find(queries)) as Found;
+  }
+
+  /** A form is filled with one verb, so the field may also be a select or a checkbox. */
+  private async *fill(target: Named, value: Template): Steps {
+    const text = this.run.wording.render(value);
+    const query = this.finder.query(target, 'type');
+    const isThere = async (other: Query) => {
+      const match = await this.finder.byName(other);
+      return 'one' in match ? { seen: match.one, query: other } : undefined;
+    };
+    const field = await isThere(query);
+    const select = field ? undefined : await isThere({ ...query, purpose: 'select' });
+    if (select?.seen.native || select?.seen.role === 'combobox') return yield* this.select(target, value);
+    const toggle =
+      !field && /^(yes|no|true|false|on|off|(un)?checked)$/i.test(text)
+        ? await isThere({ ...query, purpose: 'toggle' })
+        : undefined;
+    if (toggle)
+      return yield* this.prepared({
+        do: /^(yes|true|on|checked)$/i.test(text) ? 'check' : 'uncheck',
+        aim: toggle,
+      });
+    yield* this.prepared({ do: 'fill', value, aim: field ?? (yield* this.reach(target, 'type')) });
   }
 
   /** `press "Enter"` means a button of that name where there is one, and the key otherwise. */

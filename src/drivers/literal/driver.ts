@@ -6,8 +6,6 @@ import { Checks } from './checks.js';
 import { Abstain, Finder } from './finder.js';
 import { parseInstruction, parseTarget } from './parse.js';
 
-export { parseInstruction };
-
 const NOT_UNDERSTOOD = { cause: 'is not a literal phrase, so it needs a model.', details: [] };
 
 /**
@@ -22,7 +20,10 @@ export function literalDriver(how: { handsOver: boolean; fromClause?: number }):
       const actions = new Actions(run, finder);
       const { instruction } = run.wording;
       const target = run.task === 'locate' ? parseTarget(instruction) : undefined;
-      const clauses = run.task === 'act' || run.task === 'assert' ? parseInstruction(instruction) : undefined;
+      const clauses =
+        run.task === 'act' || run.task === 'assert'
+          ? parseInstruction(instruction, run.wording.params)
+          : undefined;
       if (!target && !clauses) return NOT_UNDERSTOOD;
       if (run.task === 'assert' && clauses?.some(({ checks }) => !checks))
         throw new UsageError('is an action, not a claim.', ['Use agent.act for it.']);

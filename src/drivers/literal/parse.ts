@@ -1,6 +1,6 @@
 import { CucumberExpression } from '@cucumber/cucumber-expressions';
 import { QUOTED, unquote } from '../../core/quotes.js';
-import { parseTemplate, type Template } from '../../core/template.js';
+import { parseTemplate, render, type Params, type Template } from '../../core/template.js';
 import { PHRASES, type Command, type Phrase } from './phrases.js';
 import { NoMatch, createRegistry, slotFor, type Slots } from './vocabulary.js';
 
@@ -37,7 +37,7 @@ function matchPhrase(phrase: Phrase, words: string, slots: Slots): Command | und
         .filter((value) => value !== undefined);
       const opensPage = /^(open|am|should be)/.test(source) && source.endsWith('{path}');
       // `open "Settings"` may mean anything; `open "/settings"` is an address.
-      if (values && !(opensPage && !/^(\/|\.\/|\w+:|\{\w+\}$)/.test(String(values[0]))))
+      if (values && !(opensPage && !/^(\/|\.\/|https?:|file:)/.test(render(String(values[0]), slots.params))))
         return phrase.build(...(values as never[]));
     } catch (error) {
       if (!(error instanceof NoMatch)) throw error;
@@ -76,8 +76,8 @@ function mask(instruction: Template, slots: Slots): string {
 }
 
 /** The clauses of an instruction, or nothing unless every word of it is understood. */
-export function parseInstruction(instruction: Template): Clause[] | undefined {
-  const slots: Slots = { values: [] };
+export function parseInstruction(instruction: Template, params: Params = {}): Clause[] | undefined {
+  const slots: Slots = { values: [], params };
   const pieces = mask(instruction, slots).split(JOINT);
   const clauses: Clause[] = [];
   for (let start = 0; start < pieces.length;) {

@@ -242,7 +242,17 @@ export const PHRASES: Phrase[] = [
       target: { ...target, scopes: [...target.scopes, ...scopes] },
     }),
   ),
-  check('"Loading" disappears', ['{target} disappears', '{target} should disappear', '{target} {is} gone', `{target} is no longer ${SHOWN}`, 'should no longer see {target}'], (target: Named) => ({ do: 'seeNo', target, gone: true })),
+  check(
+    '"Loading" disappears',
+    [
+      '{target} disappears',
+      '{target} should disappear',
+      '{target} {is} gone',
+      `{target} is no longer ${SHOWN}`,
+      'should no longer see {target}',
+    ],
+    (target: Named) => ({ do: 'seeNo', target, gone: true }),
+  ),
   check('I should not see "Saved"', ['{seeNo} {target}', 'the page {lacks} {target}'], on('seeNo')),
   check(
     'the "Email" field has the value "a@b.test"',

@@ -1,4 +1,5 @@
 import { ParameterType, ParameterTypeRegistry } from '@cucumber/cucumber-expressions';
+import type { Params } from '../../core/template.js';
 import { toChord } from '../../loop/keys.js';
 import type { Named } from './phrases.js';
 
@@ -79,8 +80,7 @@ const FILLERS: Record<string, string> = {
   contains: 'contains|includes|shows|should (?:contain|include|show)',
   lacks: "(?:does not|doesn['’]t|should not) (?:contain|include|show)",
   see: '(?:should |can |must )?sees?',
-  seeNo:
-    "(?:should not|shouldn['’]t|do not|don['’]t|does not|doesn['’]t|cannot|can['’]t|no longer) sees?",
+  seeNo: "(?:should not|shouldn['’]t|do not|don['’]t|does not|doesn['’]t|cannot|can['’]t|no longer) sees?",
   url: '(?:the )?(?:current |page )?(?:url|address)',
   title: '(?:the )?(?:page )?title',
   dialog: '(?:the )?(?:dialog|alert|confirmation|confirm|prompt)(?: dialog| box)?',
@@ -95,6 +95,7 @@ const FILLERS: Record<string, string> = {
 export class NoMatch extends Error {}
 
 export interface Slots {
+  params: Params;
   values: string[];
 }
 

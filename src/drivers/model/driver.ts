@@ -22,7 +22,7 @@ export function modelLoader(options: Options): (() => Promise<Model>) | undefine
 
 export interface ModelBrief {
   schema?: unknown;
-  tools?: () => Promise<ToolOffer[]>;
+  tools?: (frame: Frame) => Promise<ToolOffer[]>;
   /** Frames to show before the live screen. */
   queued?: Frame[];
   /** An answer that was already given about this frame. */
@@ -51,7 +51,7 @@ export function modelDriver(load: () => Promise<Model>, brief: ModelBrief = {}):
       for (;;) {
         await host.checkpoint?.();
         if (!brief.queued?.length) await surface.settle();
- const frame: Frame = brief.queued?.shift() ?? (await surface.observe());
+        const frame: Frame = brief.queued?.shift() ?? (await surface.observe());
         const known = brief.recall?.(frame);
         const began = performance.now();
         const request: ModelRequest = {
@@ -59,7 +59,7 @@ export function modelDriver(load: () => Promise<Model>, brief: ModelBrief = {}):
             instruction: run.wording.spoken,
             history: [...run.history],
             notes: frame.notes,
-            tools: (await brief.tools?.()) ?? [],
+            tools: (await brief.tools?.(frame)) ?? [],
           }),
           task: run.task,
           device: surface.kind,

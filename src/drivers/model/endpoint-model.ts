@@ -69,7 +69,12 @@ export class EndpointModel {
     const notes =
       how.description === undefined ? request.notes : [...request.notes, `The screen:\n${how.description}`];
     const prompt = this.protocol.prompt({ ...request, notes }, setting);
-    const completion = await this.chat({ ...prompt, image, roomy: request.task === 'extract', signal: request.signal }).catch((error: unknown) => {
+    const completion = await this.chat({
+      ...prompt,
+      image,
+      roomy: request.task === 'extract',
+      signal: request.signal,
+    }).catch((error: unknown) => {
       if (!prompt.tools || !NO_TOOLS.test(String(error))) throw error;
     });
     if (!completion) {

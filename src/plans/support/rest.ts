@@ -182,6 +182,11 @@ export async function reaction(page: Page): Promise<void> {
   });
 }
 
+/** Waits for the requests that are under way. It costs one round trip when there are none. */
+export async function requestsDone(page: Page): Promise<void> {
+  if ((await activityOf(page)).requests > 0) await atRest(page, async ({ requests }) => requests === 0);
+}
+
 /** Messages that the last action brought up, even those that have gone again. */
 export async function announcedText(page: Page): Promise<string> {
   return (await activityOf(page)).announced.join('\n');

@@ -101,7 +101,14 @@ export function containing(text: string): Element[] {
 }
 
 function innermost(elements: Element[]): Element[] {
-  const above = (element: Element) => (element.matches('html') ? [] : [...lineage(element).slice(1), document.documentElement, ...(element.matches('body') ? [] : [document.body])]);
+  const above = (element: Element) =>
+    element.matches('html')
+      ? []
+      : [
+          ...lineage(element).slice(1),
+          document.documentElement,
+          ...(element.matches('body') ? [] : [document.body]),
+        ];
   const parents = new Set(elements.flatMap(above));
   return elements.filter((element) => !parents.has(element));
 }

@@ -1,0 +1,3 @@
+import { scenarios } from 'sightspec/gherkin';
+
+scenarios('../scenarios/*.feature');

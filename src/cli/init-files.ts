@@ -1,0 +1,87 @@
+export const CONFIG = `import { defineConfig } from '@playwright/test';
+import { chromiumPath } from 'sightspec';
+
+export default defineConfig({
+  testDir: 'tests',
+  reporter: [['sightspec/reporter'], ['list'], ['html', { open: 'never' }]],
+  use: {
+    // baseURL: 'http://localhost:3000',
+    launchOptions: { executablePath: chromiumPath() },
+  },
+});
+`;
+
+// The examples bring their own page, so that they pass before an app is wired up.
+const PAGE = `<label>Name <input></label> <button onclick="result.textContent = 'Hello, ' + document.querySelector('input').value">Greet</button><p id="result"></p>`;
+
+export const EXAMPLE = `import { test } from 'sightspec';
+import { scenarios } from 'sightspec/gherkin';
+
+test.beforeEach(async ({ page }) => {
+  // Replace this with page.goto('/') once baseURL points at your app.
+  await page.setContent(\`${PAGE}\`);
+});
+
+test('greets by name', async ({ agent }) => {
+  await agent.act('fill "Name" with {name} and press "Greet"', { params: { name: 'Ada' } });
+  await agent.assert('I should see "Hello, Ada"');
+});
+
+scenarios('FEATURES/greeting.feature');
+`;
+
+export const SCENARIO = `Feature: Greeting
+
+  Scenario: A visitor is greeted
+    When I fill in "Name" with "Grace"
+    And I press "Greet"
+    Then I should see "Hello, Grace"
+`;
+
+export const WORKFLOW = `name: sightspec
+on: [push, pull_request]
+permissions:
+  contents: read
+jobs:
+  replay:
+    runs-on: ubuntu-latest
+    strategy:
+      fail-fast: false
+      matrix:
+        shard: [1, 2, 3, 4]
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - run: npm ci
+      - run: npx playwright install --with-deps chromium
+      # With CI set, stored plans are replayed and no model is asked.
+      - run: npx playwright test --shard=\${{ matrix.shard }}/4 --reporter=blob,dot
+      - uses: actions/upload-artifact@v4
+        if: \${{ !cancelled() }}
+        with:
+          name: blob-\${{ matrix.shard }}
+          path: blob-report
+          retention-days: 1
+  report:
+    if: \${{ !cancelled() }}
+    needs: replay
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - run: npm ci
+      - uses: actions/download-artifact@v4
+        with:
+          pattern: blob-*
+          path: blobs
+          merge-multiple: true
+      - run: npx playwright merge-reports --reporter=sightspec/reporter,html blobs
+      - uses: actions/upload-artifact@v4
+        with:
+          name: report
+          path: playwright-report
+`;

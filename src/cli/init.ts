@@ -1,0 +1,47 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { readText, relativePath } from '../core/files.js';
+import { parse } from './command.js';
+import { CONFIG, EXAMPLE, SCENARIO, WORKFLOW } from './init-files.js';
+
+export const usage = `sightspec init [--skill]
+
+Sets up a new or an existing Playwright project. No file is overwritten.
+
+  --skill  Also install the skill file for coding agents, in .claude/skills/sightspec`;
+
+const REPORTER = "['sightspec/reporter']";
+
+function create(file: string, content: string): void {
+  const exists = fs.existsSync(file);
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  if (!exists) fs.writeFileSync(file, content, { flag: 'wx' });
+  console.log(`${exists ? 'kept   ' : 'created'} ${file}`);
+}
+
+export function run(args: string[]): number {
+  const { values } = parse(args, { skill: { type: 'boolean' } });
+  const existing = ['ts', 'js', 'mts', 'mjs', 'cts', 'cjs']
+    .map((extension) => `playwright.config.${extension}`)
+    .find((file) => fs.existsSync(file));
+  const config = existing ? readText(existing) : CONFIG;
+  const testDir = /^\s*(?!\/\/).*?\btestDir:\s*(['"`])(.+?)\1/m.exec(config)?.[2] ?? 'tests';
+  create(existing ?? 'playwright.config.ts', CONFIG);
+  create(
+    path.join(testDir, 'sightspec-example.spec.ts'),
+    EXAMPLE.replace('FEATURES', relativePath(testDir, 'scenarios')),
+  );
+  create(path.join('scenarios', 'greeting.feature'), SCENARIO);
+  create(path.join('.github', 'workflows', 'sightspec.yml'), WORKFLOW);
+  if (values.skill)
+    create(
+      path.join('.claude', 'skills', 'sightspec', 'SKILL.md'),
+      fs.readFileSync(new URL('../skills/sightspec/SKILL.md', import.meta.url), 'utf8'),
+    );
+  if (!config.includes('sightspec/reporter'))
+    console.log(
+      `\nFor the player and the summary, put ours first among the reporters in ${existing}:\n  reporter: [${REPORTER}, ['html']],`,
+    );
+  console.log('\nRun `npx playwright test`, then commit the plans folder that it writes.');
+  return 0;
+}

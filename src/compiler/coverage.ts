@@ -1,0 +1,67 @@
+import { featureOf } from '../core/identity.js';
+import type { Step } from '../core/steps.js';
+import { readFeature, type Feature, type Scenario, type ScenarioStep } from '../gherkin/features.js';
+import { interpret, secretNameIn, type Value } from '../gherkin/interpret.js';
+import type { Recording } from '../plans/plan.js';
+import { SHAPES } from '../plans/shapes.js';
+import { planPath, readPlan } from '../plans/store.js';
+import { matchPhrase } from '../tools/calls.js';
+import { planFileOf, plansDirOf, toolboxOf, type ListedTest, type Listing } from './listing.js';
+
+/** How a Gherkin step would be resolved, found without a browser. */
+export interface Covered {
+  step: ScenarioStep;
+  by: 'code' | 'plan' | 'phrase' | 'model';
+  instruction?: string;
+  /** Its own recording, if it has one. */
+  steps?: Step[];
+  recording?: Recording;
+  values: Record<string, Value>;
+}
+
+/** The features behind the listed tests, each with its tests. */
+export function featuresIn(tests: ListedTest[]): [Feature, ListedTest[]][] {
+  const byFile = new Map<string, ListedTest[]>();
+  for (const test of tests) {
+    const file = featureOf(test)?.file;
+    if (file && !byFile.has(file)) byFile.set(file, []);
+    byFile.get(file ?? '')?.push(test);
+  }
+  return [...byFile].map(([file, own]) => [readFeature(file), own]);
+}
+
+export function coverScenario(listing: Listing, test: ListedTest, scenario: Scenario): Covered[] {
+  const recordings = readPlan(planFileOf(listing, test))?.calls ?? [];
+  const counts = new Map<string, number>();
+  return scenario.steps.map((step, index) => {
+    if (test.coded?.includes(index)) return { step, by: 'code', values: {} };
+    const toolbox = toolboxOf(listing);
+    const bound = toolbox && matchPhrase(toolbox, step.text);
+    if (bound) {
+      const values = Object.entries(bound.args).map(([name, value]): [string, Value] => [name, secretNameIn(value) ? { secret: secretNameIn(value) ?? '' } : { text: String(value) }]);
+      const args = Object.fromEntries(values.map(([name]) => [name, `{${name}}`]));
+      return { step, by: 'code', steps: [{ do: 'tool', name: bound.tool.name, args }], values: Object.fromEntries(values) };
+    }
+    const meaning = interpret(step, scenario);
+    if (meaning.kind === 'table') return { step, by: 'phrase', steps: [meaning.step], values: {} };
+    const { kind, instruction, values, literal } = meaning;
+    const occurrence = (counts.get(kind + instruction) ?? 0) + 1;
+    counts.set(kind + instruction, occurrence);
+    const fits = ({ call, given = {} }: Recording) =>
+      call === kind &&
+      Object.entries(given).every(
+        ([name, text]) => values[name] && 'text' in values[name] && values[name].text === text,
+      );
+    const recording = recordings.find(
+      (each) => each.instruction === instruction && each.occurrence === occurrence && fits(each),
+    );
+    const shapeFile = () =>
+      planPath(plansDirOf(listing, test), {
+        file: SHAPES,
+        title: [instruction],
+        project: test.project || undefined,
+      });
+    const by = literal ? 'phrase' : recording || readPlan(shapeFile())?.calls.some(fits) ? 'plan' : 'model';
+    return { step, by, instruction, steps: recording?.steps, recording, values };
+  });
+}

@@ -1,0 +1,156 @@
+import { isLiteral } from '../agent/phrases.js';
+import { escapeRegExp } from '../core/labels.js';
+import { QUOTED, unquote } from '../core/quotes.js';
+import type { Step } from '../core/steps.js';
+import { asTemplate, type Template } from '../core/template.js';
+import type { Scenario, ScenarioStep } from './features.js';
+
+/** A value of a step. `parts` says how an outline's row makes it: texts, with column names between them. */
+export type Value = { secret: string } | { text: string; parts?: string[] };
+
+/** What a step with no step definition asks of the agent. */
+export type Meaning =
+  | { kind: 'act' | 'assert'; instruction: Template; values: Record<string, Value>; literal: boolean }
+  | { kind: 'table'; step: Step };
+
+const SECRET = /\{secret:(\w+)\}/;
+const FILLS_FORM = /\bfill(s|ed)? (in |out )?(the )?(following|form|fields)\b[\w ]{0,20}:?$/i;
+const SEES_ALL = /\bsees? (all of )?the following( texts?)?:?$/i;
+const CHECKS_TABLE =
+  /^(?:(?:I should see|I see) (?:the following|this|a) table|the (?:["“'](.+)["”'] )?table (?:should )?(contains?|includes?|shows?|is|be|has|have))(?: (?:the following|these)(?: rows)?)?:?$/i;
+
+export function secretNameIn(value: unknown): string | undefined {
+  const [match, name] = SECRET.exec(String(value)) ?? [];
+  return match === value ? name : undefined;
+}
+
+class Values {
+  readonly all: Record<string, Value> = {};
+  private readonly columns?: RegExp;
+
+  constructor(private readonly example: Record<string, string> = {}) {
+    const names = Object.keys(example).map(escapeRegExp);
+    this.columns = names.length > 0 ? new RegExp(`<(${names.join('|')})>`) : undefined;
+  }
+
+  private add(value: Value): Template {
+    const name = `s${Object.keys(this.all).length + 1}`;
+    this.all[name] = value;
+    return `{${name}}`;
+  }
+
+  /** A text that is already filled in, as one parameter. */
+  whole(text: string, parts?: string[]): Template {
+    const secret = secretNameIn(text);
+    return this.add(secret ? { secret } : { text, parts });
+  }
+
+  private split(source: string): string[] {
+    return this.columns ? source.split(this.columns) : [source];
+  }
+
+  private fill(source: string): string {
+    return this.split(source)
+      .map((part, index) => (index % 2 ? this.example[part] : part))
+      .join('');
+  }
+
+  /** A sentence whose placeholders and secrets are parameters; with `quotes`, all that is quoted too. */
+  sentence(source: string, how: { quotes: boolean; bare: boolean }): Template {
+    const withSecrets = (text: string) =>
+      text
+        .split(SECRET)
+        .map((part, index) => (index % 2 ? this.add({ secret: part }) : asTemplate(part)))
+        .join('');
+    const outside = (text: string) =>
+      how.bare
+        ? this.split(text)
+            .map((part, index) =>
+              index % 2 ? this.whole(this.example[part] ?? '', ['', part, '']) : withSecrets(part),
+            )
+            .join('')
+        : withSecrets(this.fill(text));
+    let made = '';
+    let end = 0;
+    for (const match of source.matchAll(QUOTED)) {
+      const text = unquote(match);
+      const parts = this.split(text);
+      const inner = how.quotes || parts.length > 1 || secretNameIn(text);
+      made += outside(source.slice(end, match.index));
+      made += `"${inner ? this.whole(this.fill(text), parts.length > 1 ? parts : undefined) : withSecrets(text.replace(/["\\]/g, '\\$&'))}"`;
+      end = match.index + match[0].length;
+    }
+    return (made + outside(source.slice(end))).replace(/\s+/g, ' ');
+  }
+}
+
+function tableMeaning({ text, table = [] }: ScenarioStep): Meaning | undefined {
+  const values = new Values();
+  const cell = (value: string) =>
+    SECRET.test(value) || value === ''
+      ? values.whole(value)
+      : `"${asTemplate(value).replace(/["\\]/g, '\\$&')}"`;
+  const [header = [], first = []] = table;
+  const [isTable, name, verb = ''] = CHECKS_TABLE.exec(text) ?? [];
+  if (isTable) {
+    const has = header.map((column) => [
+      { selector: 'th, td, [role=columnheader]', hasText: { label: asTemplate(column) } },
+    ]);
+    const byName = name === undefined ? {} : { name: { label: asTemplate(name) } };
+    const rows = table.map((row) => row.map(asTemplate));
+    return {
+      kind: 'table',
+      step: {
+        do: 'expectTable',
+        on: [{ role: 'table', ...byName, has }],
+        rows,
+        among: /^(contain|include)/i.test(verb) || undefined,
+      },
+    };
+  }
+  if (SEES_ALL.test(text) && header.length === 1) {
+    return {
+      kind: 'assert',
+      instruction: table.map(([value = '']) => `I should see ${cell(value)}`).join(', '),
+      values: values.all,
+      literal: true,
+    };
+  }
+  if (!FILLS_FORM.test(text) || (header.length !== 2 && table.length !== 2)) return undefined;
+  const hasHeader = /^(field|name|label)\|value$/i.test(header.join('|'));
+  const pairs =
+    header.length === 2
+      ? table.slice(Number(hasHeader))
+      : header.map((label, index) => [label, first[index]]);
+  const instruction = pairs
+    .map(([label = '', value = '']) => `fill ${cell(label)} with ${cell(value)}`)
+    .join(', ');
+  return { kind: 'act', instruction, values: values.all, literal: true };
+}
+
+export function interpret(step: ScenarioStep, { example }: Pick<Scenario, 'example'>): Meaning {
+  const ofTable = step.table && tableMeaning(step);
+  if (ofTable) return ofTable;
+  const build = (how: { quotes: boolean; bare: boolean }) => {
+    const values = new Values(step.inBackground ? {} : example?.values);
+    let instruction = values.sentence(step.source, how);
+    if (step.docString !== undefined)
+      instruction = `${instruction.replace(/:$/, '')} ${values.whole(step.docString)}`;
+    const rows = step.table?.map(
+      (row, index) =>
+        `| ${row.map((cell) => (index > 0 ? values.whole(cell) : asTemplate(cell))).join(' | ')} |`,
+    );
+    return { instruction: [instruction, ...(rows ?? [])].join('\n'), values: values.all };
+  };
+  // A placeholder may hold a value, or words of the phrase itself, as in `"Save" is <state>`.
+  for (const bare of example ? [true, false] : [true]) {
+    const { instruction, values } = build({ quotes: false, bare });
+    const texts = Object.fromEntries(
+      Object.entries(values).map(([name, value]) => [name, 'text' in value ? value.text : '']),
+    );
+    const phrase = isLiteral(instruction, texts);
+    if (phrase) return { kind: phrase === 'checks' ? 'assert' : 'act', instruction, values, literal: true };
+  }
+  // A free-form Then only ever checks, so a model cannot act to make it true.
+  return { kind: step.isOutcome ? 'assert' : 'act', ...build({ quotes: true, bare: true }), literal: false };
+}

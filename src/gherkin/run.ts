@@ -1,0 +1,96 @@
+import { test } from '@playwright/test';
+import { act } from '../agent/act.js';
+import { contextOf, runCall, type Agent } from '../agent/agent.js';
+import { assert } from '../agent/assert.js';
+import { callerAt } from '../agent/caller.js';
+import { matchPhrase, provesSomething } from '../agent/phrases.js';
+import { callTool, toolboxOf } from '../agent/tool.js';
+import { performFixed } from '../agent/replay.js';
+import { SightspecError } from '../core/errors.js';
+import { secret } from '../core/secrets.js';
+import { asTemplate } from '../core/template.js';
+import type { Definitions } from './definitions.js';
+import type { Scenario, ScenarioStep } from './features.js';
+import { interpret, secretNameIn } from './interpret.js';
+
+async function runStep(
+  agent: Agent,
+  file: string,
+  scenario: Scenario,
+  step: ScenarioStep,
+  definitions?: Definitions,
+): Promise<void> {
+  const caller = callerAt({ file, line: step.line, column: step.column });
+  const title = `${step.keyword}${step.text}`;
+  const atLine = <T>(work: () => T): T => {
+    try {
+      return work();
+    } catch (error) {
+      if (error instanceof SightspecError) error.stack = `${error.name}: ${error.message}\n${caller.stack}`;
+      throw error;
+    }
+  };
+  if (definitions && atLine(() => definitions.has(step))) {
+    return test.step(title, () => definitions.run(step.text, step), { location: caller.location });
+  }
+  const context = contextOf(agent);
+  const toolbox = toolboxOf(context);
+  const bound = toolbox && atLine(() => matchPhrase(toolbox, step.text));
+  if (bound) {
+    const { name } = bound.tool;
+    const args = atLine(() => Object.fromEntries(Object.entries(bound.args).map(([key, value]) => [key, secretNameIn(value) ? secret(secretNameIn(value) ?? '') : value])));
+    await runCall(context, { kind: 'tool', instruction: name, options: {}, caller, title }, (call) => callTool(call, name, args));
+    if (step.isOutcome && provesSomething(bound.tool)) context.ledger.checkPassed();
+    return;
+  }
+  const meaning = interpret(step, scenario);
+  if (meaning.kind === 'table') {
+    return runCall(
+      context,
+      { kind: 'assert', instruction: asTemplate(step.text), options: {}, caller, title },
+      (call) => performFixed(call, [meaning.step], 'literal'),
+    );
+  }
+  const params = atLine(() =>
+    Object.fromEntries(
+      Object.entries(meaning.values).map(([name, value]) => [
+        name,
+        'secret' in value ? secret(value.secret) : value.text,
+      ]),
+    ),
+  );
+  const request = {
+    kind: meaning.kind,
+    instruction: meaning.instruction,
+    options: { params },
+    caller,
+    title,
+    shared: !meaning.literal,
+  };
+  await runCall(
+    context,
+    request,
+    async (call) => void (await (meaning.kind === 'act' ? act(call, {}) : assert(call))),
+  );
+}
+
+/** Each step is resolved by the user's definition, else by a plan, a literal phrase or the model. */
+export async function runScenario(
+  agent: Agent,
+  file: string,
+  scenario: Scenario,
+  definitions?: Definitions,
+): Promise<void> {
+  if (scenario.steps.length === 0) test.skip(true, 'This scenario has no steps.');
+  for (const [index, step] of scenario.steps.entries()) {
+    const about = { pickleStep: scenario.pickle.steps[index] };
+    await definitions?.hooks('beforeTestStep', about);
+    let status = 'FAILED';
+    try {
+      await runStep(agent, file, scenario, step, definitions);
+      status = 'PASSED';
+    } finally {
+      await definitions?.hooks('afterTestStep', { ...about, result: { status } });
+    }
+  }
+}

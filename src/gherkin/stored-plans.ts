@@ -1,0 +1,99 @@
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import { globSync } from 'tinyglobby';
+import * as z from 'zod';
+import type { Agent } from '../agent/agent.js';
+import { UsageError } from '../core/errors.js';
+import { relativePath, shown } from '../core/files.js';
+import { readYaml } from '../core/yaml-file.js';
+import { expect } from '../fixtures/expect.js';
+import { test } from '../fixtures/test.js';
+import type { CallSite } from './call-site.js';
+
+const expectation = z.strictObject({
+  ok: z.boolean().optional(),
+  value: z
+    .strictObject({
+      equals: z.unknown().optional(),
+      contains: z.string().optional(),
+      absent: z.boolean().optional(),
+    })
+    .optional(),
+  list: z
+    .strictObject({ length: z.int().optional(), contains: z.record(z.string(), z.unknown()).optional() })
+    .optional(),
+});
+const planSchema = z.object({
+  scenario: z.object({ feature: z.string().optional(), name: z.string(), hash: z.string().optional() }),
+  steps: z.array(
+    z.object({
+      gherkin: z.string().default(''),
+      tool: z.string().optional(),
+      params: z.record(z.string(), z.unknown()).default({}),
+      expect: expectation.default({}),
+    }),
+  ),
+});
+
+function refuseIfStale(file: string, { feature, hash }: z.infer<typeof planSchema>['scenario']): void {
+  const source =
+    feature &&
+    [
+      path.resolve(path.dirname(file), feature),
+      path.resolve(path.dirname(file), '..', feature),
+      path.resolve(feature),
+    ].find((each) => fs.existsSync(each));
+  if (
+    source &&
+    hash &&
+    hash !== `sha256:${createHash('sha256').update(fs.readFileSync(source)).digest('hex')}`
+  ) {
+    throw new UsageError(`${shown(file)} is stale: ${shown(source)} has changed since it was stamped.`);
+  }
+}
+
+async function runStep(
+  agent: Agent,
+  tool: string,
+  params: Record<string, unknown>,
+  { ok = true, value, list }: z.infer<typeof expectation>,
+): Promise<void> {
+  if (!ok) return expect(agent.tool(tool, params)).rejects.toThrow();
+  const result = await agent.tool(tool, params);
+  if (value?.equals !== undefined) expect(String(result.value)).toBe(String(value.equals));
+  if (value?.contains !== undefined) expect(result.value).toContain(value.contains);
+  if (value?.absent !== undefined) expect(result.value === undefined).toBe(value.absent);
+  if (list?.length !== undefined) expect(result.items).toHaveLength(list.length);
+  if (list?.contains) expect(result.items).toContainEqual(expect.objectContaining(list.contains));
+}
+
+export function declareStoredPlans(site: CallSite, glob: string): void {
+  const dir = path.dirname(site.file);
+  const files = globSync(glob, { cwd: dir, absolute: true, dot: true }).sort();
+  if (files.length === 0)
+    throw new UsageError(`sightkickPlans() found no file that matches ${glob} in ${shown(dir)}.`);
+  for (const file of files) {
+    const { scenario, steps } = readYaml(file).as(planSchema);
+    site.call(
+      test,
+      `${scenario.name} (${relativePath(dir, file)})`,
+      async ({
+        agent,
+        page,
+        baseURL,
+      }: {
+        agent: Agent;
+        page: import('@playwright/test').Page;
+        baseURL?: string;
+      }) => {
+        refuseIfStale(file, scenario);
+        if (baseURL && page.url() === 'about:blank') await page.goto(baseURL);
+        for (const step of steps)
+          await test.step(step.gherkin || (step.tool ?? ''), async () =>
+            step.tool ? runStep(agent, step.tool, step.params, step.expect) : undefined,
+          );
+      },
+    );
+  }
+}
