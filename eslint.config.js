@@ -10,7 +10,7 @@ const mayImport = {
   loop: ['trace'],
   drivers: ['loop', 'vision'],
   plans: ['trace', 'vision'],
-  devices: ['loop', 'plans', 'vision'],
+  devices: ['loop', 'plans', 'trace', 'vision'],
   tools: ['plans'],
   agent: ['trace', 'vision', 'loop', 'drivers', 'plans', 'devices', 'tools'],
   fixtures: ['agent', 'trace', 'reporter'],

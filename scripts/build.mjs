@@ -31,7 +31,8 @@ await build({
 await build({
   entryPoints: {
     page: 'src/devices/browser/page/index.ts',
-    live: 'src/reporter/player/live.ts', player: 'src/reporter/player/index.ts',
+    live: 'src/reporter/player/live.ts',
+    player: 'src/reporter/player/index.ts',
     style: 'src/reporter/player/player.css',
   },
   outdir: 'dist/assets',

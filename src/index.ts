@@ -23,6 +23,9 @@ export function chromiumPath(): string | undefined {
 }
 
 /** An agent outside Playwright Test, on a page or on any `Device`. */
-export async function createAgent(target: Page | Device, options?: StandaloneOptions): Promise<StandaloneAgent> {
+export async function createAgent(
+  target: Page | Device,
+  options?: StandaloneOptions,
+): Promise<StandaloneAgent> {
   return (await import('./agent/standalone.js')).createAgent(target, options);
 }

@@ -9,7 +9,10 @@ export { looksLike, placeOf, timesSeen } from './plans/sight.js';
 
 /** Lets a person take over, then goes on. */
 export async function handoff(page: Page, reason: string, options?: HandoffOptions): Promise<void> {
-  const [{ createAgent }, { personAt }] = await Promise.all([import('./agent/standalone.js'), import('./reporter/ask-person.js')]);
+  const [{ createAgent }, { personAt }] = await Promise.all([
+    import('./agent/standalone.js'),
+    import('./reporter/ask-person.js'),
+  ]);
   const { use } = test.info().project;
   const { handoff: how, handoffTimeout } = resolveOptions((use as { agentOptions?: unknown }).agentOptions);
   const person = isAttended({ handoff: how }, use.headless === false) ? personAt() : undefined;

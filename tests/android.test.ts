@@ -24,15 +24,24 @@ function standInSession(page) {
   return { mobile };
 }
 
-test('an AgentBay session runs literal steps by OCR and a mobile_use model, then replays', async ({ page }, testInfo) => {
+test('an AgentBay session runs literal steps by OCR and a mobile_use model, then replays', async ({
+  page,
+}, testInfo) => {
   const model = await serveChat(async ({ image }) => {
     const found = await findInPicture(image, 'Settings');
-    const args = found ? { action: 'click', coordinate: [found.grid.x, found.grid.y] } : { action: 'terminate', status: 'success' };
+    const args = found
+      ? { action: 'click', coordinate: [found.grid.x, found.grid.y] }
+      : { action: 'terminate', status: 'success' };
     return { content: `<tool_call>${JSON.stringify({ name: 'mobile_use', arguments: args })}</tool_call>` };
   });
   for (const mode of ['auto', 'replay']) {
     await page.goto(`data:text/html,${encodeURIComponent(SCREEN)}`);
-    const options = { name: 'settings', mode, plansDir: testInfo.outputPath('plans'), model: { name: 'stand-in', baseURL: model.url, protocol: 'qwen' } };
+    const options = {
+      name: 'settings',
+      mode,
+      plansDir: testInfo.outputPath('plans'),
+      model: { name: 'stand-in', baseURL: model.url, protocol: 'qwen' },
+    };
     const agent = await createAgent(agentBayDevice(standInSession(page)), options);
     await agent.act('type "wifi" into "Search"');
     await agent.act('bring up the settings');
@@ -47,12 +56,16 @@ test('an AgentBay session runs literal steps by OCR and a mobile_use model, then
   expect(model.requests[0].body.messages[0].content).toContain('mobile_use');
   model.close();
   const agent = await createAgent(agentBayDevice(standInSession(page)), { mode: 'auto' });
-  await expect(agent.assert('I should not see "Error"')).rejects.toThrow('cannot prove that a text is absent');
+  await expect(agent.assert('I should not see "Error"')).rejects.toThrow(
+    'cannot prove that a text is absent',
+  );
 });
 
 test("text typed over adb is never read by the device's shell", async ({ page }, testInfo) => {
   await page.setContent(SCREEN);
-  const screen = await listen(http.createServer(async (_request, response) => response.end(await page.screenshot())));
+  const screen = await listen(
+    http.createServer(async (_request, response) => response.end(await page.screenshot())),
+  );
   const [adb, log] = [testInfo.outputPath('adb'), testInfo.outputPath('log')];
   // As adb does, the stand-in joins its arguments and hands them to a shell.
   const script = `#!/bin/sh

@@ -99,7 +99,7 @@ test('real test files compile to specs that need only Playwright', async () => {
 
   project.write({
     'eslint.config.js': `import playwright from 'eslint-plugin-playwright'; import ts from 'typescript-eslint';
-      export default [...ts.configs.recommended, { ...playwright.configs['flat/recommended'], files: ['out/**/*.ts'] }];`,
+      export default [...ts.configs.recommended, { ...playwright.configs['flat/recommended'], files: ['out/**/*.spec.ts'] }];`,
   });
   const bin = (file) => path.join(REPO, 'node_modules', file);
   const typed = await project.node([

@@ -72,7 +72,9 @@ test('a goal is started from the live page, handed over, resumed and saved', asy
       });
     const whole = await get(`/events${url.search}`);
     const ids = (text) => [...text.matchAll(/^id: (\d+)/gm)].map(([, id]) => id);
-    expect(ids(await get(`/events${url.search}`, { 'last-event-id': ids(whole)[3] }))).toEqual(ids(whole).slice(4));
+    expect(ids(await get(`/events${url.search}`, { 'last-event-id': ids(whole)[3] }))).toEqual(
+      ids(whole).slice(4),
+    );
     expect(whole).toMatch(/^(?![^]*(482913|key-never-shown))[^]*"state":"acted"/);
     expect(await get('/events')).toBe('403 wrong token');
     expect(await get(`/${url.search}`, { host: 'evil.test' })).toBe('403 foreign host');
@@ -87,19 +89,38 @@ test('a goal is started from the live page, handed over, resumed and saved', asy
   await page.goto(await addressIn(saved.output));
   await enterCode(page);
   expect(await saved.ended).toMatchObject({ code: 0 });
-  expect((await project.run([], { CI: '1' })).failures).toEqual([expect.stringContaining('needs a person, but this is CI')]);
+  expect((await project.run([], { CI: '1' })).failures).toEqual([
+    expect.stringContaining('needs a person, but this is CI'),
+  ]);
   await site.takeHits();
 });
 
 test('one goal runs on a remote browser, and leaves a folder with a test', async ({ playwright }) => {
   const spare = await listen(http.createServer());
   spare.close();
-  const remote = await playwright.chromium.launch({ executablePath, args: [`--remote-debugging-port=${new URL(spare.url).port}`] });
+  const remote = await playwright.chromium.launch({
+    executablePath,
+    args: [`--remote-debugging-port=${new URL(spare.url).port}`],
+  });
   const project = new Project({});
-  const run = await project.cli(['explore', '--task', 'click "Verify"', '--url', `${site.url}/b/`, '--name', 'Try it', '--cdp', spare.url]);
+  const run = await project.cli([
+    'explore',
+    '--task',
+    'click "Verify"',
+    '--url',
+    `${site.url}/b/`,
+    '--name',
+    'Try it',
+    '--cdp',
+    spare.url,
+  ]);
   await remote.close();
   expect(run.output).toMatch(/click button "Verify"[^]*I should see "Try again"/);
-  expect(project.files('sightspec-runs/try-it').map((file) => file.split('/').at(-1))).toEqual(expect.arrayContaining(['001.jpg', '002.jpg', 'events.ndjson', 'metadata.json', 'player.html']));
-  expect((await project.node([PLAYWRIGHT, 'test', '-c', 'sightspec-runs/try-it/test'], { CI: '1' })).output).toContain('2 passed');
+  expect(project.files('sightspec-runs/try-it').map((file) => file.split('/').at(-1))).toEqual(
+    expect.arrayContaining(['001.jpg', '002.jpg', 'events.ndjson', 'metadata.json', 'player.html']),
+  );
+  expect(
+    (await project.node([PLAYWRIGHT, 'test', '-c', 'sightspec-runs/try-it/test'], { CI: '1' })).output,
+  ).toContain('2 passed');
   expect(await site.takeHits()).toEqual({ b: ['empty', 'empty', 'empty'] });
 });

@@ -95,9 +95,11 @@ test('a secret reaches the site and nothing else', async () => {
     .files('allure-results')
     .filter((file) => file.endsWith('result.json'))
     .map((file) => project.read(file));
-  expect(allure.find((text) => JSON.parse(text).name === 'passes')).toMatch(
-    /act: send it.*click button \\"Send\\".*image\/svg\+xml/,
+  const call = JSON.parse(allure.find((text) => JSON.parse(text).name === 'passes')).steps.find(
+    ({ name }) => name === 'act: send it',
   );
+  expect(call.steps[0].name).toContain('click button "Send"');
+  expect(JSON.stringify(call.steps[0])).toContain('image/svg+xml');
 });
 
 test('a long test keeps the report small, and its player works from disk', async ({ page }) => {

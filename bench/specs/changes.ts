@@ -29,13 +29,16 @@ function changeInPage({ change, seed, item, row, shows, hides }) {
     [...(rowOf(element)?.querySelectorAll('*') ?? [])].some((each) =>
       [...each.childNodes].some((node) => node.nodeType === 3 && node.data.trim() === item),
     );
+  const itemRows = new WeakSet();
   let touched = false;
   for (const type of ['mousedown', 'mouseup', 'click', 'dblclick', 'input', 'change']) {
     addEventListener(
       type,
       (event) => {
         const { target } = event;
-        const inItem = isItem(target);
+        // A row stays the item's own even after a change has rewritten its text.
+        if (isItem(target)) itemRows.add(rowOf(target));
+        const inItem = itemRows.has(rowOf(target));
         if (type === 'mousedown' || type === 'input')
           window.noteHit({
             inItem,

@@ -104,7 +104,9 @@ export class Agent {
 
   /** Calls a site tool, or a tool that the page registers through WebMCP. Throws if it fails. */
   tool(name: string, args: Record<string, unknown> = {}): Promise<ToolResult> {
-    return runCall(contextOf(this), { kind: 'tool', instruction: name, options: {} }, (call) => callTool(call, name, args));
+    return runCall(contextOf(this), { kind: 'tool', instruction: name, options: {} }, (call) =>
+      callTool(call, name, args),
+    );
   }
 
   /** Lets a person take over, then goes on. */

@@ -17,7 +17,8 @@ export async function borrow(call: Call, variants: Recording[], mayAskModel: boo
       for (const step of variant.steps) {
         if (!isCheck(step)) await run.session.surface.settle();
         // What a step sets off may differ here, as a wrong password leads nowhere, so it is learned anew.
-        await performStored(call,
+        await performStored(
+          call,
           { ...step, effects: undefined },
           { learn: true, fenced: sendsInput(step), mendable: true },
         );

@@ -9,13 +9,21 @@ import type { Call } from './context.js';
 const SHORTEST_CONCEALED = 4;
 
 /** Lets a person take over. The browser stays as it is, and nothing that they type is kept. */
-export async function handOver(call: Call, reason: string, how: { until?: Verifier; timeout?: number } = {}): Promise<void> {
+export async function handOver(
+  call: Call,
+  reason: string,
+  how: { until?: Verifier; timeout?: number } = {},
+): Promise<void> {
   const { surface, trace, host, options } = call.context.session;
   const { until, timeout = options.handoffTimeout } = how;
   if (until && (await holdsNow(call, until))) return;
   const { person } = host;
   if (!person || options.handoff === 'never' || (isCI() && options.handoff !== 'relay')) {
-    const why = isCI() ? 'this is CI' : options.handoff === 'never' ? "agentOptions.handoff is 'never'" : "nobody is there. Run it from a terminal, or set agentOptions.handoff to 'relay'";
+    const why = isCI()
+      ? 'this is CI'
+      : options.handoff === 'never'
+        ? "agentOptions.handoff is 'never'"
+        : "nobody is there. Run it from a terminal, or set agentOptions.handoff to 'relay'";
     throw new GuiError(`needs a person, but ${why}.`, [`Reason: ${reason}`]);
   }
   const frame = options.frames === 'none' ? undefined : await surface.snapshot();
@@ -34,7 +42,13 @@ export async function handOver(call: Call, reason: string, how: { until?: Verifi
       if (!acted) trace.emit({ type: 'human', state: 'acted' });
       acted = true;
       const last = typed.pop() ?? '';
-      typed.push(...('text' in input ? [last + input.text] : 'key' in input && input.key === 'Backspace' ? [last.slice(0, -1)] : [last, '']));
+      typed.push(
+        ...('text' in input
+          ? [last + input.text]
+          : 'key' in input && input.key === 'Backspace'
+            ? [last.slice(0, -1)]
+            : [last, '']),
+      );
       await surface.relay(input);
     },
   };
@@ -42,13 +56,24 @@ export async function handOver(call: Call, reason: string, how: { until?: Verifi
     while (!(await holdsNow(call, verifier))) await pause(200, undefined, { signal });
     return 'resumed' as const;
   };
-  const waits = () => Promise.race([person(help), pause(timeout, 'late' as const, { signal }), ...(until ? [byItself(until)] : [])]);
+  const waits = () =>
+    Promise.race([
+      person(help),
+      pause(timeout, 'late' as const, { signal }),
+      ...(until ? [byItself(until)] : []),
+    ]);
   const answer = await host.offClock(waits).finally(() => ended.abort());
 
   const entered = (await surface.fieldValues()).filter((value) => !before.includes(value));
-  for (const text of [...typed, ...entered]) if (text.length >= SHORTEST_CONCEALED) conceal(text, 'TYPED_BY_A_PERSON');
+  for (const text of [...typed, ...entered])
+    if (text.length >= SHORTEST_CONCEALED) conceal(text, 'TYPED_BY_A_PERSON');
   trace.emit({ type: 'human', state: answer === 'late' ? 'failed' : answer });
-  if (answer !== 'resumed') throw new GuiError(answer === 'late' ? `waited ${timeout} ms for a person.` : `was ${answer} by the person.`, [`Reason: ${reason}`]);
+  if (answer !== 'resumed')
+    throw new GuiError(
+      answer === 'late' ? `waited ${timeout} ms for a person.` : `was ${answer} by the person.`,
+      [`Reason: ${reason}`],
+    );
   await surface.settle();
-  if (until && !(await holdsNow(call, until))) throw new GuiError('was resumed, but its `until` does not hold.');
+  if (until && !(await holdsNow(call, until)))
+    throw new GuiError('was resumed, but its `until` does not hold.');
 }

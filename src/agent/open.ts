@@ -35,7 +35,9 @@ export function openContext({
   host,
   options,
   test,
-  plans, traceDir, root,
+  plans,
+  traceDir,
+  root,
   isRetry,
   commandFor,
 }: Setup): AgentContext {

@@ -14,7 +14,11 @@ export interface Drift {
   error: DriftError;
 }
 
-export async function performStored(call: Call, step: Step, how: Parameters<typeof perform>[2]): Promise<void> {
+export async function performStored(
+  call: Call,
+  step: Step,
+  how: Parameters<typeof perform>[2],
+): Promise<void> {
   if (step.do === 'tool') return performToolStep(call, step);
   if (step.do !== 'handoff') return void (await perform(call.run, step, how));
   await handOver(call, call.run.wording.render(step.reason));
@@ -22,7 +26,8 @@ export async function performStored(call: Call, step: Step, how: Parameters<type
 }
 
 /** Carries out stored steps until one finds nothing to act on. No input was sent for that one. */
-export async function replay(call: Call,
+export async function replay(
+  call: Call,
   steps: Step[],
   how: { from?: number; mendable: boolean },
 ): Promise<Drift | undefined> {

@@ -19,13 +19,26 @@ export interface StandaloneAgent extends Agent {
   finish(): void;
 }
 
-export async function createAgent(target: Page | Device, given: StandaloneOptions = {}, hooks: Pick<Host, 'checkpoint' | 'person'> = {}): Promise<StandaloneAgent> {
+export async function createAgent(
+  target: Page | Device,
+  given: StandaloneOptions = {},
+  hooks: Pick<Host, 'checkpoint' | 'person'> = {},
+): Promise<StandaloneAgent> {
   const { name, traceDir, baseURL, signal = new AbortController().signal, ...agentOptions } = given;
   const options = resolveOptions({ ...(traceDir ? {} : { frames: 'none' }), ...agentOptions });
   const quietly = <T>(run: () => T) => run();
   const nothing = async () => {};
-  const host: Host = { ...hooks, signal, quietly, offClock: quietly, step: (_title, _options, body) => body({ attach: nothing, label: nothing }) };
-  const surface = 'goto' in target ? await BrowserSurface.open({ page: target, expect, quietly, options, baseURL, signal }) : new (await import('../devices/pixel/surface.js')).PixelSurface(target, options.findTimeout);
+  const host: Host = {
+    ...hooks,
+    signal,
+    quietly,
+    offClock: quietly,
+    step: (_title, _options, body) => body({ attach: nothing, label: nothing }),
+  };
+  const surface =
+    'goto' in target
+      ? await BrowserSurface.open({ page: target, expect, quietly, options, baseURL, signal })
+      : new (await import('../devices/pixel/surface.js')).PixelSurface(target, options.findTimeout);
   const dir = path.resolve(options.plansDir);
   const context = openContext({
     surface,

@@ -24,7 +24,10 @@ export function toolsAt(toolbox: Toolbox | undefined, url: string): Tool[] {
 
 /** The current view's tools, and those that the page itself registers. */
 export async function offeredTools(context: AgentContext, frame: Frame): Promise<ToolOffer[]> {
-  const own = toolsAt(toolboxOf(context), frame.url).map(offerOf);
+  const own = toolsAt(
+    context.session.surface.kind === 'browser' ? toolboxOf(context) : undefined,
+    frame.url,
+  ).map(offerOf);
   return [
     ...own,
     ...(await context.session.surface.pageTools()).filter(

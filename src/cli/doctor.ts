@@ -26,7 +26,7 @@ async function pointFor(endpoint: Endpoint, sample: Sample): Promise<Point | und
       inputTokens: 0,
       outputTokens: 0,
     });
-    return typeof answer?.x === 'number' && typeof answer.y === 'number'
+    return answer?.action === 'click' && typeof answer.x === 'number' && typeof answer.y === 'number'
       ? { x: answer.x, y: answer.y }
       : undefined;
   } catch (error) {
@@ -70,7 +70,10 @@ async function checkModel(endpoint: Endpoint, sample: Sample): Promise<boolean> 
           `the model does not speak the ${connection.protocol} protocol, but does speak ${protocol}. Set SIGHTSPEC_PROTOCOL=${protocol}.`,
         );
     }
-    return say(false, 'the model gave no point in any protocol. It may not see pictures.');
+    return say(
+      false,
+      'the model clicked in no protocol. It may not see pictures, or be too small for this work.',
+    );
   }
   say(true, `the model speaks the ${connection.protocol} protocol`);
   if (contains(sample.box, fromGrid(point, SCREEN))) return say(true, `the model hit ${sample.instruction}`);

@@ -21,7 +21,12 @@ export interface Errand {
   name?: string;
   runsDir: string;
   options: AgentOptions;
-  browser: { headed?: boolean; cdp?: string; viewport?: { width: number; height: number }; storageState?: string };
+  browser: {
+    headed?: boolean;
+    cdp?: string;
+    viewport?: { width: number; height: number };
+    storageState?: string;
+  };
 }
 
 /** One goal, run outside any test, with the folder that it leaves. */
@@ -46,7 +51,12 @@ export class Exploration {
     const parts = errand.task.split(/\{secret:(\w+)\}/);
     this.secrets = parts.filter((_, index) => index % 2);
     this.instruction = parts.map((part, index) => (index % 2 ? `{${part}}` : asTemplate(part))).join('');
-    const wanted = path.resolve(errand.runsDir, errand.name ? slug(errand.name) : `${this.startedAt.replace(/\D/g, '').slice(0, 14)}-${slug(errand.task, 30)}`);
+    const wanted = path.resolve(
+      errand.runsDir,
+      errand.name
+        ? slug(errand.name)
+        : `${this.startedAt.replace(/\D/g, '').slice(0, 14)}-${slug(errand.task, 30)}`,
+    );
     let dir = wanted;
     for (let count = 2; fs.existsSync(dir); count++) dir = `${wanted}-${count}`;
     fs.mkdirSync((this.dir = dir), { recursive: true });
@@ -56,12 +66,26 @@ export class Exploration {
     const { url, options, browser } = this.errand;
     try {
       const params = Object.fromEntries(this.secrets.map((name) => [name, secret(name)]));
-      this.browser = await (browser.cdp ? chromium.connectOverCDP(browser.cdp) : launchChromium({ headless: !browser.headed }));
+      this.browser = await (browser.cdp
+        ? chromium.connectOverCDP(browser.cdp)
+        : launchChromium({ headless: !browser.headed }));
       // A remote browser's own context holds its profile.
-      const context = (browser.cdp && this.browser.contexts()[0]) || (await this.browser.newContext({ viewport: browser.viewport, storageState: browser.storageState }));
+      const context =
+        (browser.cdp && this.browser.contexts()[0]) ||
+        (await this.browser.newContext({ viewport: browser.viewport, storageState: browser.storageState }));
       const page = (this.page = await context.newPage());
-      const settings = { ...options, mode: 'auto' as const, name: undefined, traceDir: this.dir, baseURL: url.startsWith('http') ? url : undefined, signal: this.stopper.signal };
-      const agent = (this.agent = await createAgent(page, settings, { person, checkpoint: async () => this.gate?.opened }));
+      const settings = {
+        ...options,
+        mode: 'auto' as const,
+        name: undefined,
+        traceDir: this.dir,
+        baseURL: url.startsWith('http') ? url : undefined,
+        signal: this.stopper.signal,
+      };
+      const agent = (this.agent = await createAgent(page, settings, {
+        person,
+        checkpoint: async () => this.gate?.opened,
+      }));
       const { trace, surface } = contextOf(agent).session;
       trace.listen((event) => {
         this.numberFrame(event);
@@ -74,7 +98,12 @@ export class Exploration {
       await surface.settle();
       const after = await surface.observe();
       this.numberFrame({ frame: trace.keep(after) });
-      const [news] = after.text.split('\n').filter((line) => !before.includes(line) && /\p{L}{3}/u.test(line) && line.length < 80 && !holdsSecret(line));
+      const [news] = after.text
+        .split('\n')
+        .filter(
+          (line) =>
+            !before.includes(line) && /\p{L}{3}/u.test(line) && line.length < 80 && !holdsSecret(line),
+        );
       this.check = news && `I should see ${JSON.stringify(asTemplate(news))}`;
       this.status = 'unverified';
     } catch (error) {
@@ -85,7 +114,8 @@ export class Exploration {
   }
 
   async confirm(claim: string): Promise<void> {
-    if (this.status !== 'unverified' || !this.agent) throw new UsageError('There is no finished run to confirm.');
+    if (this.status !== 'unverified' || !this.agent)
+      throw new UsageError('There is no finished run to confirm.');
     await this.agent.assert(claim);
     [this.check, this.status] = [claim, 'succeeded'];
     this.record();
@@ -114,7 +144,10 @@ export class Exploration {
   private numberFrame(event: object): void {
     const id = 'frame' in event && typeof event.frame === 'string' ? event.frame : undefined;
     if (!id || id === this.shots.at(-1) || !fs.existsSync(framePath(this.dir, id))) return;
-    fs.copyFileSync(framePath(this.dir, id), path.join(this.dir, `${String(this.shots.push(id)).padStart(3, '0')}.jpg`));
+    fs.copyFileSync(
+      framePath(this.dir, id),
+      path.join(this.dir, `${String(this.shots.push(id)).padStart(3, '0')}.jpg`),
+    );
   }
 
   private record(): void {
@@ -122,8 +155,20 @@ export class Exploration {
     const { task, url } = this.errand;
     const { status, error, startedAt } = this;
     session?.trace.emit({ type: 'end', status, error });
-    const metadata = { task, url, status, error, check: status === 'succeeded' ? this.check : undefined, startedAt, usage: session?.spent, screenshots: this.shots.length };
-    fs.writeFileSync(path.join(this.dir, 'metadata.json'), `${JSON.stringify(redactData(metadata), null, 2)}\n`);
+    const metadata = {
+      task,
+      url,
+      status,
+      error,
+      check: status === 'succeeded' ? this.check : undefined,
+      startedAt,
+      usage: session?.spent,
+      screenshots: this.shots.length,
+    };
+    fs.writeFileSync(
+      path.join(this.dir, 'metadata.json'),
+      `${JSON.stringify(redactData(metadata), null, 2)}\n`,
+    );
     if (session) writePlayer(this.dir);
   }
 }

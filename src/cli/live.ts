@@ -9,13 +9,27 @@ import { EVENTS_FILE, parseEvents } from '../trace/trace.js';
 import { Exploration, type Errand } from './exploration.js';
 import { saveAsTest } from './save-run.js';
 
-const startSchema = z.object({ task: z.string().min(1), url: z.url({ protocol: /^https?$/ }), model: z.string() });
+const startSchema = z.object({
+  task: z.string().min(1),
+  url: z.url({ protocol: /^https?$/ }),
+  model: z.string(),
+});
 
 /** The live page of `sightspec explore`. It knows the models only by their names. */
-export function createLive(settings: Omit<Errand, 'task' | 'url'>, models: Map<string, AgentOptions['model']>): { server: LiveServer; close(): Promise<void> } {
+export function createLive(
+  settings: Omit<Errand, 'task' | 'url'>,
+  models: Map<string, AgentOptions['model']>,
+): { server: LiveServer; close(): Promise<void> } {
   let current: Exploration | undefined;
   const { runsDir } = settings;
-  const runs = () => (fs.existsSync(runsDir) ? fs.readdirSync(runsDir).filter((name) => fs.existsSync(path.join(runsDir, name, EVENTS_FILE))).sort().reverse() : []);
+  const runs = () =>
+    fs.existsSync(runsDir)
+      ? fs
+          .readdirSync(runsDir)
+          .filter((name) => fs.existsSync(path.join(runsDir, name, EVENTS_FILE)))
+          .sort()
+          .reverse()
+      : [];
   const active = () => {
     if (!current) throw new UsageError('No run has been started.');
     return current;
@@ -28,7 +42,8 @@ export function createLive(settings: Omit<Errand, 'task' | 'url'>, models: Map<s
     if (!runs().includes(String(name))) throw new UsageError('There is no such run.');
     return path.join(runsDir, String(name));
   };
-  const report = (run: Exploration) => server.update({ status: run.status, check: run.check, notice: run.error, runs: runs() });
+  const report = (run: Exploration) =>
+    server.update({ status: run.status, check: run.check, notice: run.error, runs: runs() });
 
   const server: LiveServer = new LiveServer({
     start(body) {
@@ -36,8 +51,15 @@ export function createLive(settings: Omit<Errand, 'task' | 'url'>, models: Map<s
       const { task, url, model } = checked(startSchema, body, 'start');
       if (!models.has(model)) throw new UsageError('That model is not configured.');
       void current?.close();
-      const run = (current = new Exploration({ ...settings, task, url, options: { ...settings.options, handoff: 'relay', model: models.get(model) } }));
-      server.show(run.dir, [{ type: 'start', version: 1, title: task, mode: 'auto', seq: 0, at: 0 }], { status: 'running' });
+      const run = (current = new Exploration({
+        ...settings,
+        task,
+        url,
+        options: { ...settings.options, handoff: 'relay', model: models.get(model) },
+      }));
+      server.show(run.dir, [{ type: 'start', version: 1, title: task, mode: 'auto', seq: 0, at: 0 }], {
+        status: 'running',
+      });
       void run.run((event) => server.send({ event }), server.person).then(() => report(run));
     },
     pause() {
@@ -50,16 +72,22 @@ export function createLive(settings: Omit<Errand, 'task' | 'url'>, models: Map<s
       if (server.state.status === 'paused') server.update({ status: 'running' });
     },
     stop: () => active().stop(),
-    confirm: (claim) => active().confirm(checked(z.string().min(1), claim, 'check')).then(() => report(active())),
+    confirm: (claim) =>
+      active()
+        .confirm(checked(z.string().min(1), claim, 'check'))
+        .then(() => report(active())),
     save(name) {
       const file = path.resolve(checked(z.string(), name, 'file'));
-      if (shown(file).startsWith('..') || path.isAbsolute(shown(file))) throw new UsageError('The test must be saved inside the project.');
+      if (shown(file).startsWith('..') || path.isAbsolute(shown(file)))
+        throw new UsageError('The test must be saved inside the project.');
       saveAsTest(active(), file);
       server.update({ notice: `Saved ${shown(file)} with its plan.` });
     },
     open(name) {
       const dir = earlier(name);
-      server.show(dir, parseEvents(fs.readFileSync(path.join(dir, EVENTS_FILE), 'utf8')), { status: 'earlier run' });
+      server.show(dir, parseEvents(fs.readFileSync(path.join(dir, EVENTS_FILE), 'utf8')), {
+        status: 'earlier run',
+      });
     },
     delete(name) {
       fs.rmSync(earlier(name), { recursive: true });

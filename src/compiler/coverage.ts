@@ -38,9 +38,17 @@ export function coverScenario(listing: Listing, test: ListedTest, scenario: Scen
     const toolbox = toolboxOf(listing);
     const bound = toolbox && matchPhrase(toolbox, step.text);
     if (bound) {
-      const values = Object.entries(bound.args).map(([name, value]): [string, Value] => [name, secretNameIn(value) ? { secret: secretNameIn(value) ?? '' } : { text: String(value) }]);
+      const values = Object.entries(bound.args).map(([name, value]): [string, Value] => [
+        name,
+        secretNameIn(value) ? { secret: secretNameIn(value) ?? '' } : { text: String(value) },
+      ]);
       const args = Object.fromEntries(values.map(([name]) => [name, `{${name}}`]));
-      return { step, by: 'code', steps: [{ do: 'tool', name: bound.tool.name, args }], values: Object.fromEntries(values) };
+      return {
+        step,
+        by: 'code',
+        steps: [{ do: 'tool', name: bound.tool.name, args }],
+        values: Object.fromEntries(values),
+      };
     }
     const meaning = interpret(step, scenario);
     if (meaning.kind === 'table') return { step, by: 'phrase', steps: [meaning.step], values: {} };

@@ -22,7 +22,8 @@ export function emitTool(
   given: string[] | undefined,
   secrets: string[],
   context: PrintContext,
-  wantsResult: boolean): { lines: string[]; result: string } {
+  wantsResult: boolean,
+): { lines: string[]; result: string } {
   const printer = new Printer(context);
   const print = (step: Step) => printer.step(lower(step, { secrets }));
   const when = (test: string, lines: string[]) =>

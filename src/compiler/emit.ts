@@ -7,12 +7,21 @@ import { Printer, indent, printTemplate, type PrintContext } from '../plans/prin
 import type { Toolbox } from '../tools/toolbox.js';
 import { emitTool } from './emit-tool.js';
 
-function emitToolStep({ name, args }: StepOf<'tool'>, { toolbox, secrets }: LoweringContext & { toolbox?: Toolbox }, context: PrintContext): string[] {
+function emitToolStep(
+  { name, args }: StepOf<'tool'>,
+  { toolbox, secrets }: LoweringContext & { toolbox?: Toolbox },
+  context: PrintContext,
+): string[] {
   const tool = toolbox?.tools.get(name);
   if (!tool) throw new UsageError(`A plan calls the tool "${name}", which is gone.`);
   const templateOf = (param: string) => String(args[param] ?? '');
-  const param = (each: string) => (paramsIn(templateOf(each)).length > 0 ? { code: printTemplate(templateOf(each), context.param), isString: true } : { code: '', isString: true, literal: render(templateOf(each), {}) });
-  const hidden = Object.keys(args).filter((each) => paramsIn(templateOf(each)).some((used) => secrets.includes(used)));
+  const param = (each: string) =>
+    paramsIn(templateOf(each)).length > 0
+      ? { code: printTemplate(templateOf(each), context.param), isString: true }
+      : { code: '', isString: true, literal: render(templateOf(each), {}) };
+  const hidden = Object.keys(args).filter((each) =>
+    paramsIn(templateOf(each)).some((used) => secrets.includes(used)),
+  );
   const { lines } = emitTool(tool, Object.keys(args), hidden, { ...context, param }, false);
   return lines.some((line) => line.startsWith('const ')) ? ['{', indent(lines.join('\n')), '}'] : lines;
 }
@@ -20,11 +29,18 @@ function emitToolStep({ name, args }: StepOf<'tool'>, { toolbox, secrets }: Lowe
 /** The statements for the steps of one call, and the source of their result. */
 export function emitSteps(
   steps: Step[],
-  lowering: LoweringContext & { toolbox?: Toolbox }, context: PrintContext,
+  lowering: LoweringContext & { toolbox?: Toolbox },
+  context: PrintContext,
 ): { lines: string[]; result?: string } {
   const printer = new Printer(context);
   const printed = steps.map((step) => {
-    if (step.do === 'handoff') return { lines: [`await ${context.helper('handoff')}(${context.page}, ${printTemplate(step.reason, context.param)});`], result: undefined };
+    if (step.do === 'handoff')
+      return {
+        lines: [
+          `await ${context.helper('handoff')}(${context.page}, ${printTemplate(step.reason, context.param)});`,
+        ],
+        result: undefined,
+      };
     if (step.do === 'tool') return { lines: emitToolStep(step, lowering, context), result: undefined };
     const { lines, result } = printer.step(lower(step, lowering));
     const note = isPin(step)

@@ -37,7 +37,8 @@ const list = (items: string[]) => `[${items.join(', ')}]`;
 
 function merge(alike: Covered[]): Line | undefined {
   const [first] = alike as [Covered];
-  if (!first.steps) return alike.every(
+  if (!first.steps)
+    return alike.every(
       ({ step }) => step.text === first.step.text && !step.table && step.docString === undefined,
     ) ||
       alike.length === 1 ||
@@ -120,7 +121,7 @@ class FeaturePrinter {
       lines.some(({ steps }) => steps?.length) && 'page',
       lines.some(({ steps }) => !steps) && 'definitions',
     ].filter(Boolean);
-    return `async (${fixtures.length > 0 ? `{ ${fixtures.join(', ')} }` : ''}) => {\n${indent([...before, ...lines.map((line) => this.line(line, columns))].join('\n'))}\n}`;
+    return `async (${fixtures.length > 0 ? `{ ${fixtures.join(', ')} }` : ''}) => {\n${indent([...before, ...lines.map((line) => this.line(line, columns))].join('\n\n'))}\n}`;
   }
 
   scenario(scenario: Scenario, lines: Line[], columns?: string[]): string {
@@ -223,7 +224,7 @@ export function compileFeature(
   const { test, needs } = printer;
   if (background.length > 0) blocks.unshift(`${test}.beforeEach(${printer.callback(background)});`);
   if (needsWatching(needs.supportHelpers))
-    blocks.unshift(`${test}.beforeEach(({ context }) => ${needs.use('watchActivity')}(context));`);
+    blocks.unshift(`${test}.use({ context: ${needs.use('watchedContext')} });`);
   const patterns =
     featureOf(first)?.steps.map((pattern) =>
       printString(specifierFor(file, path.resolve(path.dirname(first.file), pattern))),

@@ -175,14 +175,26 @@ function rewriteToolCall({ node }: Site, page: string, isUsed: boolean, how: Cal
   const tool = how.toolbox?.tools.get(name.text);
   if (!tool) {
     const call = `await ${page}.webmcp.callTool(${name.getText()}, ${args ? how.textOf(args) : '{}'})`;
-    return step([`await ${how.needs.use('atRest')}(${page});`, isUsed ? `return { ok: true, value: ${call} };` : `${call};`]);
+    return step([
+      `await ${how.needs.use('atRest')}(${page});`,
+      isUsed ? `return { ok: true, value: ${call} };` : `${call};`,
+    ]);
   }
-  if (args && (!ts.isObjectLiteralExpression(args) || args.properties.some(ts.isSpreadAssignment))) throw refusal(args, "a tool's arguments must be written out as an object to be compiled.");
+  if (args && (!ts.isObjectLiteralExpression(args) || args.properties.some(ts.isSpreadAssignment)))
+    throw refusal(args, "a tool's arguments must be written out as an object to be compiled.");
   const sources = new ParamSources(args, {}, how);
   const given = tool.params.map((param) => param.name).filter((each) => sources.nodeOf(each));
-  const isSecret = (value: string) => /^secret\(/.test(value) || (IDENTIFIER.test(value) && node.getSourceFile().text.includes(`${value} = secret(`));
+  const isSecret = (value: string) =>
+    /^secret\(/.test(value) ||
+    (IDENTIFIER.test(value) && node.getSourceFile().text.includes(`${value} = secret(`));
   const secrets = given.filter((each) => isSecret(sources.nodeOf(each)?.getText() ?? ''));
-  const { lines, result } = emitTool(tool, given, secrets, { page, param: sources.get, helper: how.needs.use, taken: new Set([...how.needs.taken, ...given]) }, isUsed);
+  const { lines, result } = emitTool(
+    tool,
+    given,
+    secrets,
+    { page, param: sources.get, helper: how.needs.use, taken: new Set([...how.needs.taken, ...given]) },
+    isUsed,
+  );
   return step([...sources.declarations, ...lines, ...(isUsed ? [`return ${result};`] : [])]);
 }
 
@@ -193,7 +205,9 @@ export function rewriteCall(site: Site, recordings: Recording[], how: CallRewrit
   const page = textOf(site.receiver);
   if (kind === 'handoff')
     return `${needs.use('handoff')}(${[page, ...node.arguments.map(textOf)].join(', ')})`;
-  const isUsed = !ts.isExpressionStatement(ts.isAwaitExpression(node.parent) ? node.parent.parent : node.parent);
+  const isUsed = !ts.isExpressionStatement(
+    ts.isAwaitExpression(node.parent) ? node.parent.parent : node.parent,
+  );
   if (kind === 'tool') return rewriteToolCall(site, page, isUsed, how);
   const options = node.arguments[kind === 'extract' ? 2 : 1];
   if (options && (!ts.isObjectLiteralExpression(options) || options.properties.some(ts.isSpreadAssignment))) {
@@ -222,16 +236,14 @@ export function rewriteCall(site: Site, recordings: Recording[], how: CallRewrit
       return `${needs.use('expect')}(${printTemplate(`{${name}}`, sources.get)}, 'recorded for this value only').toBe(${printString(value)});`;
     });
   const timeout = kind === 'assert' ? option('timeout') : undefined;
-  const helper = (name: string) => (name === 'expect' && timeout ? 'patiently' : needs.use(name));
+  
   const taken = new Set([...needs.taken, ...paramsIn(recording.instruction)]);
   const { lines, result } = emitSteps(
     steps,
     { secrets: recording.secrets ?? [], toolbox: how.toolbox },
-    { page, param: sources.get, helper, taken },
+    { page, param: sources.get, helper: needs.use, taken, timeout: timeout && textOf(timeout) },
   );
-  const patience = timeout
-    ? [`const patiently = ${needs.use('expect')}.configure({ timeout: ${textOf(timeout)} });`]
-    : [];
+  
 
   const until = option('until');
   const verifier =
@@ -249,7 +261,7 @@ export function rewriteCall(site: Site, recordings: Recording[], how: CallRewrit
         : result;
   return testStep(needs.use('test'), title, [
     ...sources.declarations,
-    ...patience,
+    
     ...guards,
     ...lines,
     ...verify,

@@ -84,10 +84,10 @@ export class ModuleRewriter {
     this.body = this.textOf(this.module.source);
   }
 
-  /** The whole file. With `watch`, a hook starts to follow the page before any test. */
+  /** The whole file. With `watch`, the page is followed from before any hook. */
   finish(watch: boolean): string {
     const hook = watch
-      ? `${this.needs.use('test')}.beforeEach(({ context }) => ${this.needs.use('watchActivity')}(context));\n\n`
+      ? `${this.needs.use('test')}.use({ context: ${this.needs.use('watchedContext')} });\n\n`
       : '';
     const imports = this.needs
       .importLines(this.target, this.to.outDir, this.commonJs, this.fromPlaywright)
@@ -124,13 +124,21 @@ export class ModuleRewriter {
     let made = '';
     ts.forEachChild(node, (child) => {
       const start = Math.max(at, child.getStart());
-      const gap = text.slice(at, start);
+      const written = text.slice(at, start);
+      // The Playwright linter wants a blank line before each step.
+      const isCrowded = ts.isBlock(node) && child !== node.statements[0] && this.isStep(child) && !/\n\s*\n/.test(written);
+      const gap = isCrowded ? written.replace(/\n| $|$/, (end) => (end === '\n' ? '\n\n' : `\n\n${end}`)) : written;
       made +=
         (child === firstRunning ? gap.replace(/^\s*/, (space) => space + HOOK_MARK) : gap) +
         this.textOf(child);
       at = Math.max(at, child.getEnd());
     });
     return made + text.slice(at, node.getEnd());
+  }
+
+  private isStep(statement: ts.Node): boolean {
+    const value = ts.isExpressionStatement(statement) ? statement.expression : ts.isVariableStatement(statement) ? statement.declarationList.declarations[0]?.initializer : undefined;
+    return value !== undefined && this.sites.has(ts.isAwaitExpression(value) ? value.expression : value);
   }
 
   private replacement(node: ts.Node): string | undefined {
@@ -149,7 +157,11 @@ export class ModuleRewriter {
             ? `\0kept${kept.push(code) - 1}\0`
             : code.replaceAll(`\n${margin}  `, '\n');
       };
-      const step = rewriteCall(site, this.to.recordingsOf(site), { needs: this.needs, textOf, toolbox: this.to.toolbox });
+      const step = rewriteCall(site, this.to.recordingsOf(site), {
+        needs: this.needs,
+        textOf,
+        toolbox: this.to.toolbox,
+      });
       return step
         .replace(/\n(?=.)/g, `\n${margin}`)
         .replace(/\0kept(\d+)\0/g, (_, index: string) => kept[Number(index)] ?? '');

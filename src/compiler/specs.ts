@@ -100,7 +100,10 @@ export function compileSpecs(
 
   const needsCopy = (file: string) =>
     modules.closure(file).some((module) => module.importsSightspec || sitesOf(module).size > 0);
-  const destination: Destination = { ...to, toolbox: toolboxOf(listing), copyOf: (file) => (needsCopy(file) ? mirrored(listing, to.outDir, file) : undefined),
+  const destination: Destination = {
+    ...to,
+    toolbox: toolboxOf(listing),
+    copyOf: (file) => (needsCopy(file) ? mirrored(listing, to.outDir, file) : undefined),
     recordingsOf: (site) => recordings.get(site) ?? [],
   };
   const rewriters = new Map<Module, ModuleRewriter>();

@@ -1,3 +1,5 @@
+import { redact } from './redact.js';
+
 /** The base of every error that sightspec raises on purpose. Details go on indented lines. */
 export class SightspecError extends Error {
   override name = 'SightspecError';
@@ -55,7 +57,8 @@ export function messageOf(error: unknown): string {
 }
 
 export function quoteAll(values: readonly string[], most = 12): string {
-  const unique = [...new Set(values)];
+  // Redacted first, since a secret that is cut short would no longer be recognised.
+  const unique = [...new Set(values.map(redact))];
   const shown = unique.slice(0, most).map((value) => JSON.stringify(value.slice(0, 60)));
   return shown.join(', ') + (unique.length > most ? `, and ${unique.length - most} more` : '');
 }

@@ -38,8 +38,17 @@ async function runStep(
   const bound = toolbox && atLine(() => matchPhrase(toolbox, step.text));
   if (bound) {
     const { name } = bound.tool;
-    const args = atLine(() => Object.fromEntries(Object.entries(bound.args).map(([key, value]) => [key, secretNameIn(value) ? secret(secretNameIn(value) ?? '') : value])));
-    await runCall(context, { kind: 'tool', instruction: name, options: {}, caller, title }, (call) => callTool(call, name, args));
+    const args = atLine(() =>
+      Object.fromEntries(
+        Object.entries(bound.args).map(([key, value]) => [
+          key,
+          secretNameIn(value) ? secret(secretNameIn(value) ?? '') : value,
+        ]),
+      ),
+    );
+    await runCall(context, { kind: 'tool', instruction: name, options: {}, caller, title }, (call) =>
+      callTool(call, name, args),
+    );
     if (step.isOutcome && provesSomething(bound.tool)) context.ledger.checkPassed();
     return;
   }

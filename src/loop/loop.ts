@@ -92,7 +92,7 @@ class Turns {
       const mark = decision && markOf(decision, frame);
       const title = redact(`refused: ${error.message}`).slice(0, 200);
       await run.session.host.step(title, { location: run.location }, async (report) => {
-        if (options.frames === 'all') await report.attach('frame', trace.picture(frame, mark));
+        if (options.frames === 'all') await report.attach(title.slice(0, 80), trace.picture(frame, mark));
       });
       trace.emit({ type: 'rejection', guard: error.guard, reason: error.message, frame: id, mark });
       run.history.push(`REFUSED ${decision?.action ?? 'reply'}: ${error.message}`);

@@ -57,7 +57,7 @@ export async function perform(
         mark: shown?.mark,
         error,
       });
-      if (shown) await report.attach('frame', trace.picture(shown.frame, shown.mark));
+      if (shown) await report.attach(title.slice(0, 80), trace.picture(shown.frame, shown.mark));
     };
     try {
       const performed = await surface.perform(step, { timeout: run.timeout, ...how, params, onFrame });

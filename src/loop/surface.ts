@@ -114,4 +114,3 @@ export interface Surface {
   /** Raw input from a person who has taken over. It is never recorded. */
   relay(input: RelayedInput): Promise<void>;
 }
-

@@ -23,6 +23,8 @@ export interface PrintContext {
   helper(name: string): string;
   /** Names that the surrounding code uses. */
   taken?: ReadonlySet<string>;
+  /** Source text for how long each check retries. */
+  timeout?: string;
 }
 
 function escapeText(text: string, quote: string): string {
@@ -168,11 +170,18 @@ export class Printer {
 
     for (; head.kind === 'method' || head.kind === 'member'; head = head.on) {
       if (head.kind === 'member') links[0] = `.${head.name}${links[0] ?? ''}`;
-      else links.unshift(this.invoke(`.${head.name}`, head.args, 8));
+      else links.unshift(this.invoke(`.${head.name}`, this.withTimeout(head), 8));
     }
     const start = this.operand(head, column);
     const flat = start + links.join('');
     return links.length < 2 || column + flat.length <= WIDTH ? flat : `${start}\n${indent(links.join('\n'))}`;
+  }
+
+  private withTimeout({ name, args }: Expr & { kind: 'method' }): Expr[] {
+    if (this.context.timeout === undefined || !/^(poll|toBe[A-Z].*|toHave.*)$/.test(name)) return args;
+    const timeout: [string, Expr] = ['timeout', { kind: 'name', name: this.context.timeout }];
+    const last = args.at(-1);
+    return last?.kind === 'object' ? [...args.slice(0, -1), { ...last, entries: [...last.entries, timeout] }] : [...args, { kind: 'object', entries: [timeout] }];
   }
 
   private list(open: string, items: string[], close: string, column: number): string {

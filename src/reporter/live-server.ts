@@ -26,7 +26,12 @@ export interface LiveState {
 export type LiveMessage = { state: LiveState } | { event: TraceEvent };
 export type LiveCommand = (body: unknown) => unknown;
 
-const relayed = z.union([z.object({ click: z.object({ x: z.number(), y: z.number() }) }), z.object({ text: z.string().max(1000) }), z.object({ key: z.string().max(30) }), z.object({ scroll: z.number() })]);
+const relayed = z.union([
+  z.object({ click: z.object({ x: z.number(), y: z.number() }) }),
+  z.object({ text: z.string().max(1000) }),
+  z.object({ key: z.string().max(30) }),
+  z.object({ scroll: z.number() }),
+]);
 
 /** Serves the player in live mode, to this machine only and to whoever has the token. */
 export class LiveServer {
@@ -47,7 +52,9 @@ export class LiveServer {
 
   /** Gives the page's address. */
   async listen(port = 0): Promise<string> {
-    await new Promise<void>((resolve, reject) => this.server.once('error', reject).listen(port, '127.0.0.1', resolve));
+    await new Promise<void>((resolve, reject) =>
+      this.server.once('error', reject).listen(port, '127.0.0.1', resolve),
+    );
     return `${this.origin}/?token=${this.token}`;
   }
 
@@ -97,14 +104,22 @@ export class LiveServer {
 
   private async handle(request: http.IncomingMessage, response: http.ServerResponse): Promise<void> {
     const reply = (status: number, type: string, body?: string | Buffer) =>
-      void response.writeHead(body === undefined ? 404 : status, { 'content-type': type, 'cache-control': 'no-store', 'referrer-policy': 'no-referrer', 'x-frame-options': 'DENY' }).end(body);
+      void response
+        .writeHead(body === undefined ? 404 : status, {
+          'content-type': type,
+          'cache-control': 'no-store',
+          'referrer-policy': 'no-referrer',
+          'x-frame-options': 'DENY',
+        })
+        .end(body);
     try {
       const url = new URL(request.url ?? '/', this.origin);
       const refusal = this.refusal(request, url);
       if (refusal) return reply(403, 'text/plain', refusal);
       const [, name = '', id = ''] = url.pathname.split('/');
       if (request.method === 'POST') {
-        if (!(Number(request.headers['content-length']) <= LARGEST_REQUEST)) return reply(413, 'text/plain', 'too large');
+        if (!(Number(request.headers['content-length']) <= LARGEST_REQUEST))
+          return reply(413, 'text/plain', 'too large');
         await this.command(name, await json(request));
         return reply(200, 'text/plain', '');
       }
@@ -120,14 +135,18 @@ export class LiveServer {
   private async command(name: string, body: unknown): Promise<unknown> {
     if (name === 'input' || name === 'answer') {
       if (!this.waiting) throw new SightspecError('Nothing is waiting for a person.');
-      return name === 'input' ? this.waiting.help.relay(checked(relayed, body, 'input')) : this.waiting.answer(checked(z.enum(['resumed', 'declined', 'failed']), body, 'answer'));
+      return name === 'input'
+        ? this.waiting.help.relay(checked(relayed, body, 'input'))
+        : this.waiting.answer(checked(z.enum(['resumed', 'declined', 'failed']), body, 'answer'));
     }
     if (!Object.hasOwn(this.commands, name)) throw new SightspecError(`There is no command "${name}".`);
     return this.commands[name]?.(body);
   }
 
   private stream(request: http.IncomingMessage, response: http.ServerResponse): void {
-    response.writeHead(200, { 'content-type': 'text/event-stream', 'cache-control': 'no-store' }).write('retry: 500\n\n');
+    response
+      .writeHead(200, { 'content-type': 'text/event-stream', 'cache-control': 'no-store' })
+      .write('retry: 500\n\n');
     const seen = Number(request.headers['last-event-id']) || 0;
     for (const entry of this.log) if (entry.id > seen) write(response, entry);
     this.listeners.add(response);

@@ -168,6 +168,6 @@ export function specificity(route: string): number {
 /** The view whose route fits an address best. The first declared wins a tie. */
 export function viewAt<T extends Pick<View, 'route'>>(views: T[], url: string): T | undefined {
   return views
-    .filter(({ route }) => onRoute(route)(new URL(url)))
+    .filter(({ route }) => URL.canParse(url) && onRoute(route)(new URL(url)))
     .sort((a, b) => specificity(b.route) - specificity(a.route))[0];
 }

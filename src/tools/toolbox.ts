@@ -122,7 +122,10 @@ function compileTool(source: ToolSource, corpus: Corpus, at: (...path: PropertyK
     const needs = [...new Set(paramsInData(step))].filter((name) => optional.includes(name));
     // Nothing was recorded of what the step sets off, so unless the tool says what to wait for, its requests are awaited.
     const settles = (click || keypress) && !source.steps[index + 1]?.wait_for;
-    return { ...step, ...(settles && { effects: ['requests' as const] }), when: condition === undefined ? undefined : template(condition, place),
+    return {
+      ...step,
+      ...(settles && { effects: ['requests' as const] }),
+      when: condition === undefined ? undefined : template(condition, place),
       needs: needs.length > 0 ? needs : undefined,
     };
   });

@@ -70,7 +70,7 @@ export async function serveChat(answer) {
     response.setHeader('content-type', 'application/json');
     response.end(
       JSON.stringify({
-        choices: [{ finish_reason, message: { role: 'assistant', ...rest } }],
+        choices: [{ index: 0, finish_reason, message: { role: 'assistant', ...rest } }],
         usage: { prompt_tokens: 100, completion_tokens: 10 },
       }),
     );

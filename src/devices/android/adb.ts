@@ -10,9 +10,19 @@ const whole = ({ x, y }: Point) => [x, y].map((value) => String(Math.round(value
 export function adbDevice({ serial, adb = 'adb' }: { serial?: string; adb?: string } = {}): Device {
   const run = (...args: string[]) =>
     new Promise<Buffer>((resolve, reject) => {
-      execFile(adb, [...(serial ? ['-s', serial] : []), ...args], { encoding: 'buffer', maxBuffer: 2 ** 26, timeout: 30_000 }, (error, stdout, stderr) =>
-        // The error's own message repeats the command, with any text that was typed.
-        error ? reject(new GuiError(`could not run adb ${args.slice(0, 3).join(' ')}.`, [stderr.toString().trim() || String(error.code)])) : resolve(stdout),
+      execFile(
+        adb,
+        [...(serial ? ['-s', serial] : []), ...args],
+        { encoding: 'buffer', maxBuffer: 2 ** 26, timeout: 30_000 },
+        (error, stdout, stderr) =>
+          // The error's own message repeats the command, with any text that was typed.
+          error
+            ? reject(
+                new GuiError(`could not run adb ${args.slice(0, 3).join(' ')}.`, [
+                  stderr.toString().trim() || String(error.code),
+                ]),
+              )
+            : resolve(stdout),
       );
     });
   const input = async (...args: string[]) => void (await run('shell', 'input', ...args));
@@ -26,7 +36,9 @@ export function adbDevice({ serial, adb = 'adb' }: { serial?: string; adb?: stri
       // `input text` reads "%s" as a space, so a text that holds one is sent in two parts.
       for (const part of text.split(/(\n)|(?<=%)(?=s)/).filter(Boolean)) {
         // adb hands its arguments to the device's shell, and single quotes keep that from reading them.
-        await (part === '\n' ? input('keyevent', String(keyCode('Enter'))) : input('text', `'${part.replaceAll(' ', '%s').replaceAll("'", "'\\''")}'`));
+        await (part === '\n'
+          ? input('keyevent', String(keyCode('Enter')))
+          : input('text', `'${part.replaceAll(' ', '%s').replaceAll("'", "'\\''")}'`));
       }
     },
   };

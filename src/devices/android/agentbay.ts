@@ -30,11 +30,17 @@ export function agentBayDevice({ mobile }: AgentBaySession): Device {
       // Which of the two calls a session serves depends on its version.
       const direct = await mobile.betaTakeScreenshot?.().catch(() => undefined);
       if (direct?.success && direct.data) return direct.data;
-      const response = await fetch(await succeeded('take a screenshot', mobile.screenshot()), { signal: AbortSignal.timeout(30_000) });
+      const response = await fetch(await succeeded('take a screenshot', mobile.screenshot()), {
+        signal: AbortSignal.timeout(30_000),
+      });
       return new Uint8Array(await response.arrayBuffer());
     },
     tap: async ({ x, y }) => void (await succeeded('tap', mobile.tap(round(x), round(y)))),
-    swipe: async (from, to, milliseconds) => void (await succeeded('swipe', mobile.swipe(round(from.x), round(from.y), round(to.x), round(to.y), milliseconds))),
+    swipe: async (from, to, milliseconds) =>
+      void (await succeeded(
+        'swipe',
+        mobile.swipe(round(from.x), round(from.y), round(to.x), round(to.y), milliseconds),
+      )),
     type: async (text) => void (await succeeded('type', mobile.inputText(text))),
     press: async (key) => void (await succeeded('press a key', mobile.sendKey(keyCode(key)))),
   };

@@ -1,9 +1,9 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import type { Page } from '@playwright/test';
-import { GuiError, Rejection } from '../../core/errors.js';
+import { GuiError, Rejection, quoteAll } from '../../core/errors.js';
 import type { Box } from '../../core/geometry.js';
 import { mentions } from '../../core/labels.js';
-import { sendsInput, targetOf } from '../../core/step-facts.js';
+import { describeStep, sendsInput, targetOf } from '../../core/step-facts.js';
 import type { Step } from '../../core/steps.js';
 import { paramsIn, paramsInData, render, secretNames, type Params } from '../../core/template.js';
 import type { PerformOptions, Performed } from '../../loop/surface.js';
@@ -72,6 +72,8 @@ export class Performer {
         if (!how.proven) for (const expr of lowered.run) await apply(expr, environment);
         const result = lowered.result && { value: await apply(lowered.result, environment) };
         return { step: learn ? interlude.complete(step) : step, ...result };
+      } catch (error) {
+        throw await this.explain(error, page, step, params);
       } finally {
         await this.shoot(page, step, how, box);
       }
@@ -97,6 +99,25 @@ export class Performer {
     } finally {
       await (shot ?? this.shoot(page, step, how));
     }
+  }
+
+  /** The pattern behind a check of text is of no use to a reader; what was on the screen is. */
+  private async explain(error: unknown, page: Page, step: Step, params: Params): Promise<unknown> {
+    if ((step.do !== 'expectText' && step.do !== 'expectNoText') || !/toMatch|toBe\b/.test(String(error)))
+      return error;
+    const area = step.on ? await this.parts.runner.resolve(step.on, params, step.tab) : page;
+    const lines = (await this.parts.quietly(() => visibleText(area)).catch(() => ''))
+      .split('\n')
+      .filter(Boolean);
+    const sought = describeStep(step, params).replace(/^see (no )?/, '');
+    const isBrief = step.do === 'expectNoText' && !mentions(lines.join(' '), render(step.text, params, true));
+    const headline =
+      step.do === 'expectText'
+        ? `did not see ${sought}.`
+        : `saw ${sought}${isBrief ? ' for a moment' : ''}, which should not be there.`;
+    return new GuiError(headline, [
+      `${step.on ? 'There' : 'On the screen'}: ${quoteAll(lines, 30) || 'no text'}`,
+    ]);
   }
 
   /** A new step, with what depends on the steps before it. */

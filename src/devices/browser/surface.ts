@@ -9,14 +9,7 @@ import { redact } from '../../core/redact.js';
 import type { Reading, Step } from '../../core/steps.js';
 import { secretNames, type Params } from '../../core/template.js';
 import { Wording } from '../../core/wording.js';
-import type {
-  Frame,
-  Intent,
-  PerformOptions,
-  Performed,
-  Prepared,
-  Surface,
-} from '../../loop/surface.js';
+import type { Frame, Intent, PerformOptions, Performed, Prepared, Surface } from '../../loop/surface.js';
 import { apply, type Environment } from '../../plans/apply.js';
 import { Printer } from '../../plans/print.js';
 import { lower } from '../../plans/lower.js';
@@ -292,9 +285,23 @@ export class BrowserSurface implements Surface {
   }
 
   async fieldValues(): Promise<string[]> {
-    const read = (all: HTMLInputElement[]) => all.filter(({ type }) => !/^(hidden|checkbox|radio|submit|button)$/.test(type)).map(({ value }) => value);
+    const read = (all: HTMLInputElement[]) =>
+      all
+        .filter(({ type }) => !/^(hidden|checkbox|radio|submit|button)$/.test(type))
+        .map(({ value }) => value);
     const frames = openDialogs.has(this.page) ? [] : this.page.frames().filter((frame) => frame.url());
-    return this.quietly(async () => (await Promise.all(frames.map((frame) => frame.locator('input, textarea').evaluateAll(read).catch(() => [])))).flat());
+    return this.quietly(async () =>
+      (
+        await Promise.all(
+          frames.map((frame) =>
+            frame
+              .locator('input, textarea')
+              .evaluateAll(read)
+              .catch(() => []),
+          ),
+        )
+      ).flat(),
+    );
   }
 
   async pageTools(): Promise<ToolOffer[]> {

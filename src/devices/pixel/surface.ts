@@ -46,7 +46,7 @@ export class PixelSurface implements Surface {
   /** Pixels are the only signal here: the screen rests when two screenshots in a row are the same. */
   async settle(): Promise<void> {
     const deadline = Date.now() + LONGEST_SETTLE;
-    for (let before = await this.shot(); Date.now() < deadline; ) {
+    for (let before = await this.shot(); Date.now() < deadline;) {
       await pause(80);
       const now = await this.shot();
       if (now.equals(before)) return;
@@ -58,10 +58,22 @@ export class PixelSurface implements Surface {
     const picture = await this.picture();
     const lines = await readLines(picture);
     // OCR may misread a secret, so a line that holds any four characters of one is masked.
-    const showsSecret = (text: string) => holdsSecret(text) || [...concealed().keys()].some((value) => [...value].some((_, at) => at + 4 <= value.length && text.includes(value.slice(at, at + 4))));
+    const showsSecret = (text: string) =>
+      holdsSecret(text) ||
+      [...concealed().keys()].some((value) =>
+        [...value].some((_, at) => at + 4 <= value.length && text.includes(value.slice(at, at + 4))),
+      );
     for (const { text, box } of lines) if (showsSecret(text)) paint(picture, grow(box, 4));
     const image = await toJpeg(picture);
-    return { id: digest(image), image, width: picture.width, height: picture.height, url: 'device', notes: [], text: lines.map(({ text }) => text).join('\n') };
+    return {
+      id: digest(image),
+      image,
+      width: picture.width,
+      height: picture.height,
+      url: 'device',
+      notes: [],
+      text: lines.map(({ text }) => text).join('\n'),
+    };
   }
 
   snapshot = () => this.observe();
@@ -109,19 +121,35 @@ export class PixelSurface implements Surface {
       const sight = await this.sightOf(intent.aim, wording).catch(() => undefined);
       const isScroll = !sight || (Math.abs(dy) > Math.abs(dx) && !/\bdrag/i.test(wording.spoken));
       const direction = Math.abs(dy) > Math.abs(dx) ? (dy < 0 ? 'down' : 'up') : dx < 0 ? 'right' : 'left';
-      const offset = { x: Math.round(dx + (sight?.offset?.x ?? 0)), y: Math.round(dy + (sight?.offset?.y ?? 0)) };
-      return isScroll ? { steps: [{ do: 'scroll', direction }], areas: [] } : { steps: [{ do: 'drag', sight, toSight: { ...sight, offset } }], areas };
+      const offset = {
+        x: Math.round(dx + (sight?.offset?.x ?? 0)),
+        y: Math.round(dy + (sight?.offset?.y ?? 0)),
+      };
+      return isScroll
+        ? { steps: [{ do: 'scroll', direction }], areas: [] }
+        : { steps: [{ do: 'drag', sight, toSight: { ...sight, offset } }], areas };
     }
     const sight = aim && (await this.sightOf(aim, wording));
-    if (intent.do === 'drag') return { steps: [{ do: 'drag', sight, toSight: await this.sightOf(intent.to, wording) }], areas };
-    if (intent.do === 'fill') return { steps: [...(sight ? [{ do: 'click', sight } as const] : []), { do: 'type', value: intent.value }], areas };
-    if (intent.do === 'click' || intent.do === 'doubleClick' || intent.do === 'longPress') return { steps: [{ do: intent.do, sight }], areas };
+    if (intent.do === 'drag')
+      return { steps: [{ do: 'drag', sight, toSight: await this.sightOf(intent.to, wording) }], areas };
+    if (intent.do === 'fill')
+      return {
+        steps: [...(sight ? [{ do: 'click', sight } as const] : []), { do: 'type', value: intent.value }],
+        areas,
+      };
+    if (intent.do === 'click' || intent.do === 'doubleClick' || intent.do === 'longPress')
+      return { steps: [{ do: intent.do, sight }], areas };
     throw new Rejection('target', `"${intent.do}" is not possible on this device.`);
   }
 
   async checksFor(evidence: Evidence[], frame: Frame, wording: Wording): Promise<Step[]> {
-    const steps = evidence.flatMap(({ kind, text }): Step[] => (kind === 'text' && text ? [{ do: 'expectSeen', text: wording.generalise(text) }] : []));
-    const isExact = steps.length > 0 && steps.length === evidence.length && isExactlyShown(wording, evidence, steps, frame.text);
+    const steps = evidence.flatMap(({ kind, text }): Step[] =>
+      kind === 'text' && text ? [{ do: 'expectSeen', text: wording.generalise(text) }] : [],
+    );
+    const isExact =
+      steps.length > 0 &&
+      steps.length === evidence.length &&
+      isExactlyShown(wording, evidence, steps, frame.text);
     if (evidence.length === 0) throw new Rejection('schema', '"holds" needs evidence.');
     return isExact ? steps : [...steps, { do: 'pinPicture', picture: await toPin(await this.picture()) }];
   }
@@ -129,7 +157,10 @@ export class PixelSurface implements Surface {
   async holds(step: Step, params: Params): Promise<boolean> {
     if (step.do === 'pinPicture') return matchesPin(await this.picture(), step.picture);
     if (step.do !== 'expectSeen') throw unsupported(describeStep(step, params));
-    const count = await countText(await this.picture(), { text: render(step.text, params), near: step.near && render(step.near, params) });
+    const count = await countText(await this.picture(), {
+      text: render(step.text, params),
+      near: step.near && render(step.near, params),
+    });
     return step.times === undefined ? count > 0 : count === Number(render(step.times, params));
   }
 
@@ -137,7 +168,12 @@ export class PixelSurface implements Surface {
     const done = learn && this.scrolled ? { ...step, scroller: WHOLE_SCREEN } : step;
     this.scrolled = false;
     const place = (sight: Sight = {}) => {
-      const filled = { ...sight, text: sight.text && render(sight.text, params), near: sight.near && render(sight.near, params), fallback: undefined };
+      const filled = {
+        ...sight,
+        text: sight.text && render(sight.text, params),
+        near: sight.near && render(sight.near, params),
+        fallback: undefined,
+      };
       return waitForAnchor(filled, async (again) => {
         if (again) await (step.scroller ? this.scroll('down') : this.settle());
         return this.picture();
@@ -165,7 +201,8 @@ export class PixelSurface implements Surface {
     if (point && step.do === 'click') return this.device.tap(point);
     if (point && step.do === 'doubleClick') return this.device.tap(point).then(() => this.device.tap(point));
     // A swipe that goes nowhere is a long press.
-    if (point && (step.do === 'longPress' || step.do === 'drag')) return this.swipe(point, to ?? point, to ? 600 : 900);
+    if (point && (step.do === 'longPress' || step.do === 'drag'))
+      return this.swipe(point, to ?? point, to ? 600 : 900);
     throw unsupported(describeStep(step, params));
   }
 
@@ -180,7 +217,10 @@ export class PixelSurface implements Surface {
   private async scroll(direction: StepOf<'scroll'>['direction']): Promise<void> {
     const { width, height } = await this.picture();
     const [dx, dy] = WAYS[direction];
-    const at = (sign: number) => ({ x: width * (0.5 + sign * dx * 0.25), y: height * (0.5 + sign * dy * 0.25) });
+    const at = (sign: number) => ({
+      x: width * (0.5 + sign * dx * 0.25),
+      y: height * (0.5 + sign * dy * 0.25),
+    });
     await this.swipe(at(-1), at(1), 500);
     await this.settle();
   }

@@ -128,6 +128,12 @@ export async function watchActivity(context: BrowserContext): Promise<void> {
   await Promise.allSettled(loaded.flatMap((page) => page.frames()).map((frame) => frame.evaluate(watchInPage)));
 }
 
+/** The `context` fixture, watched from before any hook runs. */
+export async function watchedContext({ context }: { context: BrowserContext }, use: (context: BrowserContext) => Promise<void>): Promise<void> {
+  await watchActivity(context);
+  await use(context);
+}
+
 /** What a page is busy with now, summed over its frames. */
 export async function activityOf(page: Page): Promise<PageActivity & { requests: number }> {
   const traffic = trafficOf.get(page.context());

@@ -20,7 +20,9 @@ let queue = Promise.resolve();
 /** One at a time, so that keys arrive in the order in which they were typed. */
 function post(name: string, body: unknown = {}): void {
   queue = queue.then(async () => {
-    const response = await fetch(`/${name}${token}`, { method: 'POST', body: JSON.stringify(body) }).catch(() => undefined);
+    const response = await fetch(`/${name}${token}`, { method: 'POST', body: JSON.stringify(body) }).catch(
+      () => undefined,
+    );
     if (!response?.ok) notice.textContent = (await response?.text()) ?? 'The run has ended.';
   });
 }
@@ -33,7 +35,8 @@ form.onsubmit = (event) => {
 
 function showControls(): void {
   const { status, models } = state;
-  const button = (label: string, name: string, body: () => unknown = () => ({})) => el('button', { onclick: () => post(name, body()) }, label);
+  const button = (label: string, name: string, body: () => unknown = () => ({})) =>
+    el('button', { onclick: () => post(name, body()) }, label);
   const isBusy = /^(running|paused|waiting_human)$/.test(status);
   if (model.length === 0) model.append(...(models ?? []).map((name) => el('option', {}, name)));
   runs.replaceChildren(...(state.runs ?? []).map((name) => el('option', {}, name)));
@@ -42,12 +45,26 @@ function showControls(): void {
   const byStatus: Record<string, HTMLElement[]> = {
     running: models ? [button('Pause', 'pause')] : [],
     paused: [button('Resume', 'resume')],
-    waiting_human: [button('Resume', 'answer', () => 'resumed'), button('Decline', 'answer', () => 'declined'), button('Fail', 'answer', () => 'failed')],
+    waiting_human: [
+      button('Resume', 'answer', () => 'resumed'),
+      button('Decline', 'answer', () => 'declined'),
+      button('Fail', 'answer', () => 'failed'),
+    ],
     unverified: [check, button('Confirm', 'confirm', () => check.value)],
     succeeded: [file, button('Save as a test', 'save', () => file.value)],
   };
-  const history = models && !isBusy && runs.length > 0 ? [runs, button('Open', 'open', () => runs.value), button('Delete', 'delete', () => runs.value)] : [];
-  fill('live', models && !isBusy && form, ...(byStatus[status] ?? []), models && isBusy && button('Stop', 'stop'), ...history, notice);
+  const history =
+    models && !isBusy && runs.length > 0
+      ? [runs, button('Open', 'open', () => runs.value), button('Delete', 'delete', () => runs.value)]
+      : [];
+  fill(
+    'live',
+    models && !isBusy && form,
+    ...(byStatus[status] ?? []),
+    models && isBusy && button('Stop', 'stop'),
+    ...history,
+    notice,
+  );
   document.body.classList.toggle('relaying', status === 'waiting_human');
 }
 
@@ -61,9 +78,11 @@ screen.onclick = ({ offsetX, offsetY }) => {
   post('input', { click: { x: offsetX * factor, y: offsetY * factor } });
 };
 screen.onwheel = ({ deltaY }) => post('input', { scroll: deltaY });
-part('frame').onpaste = ({ clipboardData }) => screen.isConnected && post('input', { text: clipboardData?.getData('text') ?? '' });
+part('frame').onpaste = ({ clipboardData }) =>
+  screen.isConnected && post('input', { text: clipboardData?.getData('text') ?? '' });
 part('frame').onkeydown = (event) => {
-  if (!screen.isConnected || event.ctrlKey || event.metaKey || /^(Shift|Alt|CapsLock|Dead)/.test(event.key)) return;
+  if (!screen.isConnected || event.ctrlKey || event.metaKey || /^(Shift|Alt|CapsLock|Dead)/.test(event.key))
+    return;
   event.preventDefault();
   post('input', [...event.key].length === 1 ? { text: event.key } : { key: event.key });
 };

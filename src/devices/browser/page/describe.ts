@@ -9,6 +9,7 @@ import {
   isShown,
   lineage,
   ownText,
+  shapeGroupOf,
   shownText,
 } from './dom.js';
 import { overlayOf } from './locators.js';
@@ -99,7 +100,8 @@ export function operatedAt(point: Point): Element | undefined {
     return isShown(labelled) || !isToggle(labelled) ? labelled : (hit.closest('label') ?? hit);
   const isSmall = (element: Element) => fullText(element).length <= 80 && !element.querySelector(CONTROLS);
   if (control && (control.matches(FIELDS) || isSmall(control))) return control;
-  if (ownText(hit)) return hit;
+  const group = shapeGroupOf(hit);
+  if (group || ownText(hit)) return group ?? hit;
   // The pointer cursor is inherited, so the outermost element that has it is the widget.
   const chain = lineage(hit);
   const end = chain.findIndex(
@@ -113,13 +115,5 @@ export function operatedAt(point: Point): Element | undefined {
       : undefined;
   const widget = chain.slice(0, end < 0 ? undefined : end).findLast(isSmall) ?? icon ?? hit;
   const texts = [...widget.querySelectorAll('*')].filter((inner) => ownText(inner));
-  return hit instanceof SVGElement &&
-    !icon &&
-    !fullText(widget) &&
-    hit.parentElement?.localName === 'g' &&
-    fullText(hit.parentElement)
-    ? hit.parentElement
-    : texts.length > 1
-      ? (texts[0] ?? widget)
-      : widget;
+  return texts.length > 1 ? (texts[0] ?? widget) : widget;
 }

@@ -105,6 +105,21 @@ function isOnTop(element: Element): boolean {
   );
 }
 
+/** The group that takes the clicks for a shape or a label of a drawing: the nearest with one text and a shape. */
+export function shapeGroupOf(element: Element): Element | undefined {
+  if (!(element instanceof SVGElement)) return undefined;
+  const groups = lineage(element)
+    .slice(0, 4)
+    .filter((node) => node.localName === 'g');
+  const labelled = groups.filter(
+    (group) => [...group.querySelectorAll('text')].filter((text) => fullText(text)).length === 1,
+  );
+  return labelled.find(
+    (group) =>
+      [...group.querySelectorAll('rect, circle, ellipse, path, polygon')].some(isShown) && isOnTop(group),
+  );
+}
+
 /** Covered for good: a sticky header that scrolling would clear does not count. */
 export function isCovered(element: Element): boolean {
   if (isOnTop(element)) return false;

@@ -170,6 +170,12 @@ export function identitiesOf(
   const labelledOutright = isField || element.matches('[aria-label], [aria-labelledby], table, fieldset');
   const strong = [...(!valueFree || labelledOutright ? byName(element, spoken) : [])];
   if (!valueFree && text && text.length <= 80) {
+    const label = element.localName === 'g' ? element.querySelector('text') : null;
+    const has = label && [[{ text: fullText(label) }]];
+    if (has)
+      strong.push(
+        ...[...classSelectors(element), 'g:has(> rect)', 'g'].map((selector) => ({ selector, has })),
+      );
     strong.push(textSegment(element, spoken));
     if (element.children.length > 0) strong.push({ selector: element.localName, hasText: { label: text } });
   }

@@ -214,7 +214,16 @@ export function mentionedItems(element: Element, spoken: string, avoid: string[]
 function bySibling(anchor: Element, element: Element, own: Segment): Candidate[] {
   const start = lineage(anchor).find((node) => node.parentElement && holds(node.parentElement, element));
   const end = lineage(element).find((node) => node.parentElement === start?.parentElement);
-  if (!start || !end || start === end) return [];
+  // A sibling of the same make is the next item, not a part of this one.
+  if (
+    !start ||
+    !end ||
+    start === end ||
+    (start.tagName === end.tagName &&
+      start.children.length > 0 &&
+      start.getAttribute('class') === end.getAttribute('class'))
+  )
+    return [];
   const siblings = [...(start.parentElement?.children ?? [])];
   const gap = siblings.indexOf(end) - siblings.indexOf(start);
   const up = '../'.repeat(lineage(anchor).indexOf(start));

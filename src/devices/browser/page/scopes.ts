@@ -144,7 +144,11 @@ function isOnlyControl(target: Element, container: Element, anchor: Element): bo
   );
   const twins = findAll(container, target.localName).filter((other) => fullText(other) === fullText(target));
   return (
-    !container.matches('body, main') && precedes(anchor, target) && twins.length === 1 && !sharesLineWithPeer
+    target.matches(CONTROLS) &&
+    !container.matches('body, main') &&
+    precedes(anchor, target) &&
+    twins.length === 1 &&
+    !sharesLineWithPeer
   );
 }
 

@@ -15,6 +15,7 @@ import {
   lineage,
   ownText,
   parentOf,
+  shapeGroupOf,
   shownText,
   textsIn,
 } from './dom.js';
@@ -133,7 +134,11 @@ function candidates({ name, kind, purpose }: Query): Map<Element, number> {
     const whole = control?.matches(
       'a, button, summary, [role=button], [role=tab], [role=option], [role^=menuitem]',
     );
-    add(control && (whole || found.has(control)) ? control : text, control || looksClickable(text) ? 0 : 2);
+    const group = control ? undefined : shapeGroupOf(text);
+    add(
+      control && (whole || found.has(control)) ? control : (group ?? text),
+      control || group || looksClickable(text) ? 0 : 2,
+    );
   }
   for (const element of found.keys()) {
     const label = element.closest('label');
