@@ -21,10 +21,22 @@ const expectPass = async (running) => {
 };
 await expectPass(project.run(['--workers=2', '--reporter=dot']));
 for (const shard of [1, 2, 3, 4]) {
-  await expectPass(project.run([`--shard=${shard}/4`, '--workers=2', '--reporter=blob'], { CI: '1', PLAYWRIGHT_BLOB_OUTPUT_FILE: `blobs/${shard}.zip` }));
+  await expectPass(
+    project.run([`--shard=${shard}/4`, '--workers=2', '--reporter=blob'], {
+      CI: '1',
+      PLAYWRIGHT_BLOB_OUTPUT_FILE: `blobs/${shard}.zip`,
+    }),
+  );
 }
 for (const reporters of ['html', 'sightspec/reporter,html']) {
-  const output = await expectPass(project.node(['--import=./memory.mjs', PLAYWRIGHT, 'merge-reports', `--reporter=${reporters}`, 'blobs'], { PLAYWRIGHT_HTML_OPEN: 'never' }));
-  const count = (ending) => project.files('playwright-report/data').filter((file) => file.endsWith(ending)).length;
-  console.log(`${reporters}: ${count('.svg')} frames, ${count('.html')} players, ${output.trim().replace(/\s*\n/g, ', ')}`);
+  const output = await expectPass(
+    project.node(['--import=./memory.mjs', PLAYWRIGHT, 'merge-reports', `--reporter=${reporters}`, 'blobs'], {
+      PLAYWRIGHT_HTML_OPEN: 'never',
+    }),
+  );
+  const count = (ending) =>
+    project.files('playwright-report/data').filter((file) => file.endsWith(ending)).length;
+  console.log(
+    `${reporters}: ${count('.svg')} frames, ${count('.html')} players, ${output.trim().replace(/\s*\n/g, ', ')}`,
+  );
 }

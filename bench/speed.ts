@@ -112,15 +112,13 @@ for (let round = 0; round < ROUNDS; round++) {
     const report = project
       .files('playwright-report/data')
       .reduce((sum, file) => sum + fs.statSync(project.path(file)).size, 0);
-    samples
-      .get(name)
-      .push({
-        body: Number(project.read('body-ms')),
-        process: performance.now() - began,
-        calls: requests.length,
-        tokens: Math.round(characters / 4),
-        report,
-      });
+    samples.get(name).push({
+      body: Number(project.read('body-ms')),
+      process: performance.now() - began,
+      calls: requests.length,
+      tokens: Math.round(characters / 4),
+      report,
+    });
   }
 }
 

@@ -97,6 +97,26 @@ declareCases({
     body: act('click "Save"'),
     variants: { plain: { hits: [], fails: /found 2 of "Save"/ } },
   },
+  'a custom select takes only its own options': {
+    page: () =>
+      `<div role=combobox aria-label=Priority onclick="hit('open')">Pick</div><a href=# onclick="hit('link')">High</a>`,
+    body: act('select "High" from "Priority"'),
+    variants: { plain: { hits: ['open'], fails: /found no "High"/ } },
+  },
+  'an optional click stays in its scope': {
+    page: () =>
+      `${button('Close')}<section><table><tr><td>Bob<td><tr><td>Alice<td>${button('Delete')}</table></section>${button('Sign in')}`,
+    body: act(
+      'click "Close" in the dialog if it is visible, click "Delete" in the "Bob" row if it is visible, click the Sign in button',
+    ),
+    variants: { plain: { hits: ['Sign in'] } },
+  },
+  'an error that takes itself away': {
+    page: (variant) =>
+      `<p id=note class=toast hidden>Error</p><button onclick="${variant === 'fine' ? '' : 'note.hidden = false; setTimeout(() => note.remove(), 2500)'}">Send</button>`,
+    body: `await agent.act('click "Send"'); await agent.assert('I should not see "Error"', { timeout: 4000 });`,
+    variants: { fine: { hits: [] }, toast: { hits: [], fails: /Error/ } },
+  },
   'transparent text is not visible': {
     page: (variant) => `<p style="opacity:${variant === 'shown' ? 1 : 0}">Saved</p><p>Unsaved</p>`,
     body: `await agent.assert('"Saved" is visible');`,
@@ -148,6 +168,12 @@ declareCases({
     script: { 'Bob is paid up': [holds('Paid')] },
     body: `await agent.assert('Bob is paid up');`,
     variants: { plain: { hits: [], fails: /another row/ } },
+  },
+  'evidence that is about something else': {
+    page: () => `<p>Desk lamp</p>`,
+    script: { 'a Sofa is on offer': [holds('Desk lamp')] },
+    body: `await agent.assert('a Sofa is on offer');`,
+    variants: { plain: { hits: [], fails: /"Sofa" is not on the screen/ } },
   },
   'a claim with no exact check': {
     page: (variant) =>

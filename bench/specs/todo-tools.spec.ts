@@ -2,7 +2,10 @@ import fs from 'node:fs';
 import { expect, test } from 'sightspec';
 import { scenarios } from 'sightspec/gherkin';
 
-const standIn = { name: 'stand-in', decide: () => ({ action: 'tool', text: 'add_todo', args: { title: 'Buy milk' }, last: true }) };
+const standIn = {
+  name: 'stand-in',
+  decide: () => ({ action: 'tool', text: 'add_todo', args: { title: 'Buy milk' }, last: true }),
+};
 test.use({ agentOptions: { frames: 'none', model: standIn } });
 test.beforeEach(({ page }) => page.goto('/examples/vanillajs/'));
 
@@ -10,7 +13,10 @@ test('by a test and by a model', async ({ agent }) => {
   await agent.act('remember the milk');
   await agent.tool('add_todo', { title: 'Walk dog' });
   const { items } = await agent.tool('complete_todo', { title: 'Walk dog' });
-  expect(items).toEqual([{ title: 'Buy milk', done: false }, { title: 'Walk dog', done: true }]);
+  expect(items).toEqual([
+    { title: 'Buy milk', done: false },
+    { title: 'Walk dog', done: true },
+  ]);
   expect((await agent.tool('complete_todo', { title: 'Walk dog' })).skipped).toBe(true);
 });
 

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { GuiError, Rejection, UsageError, messageOf } from '../core/errors.js';
 import { digest } from '../core/files.js';
+import { redact } from '../core/redact.js';
 import { perform } from '../loop/perform.js';
 import type { Call } from './context.js';
 import { resolveCall } from './resolve.js';
@@ -37,7 +38,7 @@ export async function extract<T>(call: Call, schema: z.ZodType<T>): Promise<T> {
   const parsed = await z.safeParseAsync(schema, run.value);
   if (parsed.success) return parsed.data;
   throw new GuiError('read data that does not fit the schema.', [
-    `Read: ${JSON.stringify(run.value)?.slice(0, 500)}`,
+    `Read: ${redact(JSON.stringify(run.value) ?? '').slice(0, 500)}`,
     z.prettifyError(parsed.error),
   ]);
 }

@@ -1,6 +1,7 @@
 import { DriftError, GuiError, SightspecError } from '../core/errors.js';
 import { isCheck, isPin, sendsInput, targetOf } from '../core/step-facts.js';
 import type { Step } from '../core/steps.js';
+import { secretNames } from '../core/template.js';
 import type { ModelBrief } from '../drivers/model/driver.js';
 import { runLoop, type Goal } from '../loop/loop.js';
 import { toRecording, type Slot } from '../plans/book.js';
@@ -91,7 +92,9 @@ async function fromPlan(call: Call, slot: Slot, stored: Recording, approach: App
     const drift = await replay(call, stored.steps, {
       mendable: isLiteral || (run.task === 'act' && modelFor(call).length > 0),
     });
-    if (!drift) return stored;
+    // The compiler learns from the plan which parameters are secrets.
+    const secrets = secretNames(run.wording.params);
+    if (!drift) return String(secrets) === String(stored.secrets ?? []) ? stored : { ...stored, secrets };
     for (const name of Object.keys(stored.given ?? {})) run.wording.pinned.add(name);
     if (isLiteral && (await resolveAgain(call, drift)))
       return toRecording(slot, run.wording, 'literal', run.steps);

@@ -52,7 +52,9 @@ async function runSiteTool(outer: Run, tool: Tool, args: Args): Promise<ToolResu
     history: [],
   };
   const read = (step: Step) => perform(run, step).then(() => run.value);
-  for (const step of tool.opening) {
+  const isThere = (step: Step) =>
+    step.do === 'waitFor' && viewAt([{ route: step.route ?? '' }], run.session.surface.url);
+  for (const step of tool.opening.filter((each) => !isThere(each))) {
     await perform(run, step).catch(() =>
       Promise.reject(new GuiError(`needs the view "${tool.view}", and the page is not at its route.`)),
     );

@@ -16,19 +16,14 @@ function visitsFor({ call, instruction }: Recording, visits: Visit[]): Visit[] {
  * Says which call site made each recording of one test. A plan holds no line numbers, so that
  * moving code does not change it; the order of the calls tells them apart.
  */
-export function assignRecordings(
-  recordings: Recording[],
-  visits: Visit[],
-): { bySite: [Site, Recording][]; orphans: Recording[] } {
+export function assignRecordings(recordings: Recording[], visits: Visit[]): [Site, Recording][] {
   const ids = new Map(visits.map((visit, index) => [visit, index]));
   const groups = new Map<string, { visits: Visit[]; recordings: Recording[] }>();
-  const orphans: Recording[] = [];
   const seen = new Set<string>();
   for (const recording of recordings) {
     const own = visitsFor(recording, visits);
     // Of several recordings for one call, each with other given values, the first is the latest.
     const slot = keyOf({ ...recording, given: undefined });
-    if (own.length === 0) orphans.push(recording);
     if (own.length === 0 || seen.has(slot)) continue;
     seen.add(slot);
     const key = own.map((visit) => ids.get(visit)).join();
@@ -37,10 +32,20 @@ export function assignRecordings(
     group.recordings.push(recording);
   }
 
-  const bySite = [...groups.values()].flatMap((group): [Site, Recording][] => {
+  // Where every call runs exactly once, order alone decides, even between calls that could be worded alike.
+  if (visits.every(({ once }) => once)) {
+    const free = new Set(visits);
+    const taken = recordings.filter((recording) =>
+      [...groups.values()].some((group) => group.recordings.includes(recording)),
+    );
+    return taken.flatMap((recording): [Site, Recording][] => {
+      const visit = visitsFor(recording, [...free])[0];
+      return visit && free.delete(visit) ? [[visit.site, recording]] : [];
+    });
+  }
+  return [...groups.values()].flatMap((group): [Site, Recording][] => {
     const sites = [...new Set(group.visits.map(({ site }) => site))];
     if (group.visits.every(({ once }) => once)) {
-      orphans.push(...group.recordings.slice(group.visits.length));
       return group.visits.flatMap(({ site }, index) =>
         group.recordings[index] ? [[site, group.recordings[index]]] : [],
       );
@@ -55,5 +60,4 @@ export function assignRecordings(
       ['Word the calls differently, so that each has its own recording.'],
     );
   });
-  return { bySite, orphans };
 }

@@ -5,7 +5,7 @@ import { interpret, secretNameIn, type Value } from '../gherkin/interpret.js';
 import type { Recording } from '../plans/plan.js';
 import { SHAPES } from '../plans/shapes.js';
 import { planPath, readPlan } from '../plans/store.js';
-import { matchPhrase } from '../tools/calls.js';
+import { matchPhrase, provesSomething } from '../tools/calls.js';
 import { planFileOf, plansDirOf, toolboxOf, type ListedTest, type Listing } from './listing.js';
 
 /** How a Gherkin step would be resolved, found without a browser. */
@@ -16,6 +16,8 @@ export interface Covered {
   /** Its own recording, if it has one. */
   steps?: Step[];
   recording?: Recording;
+  /** For a site tool: whether it can stand for a check. */
+  proves?: boolean;
   values: Record<string, Value>;
 }
 
@@ -48,6 +50,7 @@ export function coverScenario(listing: Listing, test: ListedTest, scenario: Scen
         by: 'code',
         steps: [{ do: 'tool', name: bound.tool.name, args }],
         values: Object.fromEntries(values),
+        proves: provesSomething(bound.tool),
       };
     }
     const meaning = interpret(step, scenario);

@@ -71,6 +71,7 @@ class FeaturePrinter {
     private readonly file: string,
     private readonly usesDefinitions: boolean,
     private readonly toolbox: Toolbox | undefined,
+    private readonly hasStepHooks: boolean,
   ) {}
 
   get test(): string {
@@ -116,12 +117,18 @@ class FeaturePrinter {
     return `await ${testStep(this.test, title, emitSteps(steps, { secrets, toolbox: this.toolbox }, { page: 'page', param, helper: this.needs.use }).lines)};`;
   }
 
+  private hooked(statement: string): string {
+    return this.hasStepHooks
+      ? `await definitions.around(async () => {\n${indent(statement)}\n});`
+      : statement;
+  }
+
   callback(lines: Line[], before: string[] = [], columns?: string[]): string {
     const fixtures = [
       lines.some(({ steps }) => steps?.length) && 'page',
-      lines.some(({ steps }) => !steps) && 'definitions',
+      (this.hasStepHooks || lines.some(({ steps }) => !steps)) && 'definitions',
     ].filter(Boolean);
-    return `async (${fixtures.length > 0 ? `{ ${fixtures.join(', ')} }` : ''}) => {\n${indent([...before, ...lines.map((line) => this.line(line, columns))].join('\n\n'))}\n}`;
+    return `async (${fixtures.length > 0 ? `{ ${fixtures.join(', ')} }` : ''}) => {\n${indent([...before, ...lines.map((line) => this.hooked(this.line(line, columns)))].join('\n\n'))}\n}`;
   }
 
   scenario(scenario: Scenario, lines: Line[], columns?: string[]): string {
@@ -181,7 +188,9 @@ export function compileFeature(
       ]);
     if (
       covered.length > 0 &&
-      !covered.some(({ by, step, steps }) => (by === 'code' ? step.isOutcome : steps?.some(isCheck)))
+      !covered.some(({ by, step, steps, proves }) =>
+        by === 'code' ? step.isOutcome && proves !== false : steps?.some(isCheck),
+      )
     ) {
       throw new UsageError(
         `${at(scenario.line)}: "${scenario.title}" checks nothing, so its spec could never fail for the right reason.`,
@@ -193,7 +202,13 @@ export function compileFeature(
 
   const all = [...runs.values()].flat().filter((run) => run.length > 0);
   const usesDefinitions = first.hasHooks === true || all.flat().some(({ steps }) => !steps);
-  const printer = new FeaturePrinter(feature, file, usesDefinitions, toolboxOf(listing));
+  const printer = new FeaturePrinter(
+    feature,
+    file,
+    usesDefinitions,
+    toolboxOf(listing),
+    first.hasStepHooks === true,
+  );
   const background = mergeAll(all.map((run) => run.filter(({ step }) => step.inBackground))) ?? [];
   const linesOf = (scenarios: Scenario[]) =>
     mergeAll(

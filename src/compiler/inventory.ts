@@ -54,10 +54,12 @@ export function isOrphan(
 ): boolean {
   if (!plan || test || plan.file === SHAPES) return false;
   const source = path.resolve(projectRoot(listing.configFile), plan.file);
-  return (
-    !fs.existsSync(source) ||
-    (listedFiles.has(source) && listing.projects.some(({ name }) => name === (plan.project ?? '')))
-  );
+  if (!fs.existsSync(source)) return true;
+  // A tag expression or a grep can hide a test that is still there.
+  if (/\.(feature|md)$/i.test(source))
+    return !readFeature(source).scenarios.some(({ title }) => title === plan.title[0]);
+  if (listing.greps && readText(source).includes(plan.title.at(-1) ?? '')) return false;
+  return listedFiles.has(source) && listing.projects.some(({ name }) => name === (plan.project ?? ''));
 }
 
 /** Gives, for a plan, the calls whose instruction no longer stands anywhere in its test's source. */

@@ -16,6 +16,9 @@ export default class ListReporter implements Reporter {
       const { plansDir, toolsDir } = (use as { agentOptions?: Record<string, string> }).agentOptions ?? {};
       return { name, plansDir, toolsDir };
     });
+    const greps = [config, ...config.projects].some(
+      ({ grep, grepInvert }) => grepInvert !== null || String(grep) !== '/.*/',
+    );
     const tests = suite.allTests().map((test) => {
       let file = test.parent;
       while (file.parent && file.type !== 'file') file = file.parent;
@@ -30,7 +33,7 @@ export default class ListReporter implements Reporter {
         annotations: test.annotations,
       };
     });
-    Object.assign(this.listing, { configFile, rootDir, projects, tests });
+    Object.assign(this.listing, { configFile, rootDir, projects, tests, greps });
   }
 
   onError(error: TestError): void {
@@ -61,6 +64,7 @@ export default class ListReporter implements Reporter {
         ?.get(test.title.at(-1) ?? '')
         ?.steps.flatMap((step, index) => (library.match(step) ? [index] : []));
       test.hasHooks = library.hasHooks;
+      test.hasStepHooks = library.hasStepHooks;
     }
   }
 

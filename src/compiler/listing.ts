@@ -22,12 +22,15 @@ export interface ListedTest {
   /** For a scenario: the indexes of the steps that have a step definition, and whether there are hooks. */
   coded?: number[];
   hasHooks?: boolean;
+  hasStepHooks?: boolean;
   annotations: { type: string; description?: string }[];
 }
 
 export interface Listing {
   configFile?: string;
   rootDir: string;
+  /** The config lists only some tests, by their titles. */
+  greps?: boolean;
   projects: { name: string; plansDir?: string; toolsDir?: string }[];
   tests: ListedTest[];
   errors: string[];

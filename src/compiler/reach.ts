@@ -23,6 +23,7 @@ const calleeName = (call: ts.CallExpression | ts.NewExpression) =>
 const branches = (node: ts.Node) =>
   ts.isIterationStatement(node, false) ||
   ts.isIfStatement(node) ||
+  (ts.isBinaryExpression(node) && /^(&&|\|\||\?\?)$/.test(node.operatorToken.getText())) ||
   ts.isConditionalExpression(node) ||
   ts.isSwitchStatement(node) ||
   ts.isTryStatement(node) ||
@@ -136,6 +137,8 @@ export class Reacher {
       if (site) reach.visits.push({ site, once });
       if (site || !ts.isCallExpression(node)) return;
       reach.hasExpect ||= /^expect(\.(soft|poll))?$|^assert\b/.test(node.expression.getText());
+      // Playwright's own methods often share their names with those of page objects.
+      if (/(^|\.)(page|context|request|browser)\b[^]*\.\w+$/.test(node.expression.getText())) return;
       const called = this.resolve(calleeName(node), node);
       for (const callee of called) enter(callee, once && called.length === 1);
     };

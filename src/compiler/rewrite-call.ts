@@ -156,6 +156,9 @@ function titleOf(
   how: CallRewriting,
 ): string {
   const instruction = site.node.arguments[0] as ts.Expression;
+  // A part that calls something is evaluated in the body, and must not run twice.
+  if (recording && site.computed.some((part) => /[(]|\+\+|--/.test(part.getText())))
+    return printString(instruction.getText().replace(/^[`'"]|[`'"]$/g, ''));
   if (site.computed.length > 0 || !recording) return how.textOf(instruction);
   const isShown = (name: string) => !recording.secrets?.includes(name) && sources.isAtHand(name);
   const template = parseTemplate(recording.instruction).map((part) =>
@@ -184,15 +187,34 @@ function rewriteToolCall({ node }: Site, page: string, isUsed: boolean, how: Cal
     throw refusal(args, "a tool's arguments must be written out as an object to be compiled.");
   const sources = new ParamSources(args, {}, how);
   const given = tool.params.map((param) => param.name).filter((each) => sources.nodeOf(each));
+  const unknown = (args as ts.ObjectLiteralExpression | undefined)?.properties.find(
+    (each) => !given.includes((each.name as ts.Identifier).text),
+  );
+  if (unknown) throw refusal(unknown, `the tool "${tool.name}" has no such param.`);
+  // An optional argument that is computed may turn out to be left out.
+  const isOpen = tool.params.some(
+    (each) => !each.required && given.includes(each.name) && sources.get(each.name).literal === undefined,
+  );
+  const param = (each: string): ParamSource => {
+    const source = given.includes(each)
+      ? sources.get(each)
+      : { code: 'undefined', isString: true, literal: '' };
+    const mayBeAbsent =
+      source.literal === undefined && !tool.params.find((other) => other.name === each)?.required;
+    return { ...source, given: source.code, code: mayBeAbsent ? `(${source.code} ?? '')` : source.code };
+  };
+  // A value from another module may be a secret too, so its name counts.
   const isSecret = (value: string) =>
     /^secret\(/.test(value) ||
     (IDENTIFIER.test(value) && node.getSourceFile().text.includes(`${value} = secret(`));
-  const secrets = given.filter((each) => isSecret(sources.nodeOf(each)?.getText() ?? ''));
+  const secrets = given.filter(
+    (each) => /passw|secret|token/i.test(each) || isSecret(sources.nodeOf(each)?.getText() ?? ''),
+  );
   const { lines, result } = emitTool(
     tool,
-    given,
+    isOpen ? undefined : given,
     secrets,
-    { page, param: sources.get, helper: how.needs.use, taken: new Set([...how.needs.taken, ...given]) },
+    { page, param, helper: how.needs.use, taken: new Set([...how.needs.taken, ...given]) },
     isUsed,
   );
   return step([...sources.declarations, ...lines, ...(isUsed ? [`return ${result};`] : [])]);
@@ -236,14 +258,13 @@ export function rewriteCall(site: Site, recordings: Recording[], how: CallRewrit
       return `${needs.use('expect')}(${printTemplate(`{${name}}`, sources.get)}, 'recorded for this value only').toBe(${printString(value)});`;
     });
   const timeout = kind === 'assert' ? option('timeout') : undefined;
-  
+
   const taken = new Set([...needs.taken, ...paramsIn(recording.instruction)]);
   const { lines, result } = emitSteps(
     steps,
     { secrets: recording.secrets ?? [], toolbox: how.toolbox },
     { page, param: sources.get, helper: needs.use, taken, timeout: timeout && textOf(timeout) },
   );
-  
 
   const until = option('until');
   const verifier =
@@ -261,7 +282,7 @@ export function rewriteCall(site: Site, recordings: Recording[], how: CallRewrit
         : result;
   return testStep(needs.use('test'), title, [
     ...sources.declarations,
-    
+
     ...guards,
     ...lines,
     ...verify,

@@ -126,8 +126,11 @@ export class ModuleRewriter {
       const start = Math.max(at, child.getStart());
       const written = text.slice(at, start);
       // The Playwright linter wants a blank line before each step.
-      const isCrowded = ts.isBlock(node) && child !== node.statements[0] && this.isStep(child) && !/\n\s*\n/.test(written);
-      const gap = isCrowded ? written.replace(/\n| $|$/, (end) => (end === '\n' ? '\n\n' : `\n\n${end}`)) : written;
+      const isCrowded =
+        ts.isBlock(node) && child !== node.statements[0] && this.isStep(child) && !/\n\s*\n/.test(written);
+      const gap = isCrowded
+        ? written.replace(/\n| $|$/, (end) => (end === '\n' ? '\n\n' : `\n\n${end}`))
+        : written;
       made +=
         (child === firstRunning ? gap.replace(/^\s*/, (space) => space + HOOK_MARK) : gap) +
         this.textOf(child);
@@ -137,7 +140,11 @@ export class ModuleRewriter {
   }
 
   private isStep(statement: ts.Node): boolean {
-    const value = ts.isExpressionStatement(statement) ? statement.expression : ts.isVariableStatement(statement) ? statement.declarationList.declarations[0]?.initializer : undefined;
+    const value = ts.isExpressionStatement(statement)
+      ? statement.expression
+      : ts.isVariableStatement(statement)
+        ? statement.declarationList.declarations[0]?.initializer
+        : undefined;
     return value !== undefined && this.sites.has(ts.isAwaitExpression(value) ? value.expression : value);
   }
 

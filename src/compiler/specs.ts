@@ -46,7 +46,7 @@ export function recordingsIn(listing: Listing, tests: ListedTest[], closure: Mod
         );
       const { visits, hasExpect } = reacher.reach(declaration);
       const recorded = visits.filter(({ site }) => site.kind !== 'handoff' && site.kind !== 'tool');
-      const { bySite } = assignRecordings(readPlan(planFileOf(listing, test))?.calls ?? [], recorded);
+      const bySite = assignRecordings(readPlan(planFileOf(listing, test))?.calls ?? [], recorded);
       if (test.skipped || visits.length === 0) return bySite;
       const covered = new Set(bySite.map(([site]) => site));
       const missing = recorded.find(({ site, once }) => (once || bySite.length === 0) && !covered.has(site));

@@ -50,7 +50,9 @@ export function withParams(steps: Step[], values: Record<string, string>): Step[
     if (typeof data !== 'string') return data;
     return Object.entries(values).reduce(
       (text, [name, value]) =>
-        value ? text.replace(new RegExp(wholeWords(asTemplate(value)).source, 'gu'), `{${name}}`) : text,
+        value
+          ? text.replace(new RegExp(`(?<!\\{\\w*)${wholeWords(asTemplate(value)).source}`, 'gu'), `{${name}}`)
+          : text,
       data,
     );
   };

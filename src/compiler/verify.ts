@@ -64,7 +64,7 @@ export function verify(listing: Listing, draft: Draft): void {
       ...draft.secrets,
       SIGHTSPEC_MODE: 'replay',
     });
-    if (!ok)
+    if (!ok || !/\d+ (passed|flaky)/.test(output))
       throw new GuiError('The compiled specs did not pass, so no file was written.', [
         redact(output).replaceAll(path.basename(testDir), path.basename(draft.outDir)),
       ]);

@@ -20,6 +20,8 @@ export interface Query {
   scopes: Scope[];
   /** Counts from 0; -1 is the last. */
   nth?: number;
+  /** Candidates from an earlier survey that are not meant. */
+  except?: number[];
   /** The parameters that the name and the scopes came from. */
   params: string[];
 }
@@ -28,6 +30,8 @@ export interface Query {
 export interface Seen {
   /** Means something only to the surface that gave it. */
   ref: unknown;
+  /** The same for the same element in every survey. */
+  id?: number;
   source: 'names' | 'pixels';
   label: string;
   role: string;
@@ -44,3 +48,13 @@ export interface Seen {
   /** Links with the same address do the same thing. */
   href?: string;
 }
+
+/** Selectors for the landmarks whose word is not just their tag. */
+export const LANDMARKS: Record<string, string> = {
+  dialog: 'dialog, [role=dialog], [role=alertdialog]',
+  header: 'header, [role=banner]',
+  footer: 'footer, [role=contentinfo]',
+  navigation: 'nav, [role=navigation]',
+  sidebar: 'aside',
+  menu: '[role=menu]',
+};

@@ -10,11 +10,13 @@ function spellings(char: string): string {
   const percent = [...Buffer.from(char)].map((byte) => `%(?:25)?${anyCase(byte, 2)}`).join('');
   const unicode = char.split('').map((unit) => `\\\\{1,4}u${anyCase(unit.charCodeAt(0), 4)}`);
   const forms = [percent, unicode.join('')];
-  if (char === ' ') forms.push('\\+');
+  if (char === ' ') forms.push('\\+', '\\{1,4}s\\+');
+  // As our own patterns spell a quote.
+  if (/["']/.test(char)) forms.push('\\[\\{1,4}x2[27]..\\]');
   if (char in ENTITIES) forms.push(`&(?:${ENTITIES[char]}|#0?${char.charCodeAt(0)}|#x2[27]);`);
   if (char === "'") forms.push("''");
   if (char < ' ') forms.push(`\\\\{1,4}${JSON.stringify(char).slice(2, -1)}`);
-  forms.push(/["'\\/]/.test(char) ? `\\\\{0,7}${escapeRegExp(char)}` : escapeRegExp(char));
+  forms.push(/["'\\/.*+?^${}()|[\]]/.test(char) ? `\\\\{0,7}${escapeRegExp(char)}` : escapeRegExp(char));
   return `(?:${forms.join('|')})`;
 }
 

@@ -70,6 +70,12 @@ export class StepLibrary {
     );
   }
 
+  get hasStepHooks(): boolean {
+    return (
+      this.library.beforeTestStepHookDefinitions.length + this.library.afterTestStepHookDefinitions.length > 0
+    );
+  }
+
   createWorld(options: object): object {
     return new this.library.World(options);
   }

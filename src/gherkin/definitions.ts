@@ -36,6 +36,18 @@ export class Definitions {
     this.testInfo.skip(await this.library.runHooks(kind, this.world, about), 'A hook skipped this scenario.');
   }
 
+  /** Runs one step between the BeforeStep and AfterStep hooks. */
+  async around(step: () => Promise<void>, about: object = {}): Promise<void> {
+    await this.hooks('beforeTestStep', about);
+    let status = 'FAILED';
+    try {
+      await step();
+      status = 'PASSED';
+    } finally {
+      await this.hooks('afterTestStep', { ...about, result: { status } });
+    }
+  }
+
   /** Runs the definition of a step. One under Then counts as a check. */
   async run(text: string, more: Omit<StepInput, 'text'> & { isOutcome?: boolean } = {}): Promise<void> {
     const step = { ...more, text };

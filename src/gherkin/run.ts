@@ -92,14 +92,7 @@ export async function runScenario(
 ): Promise<void> {
   if (scenario.steps.length === 0) test.skip(true, 'This scenario has no steps.');
   for (const [index, step] of scenario.steps.entries()) {
-    const about = { pickleStep: scenario.pickle.steps[index] };
-    await definitions?.hooks('beforeTestStep', about);
-    let status = 'FAILED';
-    try {
-      await runStep(agent, file, scenario, step, definitions);
-      status = 'PASSED';
-    } finally {
-      await definitions?.hooks('afterTestStep', { ...about, result: { status } });
-    }
+    const run = () => runStep(agent, file, scenario, step, definitions);
+    await (definitions ? definitions.around(run, { pickleStep: scenario.pickle.steps[index] }) : run());
   }
 }

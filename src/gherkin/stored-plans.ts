@@ -53,19 +53,24 @@ function refuseIfStale(file: string, { feature, hash }: z.infer<typeof planSchem
   }
 }
 
+/** In these plans every property is a string, states too. */
+const asTexts = (row: object) =>
+  Object.fromEntries(Object.entries(row).map(([key, value]) => [key, String(value)]));
+
 async function runStep(
   agent: Agent,
   tool: string,
   params: Record<string, unknown>,
   { ok = true, value, list }: z.infer<typeof expectation>,
 ): Promise<void> {
-  if (!ok) return expect(agent.tool(tool, params)).rejects.toThrow();
+  if (!ok) return expect(agent.tool(tool, params)).rejects.not.toBeInstanceOf(UsageError);
   const result = await agent.tool(tool, params);
   if (value?.equals !== undefined) expect(String(result.value)).toBe(String(value.equals));
   if (value?.contains !== undefined) expect(result.value).toContain(value.contains);
   if (value?.absent !== undefined) expect(result.value === undefined).toBe(value.absent);
   if (list?.length !== undefined) expect(result.items).toHaveLength(list.length);
-  if (list?.contains) expect(result.items).toContainEqual(expect.objectContaining(list.contains));
+  if (list?.contains)
+    expect(result.items?.map(asTexts)).toContainEqual(expect.objectContaining(asTexts(list.contains)));
 }
 
 export function declareStoredPlans(site: CallSite, glob: string): void {

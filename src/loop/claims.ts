@@ -41,7 +41,13 @@ export function isExactlyShown(
   const judges = COMPARING.test(prose);
   const negates = NEGATING.test(prose);
   const drawn = steps.some((step) => step.do === 'pinPicture' || step.do === 'expectSeen');
-  const invented = unchecked.find((value) => !/^\d{1,2}$/.test(value) && !shows(screenText, value));
+  // A small model says "holds" to "a Sofa is on offer" and cites the lamps.
+  const names = (prose.match(/(?<=[\p{Ll},] )\p{Lu}\p{Ll}{2,}/gu) ?? []).filter(
+    (name) => !shows(checked, name),
+  );
+  const invented = [...unchecked, ...names].find(
+    (value) => !/^\d{1,2}$/.test(value) && !shows(screenText, value),
+  );
   if (invented && !judges && !negates && !drawn)
     throw new Rejection('evidence', `"${invented}" is not on the screen.`);
   if (steps.some(isPin)) return true;

@@ -78,6 +78,7 @@ export interface PictureArea {
 /** What the loop needs of a screen. The browser is one; any `Device` is wrapped in another. */
 export interface Surface {
   readonly kind: 'browser' | 'mobile';
+  readonly url: string;
   /** Waits until the screen is at rest. */
   settle(): Promise<void>;
   observe(): Promise<Frame>;

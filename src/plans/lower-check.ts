@@ -39,9 +39,10 @@ export function lowerCheck(step: Step, page: Node, target: Node): Node[] | undef
       const text = helper('words', filled(step.text));
       const isGone = poll(helper('visibleText', target)).get('not').call('toMatch', text);
       const neverCame = expect(helper('announcedText', page).awaited()).get('not').call('toMatch', text);
-      return target === page && !step.gone ? [isGone, neverCame] : [...scopeIsThere, isGone];
+      return target === page && !step.gone ? [neverCame, isGone] : [...scopeIsThere, isGone];
     }
     case 'expectState':
+      if (step.state === 'visible') return [...scopeIsThere, poll(helper('isOpaque', target)).call('toBe', true)];
       return [expect(target).not(step.state === 'unchecked').call(STATES[step.state])];
     case 'expectValue':
       return [expect(target).call('toHaveValue', filled(step.value))];

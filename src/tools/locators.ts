@@ -32,9 +32,8 @@ function* descendants(components: Component[], above: Component[] = []): Generat
 
 /** The chain of components down to the one with this name. */
 function pathTo(name: string, among: Component[], place: Place, otherwise: Component[] = []): Component[] {
-  const direct = among.find((component) => component.name === name);
-  if (direct) return [direct];
-  const all = [...descendants(among)];
+  const direct = among.filter((component) => component.name === name).map((component) => [component]);
+  const all = direct.length > 0 ? direct : [...descendants(among)];
   const nested = all.filter((path) => path.at(-1)?.name === name);
   if (new Set(nested.map((path) => JSON.stringify(path.map(({ selectors }) => selectors)))).size > 1) {
     throw fault(
@@ -42,7 +41,7 @@ function pathTo(name: string, among: Component[], place: Place, otherwise: Compo
       `"${name}" could be any of: ${nested
         .slice(0, 5)
         .map((path) => path.map((each) => each.name).join(' '))
-        .join('; ')}. Name its parent too.`,
+        .join('; ')}. Name its parent too, or give the tool an ensure_view.`,
     );
   }
   const outside = otherwise.find((component) => component.name === name);
@@ -60,6 +59,8 @@ function sourceOf(component: Component, property: string, place: Place) {
   const extractor = component.properties.get(property);
   if (!extractor)
     throw unknownName(place, `property of ${component.name} named`, property, component.properties.keys());
+  if (extractor.from === 'dom.state' && !STATES[extractor.path ?? ''])
+    throw unknownName(component.place, 'state', extractor.path ?? '', Object.keys(STATES));
   if (!extractor.from.startsWith('component')) return { ...extractor, chain: [] as Component[] };
   const names = (extractor.path ?? '').replaceAll('[]', '').split('.');
   const last = extractor.from === 'component' ? names.pop() : undefined;
@@ -105,8 +106,7 @@ function narrowed(
     );
   }
   if (from === 'component.exists') return add(predicate.value === 'true' ? 'has' : 'hasNot', inner);
-  if (from === 'dom.state' && !STATES[path])
-    throw unknownName(component.place, 'state', path, Object.keys(STATES));
+
   const test: Segment =
     from === 'dom.state'
       ? { and: [[{ selector: `${predicate.value === 'true' ? ':is' : ':not'}(${STATES[path]})` }]] }

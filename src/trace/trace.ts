@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { EventData, Mark, TraceEvent } from '../core/events.js';
 import type { Size } from '../core/geometry.js';
-import { redactData } from '../core/redact.js';
+import { redact, redactData } from '../core/redact.js';
 import { markedFrame } from './marked-frame.js';
 
 export const EVENTS_FILE = 'events.ndjson';
@@ -46,7 +46,7 @@ export class Trace {
     if (!this.frames.has(id)) {
       this.frames.add(id);
       this.write((dir) => fs.writeFileSync(framePath(dir, id), image));
-      this.emit({ type: 'frame', id, width, height, url: url.slice(0, 500) });
+      this.emit({ type: 'frame', id, width, height, url: redact(url).slice(0, 500) });
     }
     return id;
   }

@@ -50,7 +50,7 @@ calls:
         on:
           - { role: link, name: { counted: Cart } }
         effects:
-          - navigation: "**"
+          - navigation: /cart
   - call: act
     instruction: click "Remove" in the "Desk lamp" row
     by: literal

@@ -37,7 +37,7 @@ calls:
           - { role: link, name: { counted: Cart } }
         clause: 1
         effects:
-          - navigation: "**"
+          - navigation: /cart
   - call: assert
     instruction: 'I should see "Total: {total}"'
     by: literal

@@ -11,6 +11,7 @@ calls:
         on:
           - { role: textbox, name: Username }
         value: "{user}"
+        afterRest: true
       - do: fill
         on:
           - { label: Password }
@@ -37,7 +38,7 @@ calls:
           - { role: link, name: { counted: Cart } }
         clause: 1
         effects:
-          - navigation: "**"
+          - navigation: /cart
   - call: assert
     instruction: 'I should see "Total: {total}"'
     by: literal

@@ -11,6 +11,7 @@ calls:
         on:
           - { role: textbox, name: Username }
         value: ada
+        afterRest: true
       - do: fill
         on:
           - { label: Password }
@@ -39,13 +40,13 @@ calls:
           - { role: link, name: { counted: Cart } }
         clause: 1
         effects:
-          - navigation: "**"
+          - navigation: /cart
       - do: click
         on:
           - { role: button, name: Check out }
         clause: 2
         effects:
-          - navigation: "**"
+          - navigation: /checkout
   - call: locate
     instruction: the "Send me news" checkbox
     by: literal
@@ -84,7 +85,7 @@ calls:
           - { role: button, name: Place order }
         effects:
           - response: POST /api/order
-          - navigation: "**"
+          - navigation: /thanks
   - call: assert
     instruction: 'I should see "Thank you, Ada" and I should see "Gift wrap: Midnight"'
     by: literal

@@ -3,6 +3,7 @@ import type { Page } from '@playwright/test';
 import { GuiError, Rejection, quoteAll } from '../../core/errors.js';
 import type { Box } from '../../core/geometry.js';
 import { mentions } from '../../core/labels.js';
+import { redact } from '../../core/redact.js';
 import { describeStep, sendsInput, targetOf } from '../../core/step-facts.js';
 import type { Step } from '../../core/steps.js';
 import { paramsIn, paramsInData, render, secretNames, type Params } from '../../core/template.js';
@@ -53,7 +54,7 @@ export class Performer {
     if (dialog && !isForDialog)
       throw refusal(
         how,
-        `a dialog is open ("${dialog.message().slice(0, 100)}"); accept or dismiss it first.`,
+        `a dialog is open ("${redact(dialog.message()).slice(0, 100)}"); accept or dismiss it first.`,
       );
     if (!dialog && isForDialog && how.fenced) throw refusal(how, 'no native dialog is open.');
 
@@ -183,6 +184,10 @@ export class Performer {
       throw new GuiError(`was led off the site under test, to ${new URL(escaped).origin}.`, [
         'To allow that, add it to agentOptions.allowedOrigins.',
       ]);
+    if (how.fenced && step.do === 'back' && page.url() === 'about:blank') {
+      await quietly(() => page.goForward());
+      throw new Rejection('policy', 'there is no page to go back to.');
+    }
     if (blocked) {
       await result.opened?.close();
       throw new Rejection('policy', `that leads to ${blocked}, which is outside the site under test.`);

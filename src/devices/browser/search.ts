@@ -29,7 +29,7 @@ async function inEachFrame<T>(
 
 export function survey(page: Page, query: Query): Promise<Seen[]> {
   return inEachFrame(page, query, async (frame, own) =>
-    (await ask(frame, 'survey', own)).map(({ id, ...seen }) => ({ ...seen, ref: { frame, id } })),
+    (await ask(frame, 'survey', own)).map((seen) => ({ ...seen, ref: { frame, id: seen.id } })),
   );
 }
 

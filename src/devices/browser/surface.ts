@@ -84,6 +84,10 @@ export class BrowserSurface implements Surface {
     return this.tabs.current;
   }
 
+  get url(): string {
+    return this.page.url();
+  }
+
   private get bench(): Workbench {
     const tab = this.tabs.index;
     return {
@@ -99,7 +103,7 @@ export class BrowserSurface implements Surface {
     if (dialog)
       throw new Rejection(
         'policy',
-        `a dialog is open ("${dialog.message().slice(0, 100)}"); accept or dismiss it first.`,
+        `a dialog is open ("${redact(dialog.message()).slice(0, 100)}"); accept or dismiss it first.`,
       );
     return this.quietly(() => read(this.bench)).catch((error: unknown) => {
       throw isPassing(error) ? new Rejection('stale', 'the screen changed; look again.') : error;
@@ -121,14 +125,13 @@ export class BrowserSurface implements Surface {
   private async look(): Promise<Frame> {
     const { page } = this;
     const notes = [
-      `URL: ${page
-        .url()
+      `URL: ${redact(page.url())
         .replace(/^https?:\/\/(127\.0\.0\.1|localhost):\d+/, '')
         .slice(0, 200)}`,
     ];
     if (this.tabs.all.length > 1)
       notes.push(
-        `Tabs: ${this.tabs.all.map((tab, index) => `${index + 1} ${tab === page ? '(this)' : tab.url().slice(0, 80)}`).join(', ')}`,
+        `Tabs: ${this.tabs.all.map((tab, index) => `${index + 1} ${tab === page ? '(this)' : redact(tab.url()).slice(0, 80)}`).join(', ')}`,
       );
     const seen = openDialogs.has(page)
       ? undefined
@@ -136,7 +139,7 @@ export class BrowserSurface implements Surface {
     const dialog = openDialogs.get(page);
     if (dialog)
       notes.push(
-        `A native ${dialog.type()} dialog is open: ${JSON.stringify(dialog.message().slice(0, 300))}`,
+        `A native ${dialog.type()} dialog is open: ${JSON.stringify(redact(dialog.message()).slice(0, 300))}`,
       );
     const frame = (this.lastFrame = seen?.[0] ?? this.lastFrame);
     if (!frame)
@@ -146,7 +149,7 @@ export class BrowserSurface implements Surface {
     return {
       ...frame,
       id: dialog ? `${frame.id}d` : frame.id,
-      notes: notes.map(redact),
+      notes,
       text: seen?.[1] ?? dialog?.message() ?? '',
     };
   }

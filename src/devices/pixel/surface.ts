@@ -28,6 +28,7 @@ const unsupported = (what: string) => new UsageError(`cannot ${what} on a device
 /** A `Device` as the loop sees it. All that it knows of the screen, it reads from screenshots. */
 export class PixelSurface implements Surface {
   readonly kind = 'mobile';
+  readonly url = 'device';
   private scrolled = false;
 
   constructor(
@@ -70,7 +71,7 @@ export class PixelSurface implements Surface {
       image,
       width: picture.width,
       height: picture.height,
-      url: 'device',
+      url: this.url,
       notes: [],
       text: lines.map(({ text }) => text).join('\n'),
     };

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { UsageError } from '../../core/errors.js';
 import { shown } from '../../core/files.js';
-import type { Purpose, Query } from '../../core/query.js';
+import { LANDMARKS, type Purpose, type Query } from '../../core/query.js';
 import type { Step } from '../../core/steps.js';
 import { asTemplate, paramsIn, type Template } from '../../core/template.js';
 import { toChord } from '../../loop/keys.js';
@@ -165,13 +165,17 @@ export class Actions {
           ).steps
         : [];
     if (step?.do === 'click') return yield { ...step, optional: 'now' };
-    if (target.name === undefined) throw abstain(query, 'needs the name of what to click.');
+    if (target.name === undefined || target.nth !== undefined)
+      throw abstain(query, 'needs a plain name for what may be absent.');
     // With nothing to look at, the locator can only be what the sentence says.
-    const has = target.scopes
-      .filter(({ kind }) => kind !== 'landmark')
-      .map(({ text }) => [{ text: { label: text } }]);
-    const scope =
-      has.length > 0 ? [{ selector: 'tr, li, section, dialog, [role=dialog], [role=row]', has }] : [];
+    const scope = target.scopes.toReversed().map(({ kind, text }) => {
+      if (kind === 'landmark') return { selector: LANDMARKS[text] ?? text };
+      const has = [[{ text: { label: text } }]];
+      const selector =
+        kind === 'row' ? 'tr, li, article, [role=row]' : 'section, fieldset, form, dialog, [role=dialog]';
+      // The innermost one, so that a list around the row does not count as the row.
+      return { selector, has, hasNot: [[{ selector, has }]] };
+    });
     yield {
       do: 'click',
       optional: 'now',
@@ -194,9 +198,14 @@ export class Actions {
     if ('one' in radio)
       return yield* this.prepared({ do: 'check', aim: { seen: radio.one, query: asGroup } });
     if (aim.seen.native) return yield* this.prepared({ do: 'select', aim, value });
+    const option = this.finder.query({ name: value, kind: 'option', scopes: [] }, 'click');
+    // What said the same before the list opened is a cell or a link, not one of its options.
+    const before = await surface.survey({ ...option, kind: undefined });
+    option.except = before
+      .filter(({ state, role }) => state !== 'hidden' && role !== 'option')
+      .flatMap(({ id }) => id ?? []);
     yield* this.prepared({ do: 'click', aim });
     await surface.settle();
-    const option = this.finder.query({ name: value, kind: 'option', scopes: [] }, 'click');
     yield* this.prepared({
       do: 'click',
       aim: (await this.finder.find([option, { ...option, kind: undefined }])) as Found,

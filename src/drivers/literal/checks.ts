@@ -16,6 +16,7 @@ const ELEMENTS: Record<string, string> = {
   dropdown: 'select, [role=combobox], [aria-haspopup]',
   heading: 'h1, h2, h3, h4, h5, h6, [role=heading]',
   image: 'img, svg, [role=img]',
+  icon: 'img, svg, i, button, a, [role], [aria-label]',
 };
 
 const move = (step: Step, proven = false): Move => ({ kind: 'step', step, proven });
@@ -209,6 +210,13 @@ export class Checks {
       state: 'hidden',
       on: [...(on ?? []), { ...named, visible: true, nth: 0 }],
     };
+    const found = target.kind ? await this.finder.byName(query) : {};
+    // The stored check cannot see every such thing, as in another frame, so what is seen now decides too.
+    if (('one' in found || 'several' in found) && (await surface.holds(hidden, this.run.wording.params))) {
+      throw new GuiError(
+        `saw the ${quoteAll([query.name ?? ''])} ${target.kind}, which should not be there.`,
+      );
+    }
     if (target.kind)
       return [...(on ? [{ do: 'expectState', state: 'visible', on } as const] : []), hidden, ...unseen];
     // An icon button has a name and no text. It is checked for only where the page has such a name at all.

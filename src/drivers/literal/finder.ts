@@ -52,7 +52,10 @@ export class Finder {
 
   async byName(query: Query): Promise<Match> {
     const seen = await this.run.session.surface.survey(query).catch(unlessStale<Seen[]>([]));
-    return choose(query, this.run.wantsControl ? seen.filter(({ rank }) => rank < 2) : seen);
+    return choose(
+      query,
+      seen.filter(({ rank, id = -1 }) => (rank < 2 || !this.run.wantsControl) && !query.except?.includes(id)),
+    );
   }
 
   async bySight(query: Query): Promise<Match> {

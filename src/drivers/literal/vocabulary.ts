@@ -67,7 +67,7 @@ const LANDMARK = '(?:dialog|modal|header|footer|navigation|sidebar|menu|table|fo
 const INSIDE = '(?:in|within|inside|on|of|under)';
 const SCOPE = ` (?:${INSIDE} (?:the )?(?:${SLOT}(?: ${ROW}| ${SECTION})?|(?:${ROW}|${SECTION}) (?:(?:for|of|with|containing|named) )?${SLOT}|${LANDMARK})|(?:next to|beside|for) ${SLOT})`;
 // A name without quotes may not hold a word that would make it a description.
-const BARE_WORD = '(?!(?:the|a|an|then|that|which|with|next|near|above|below|in|on|of|for|is|not) )[^ ‹›,]+';
+const BARE_WORD = '(?!(?:the|a|an|then|that|which|with|next to|near|above|below|for|is|not) )[^ ‹›,]+';
 const HEAD = `(?:(?:the|a|an) )?(?:${ORDINAL} )?(?:${SLOT}(?: ${KIND})?|${KIND} (?:(?:named|labell?ed|called) )?${SLOT}|(?:${BARE_WORD} ){0,5}?${KIND})`;
 const TARGET = `${HEAD}(?:${SCOPE}){0,3}`;
 const FIELD = `(?:the )?(?:${SLOT}|${BARE_WORD}(?: ${BARE_WORD}){0,3}?) (?:text |input )?(?:field|input|box|textbox|textarea|dropdown)(?:${SCOPE}){0,3}`;
@@ -111,7 +111,7 @@ function scopesIn(words: string, { values }: Slots): Named['scopes'] {
 function targetIn(words: string, slots: Slots): Named {
   const [, head = '', rest = ''] = new RegExp(`^(${HEAD})((?:${SCOPE}){0,3})$`).exec(words) ?? [];
   const [, ordinal, core = ''] =
-    new RegExp(`^(?:(?:the|a|an) )?(?:(${ORDINAL}) (?!name\\b))?(.*)$`).exec(head) ?? [];
+    new RegExp(`^(?:(?:the|a|an) )?(?:(${ORDINAL}) (?!(?:name|page)\\b))?(.*)$`).exec(head) ?? [];
   const slot = /‹(\d+)›/.exec(core);
   const [, bare, word = ''] = slot
     ? [core, undefined, new RegExp(KIND).exec(core)?.[0]]

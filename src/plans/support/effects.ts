@@ -116,7 +116,8 @@ export async function scrollUntil(scroller: Locator, found: () => Promise<unknow
   await atRest(scroller.page());
   if (await found()) return;
   await scrollPage(scroller, 'top');
-  for (let pages = 0; pages < 1000 && !(await found()); pages++) {
+  // A feed may have no end.
+  for (const deadline = Date.now() + 15_000; Date.now() < deadline && !(await found()); ) {
     if (!(await scrollPage(scroller, 'down'))) return;
   }
 }

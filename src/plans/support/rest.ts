@@ -22,6 +22,7 @@ type Watched = Window & { pageActivity?: () => PageActivity };
 function watchInPage(): void {
   const watched: Watched = window;
   if (watched.pageActivity) return;
+  const ALERTS = '[role=alert], .toast, .flash, .snackbar, .alert, .error';
   const pending = new Map<unknown, number>();
   const fired = new Map<string, number>();
   const periodic = new Set<string>();
@@ -69,12 +70,14 @@ function watchInPage(): void {
     state.changes++;
     if (records.some((record) => record.type !== 'attributes' || !lastInput.path.includes(record.target))) state.reactions++;
     if (!lastInput.at) return;
-    const late = performance.now() - lastInput.at > 150;
+    // What shows at once is progress; what comes later, or after a response, is an outcome.
+    const answered = performance.getEntriesByType('resource').slice(-5).some((entry) => entry.startTime > lastInput.at && 'initiatorType' in entry && /fetch|xmlhttp/.test(String(entry.initiatorType)));
+    const late = answered || performance.now() - lastInput.at > 150;
     for (const node of records.flatMap((record) => [...record.addedNodes]).slice(0, 20)) {
       const element = node instanceof Element ? node : node.parentElement;
       const text = node.textContent?.trim() ?? '';
       if (!text || text.length > 300 || state.announced.length > 50 || lastInput.text.includes(text)) continue;
-      if ((late || element?.closest('[role=alert]')) && element?.checkVisibility()) state.announced.push(text);
+      if ((late || element?.closest(ALERTS)) && element?.checkVisibility()) state.announced.push(text);
     }
   }).observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
 
@@ -82,6 +85,8 @@ function watchInPage(): void {
     animation.playState === 'running' && Number(animation.effect?.getComputedTiming().endTime) <= 1000;
   watched.pageActivity = () => ({
     ...state,
+    // An alert that is up now counts too, though it may take itself away while a check retries.
+    announced: [...state.announced, ...[...document.querySelectorAll<HTMLElement>(ALERTS)].filter((alert) => alert.checkVisibility({ opacityProperty: true, visibilityProperty: true })).map((alert) => alert.innerText)],
     sinceInput: lastInput.at ? performance.now() - lastInput.at : Infinity,
     timers: [...pending.values()].filter((delay) => delay <= 2000).length,
     slowTimers: pending.size,

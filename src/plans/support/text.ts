@@ -50,7 +50,7 @@ export function withName(elements: Locator, name: RegExp): Locator {
   const page = elements.page();
   const byText = page.locator(':not([aria-label], [aria-labelledby])').filter({ hasText: name });
   const byName = page.getByLabel(name).or(page.getByAltText(name)).or(page.getByPlaceholder(name));
-  return elements.and(byName.or(page.getByRole('button', { name })).or(byText));
+  return elements.and(byName.or(page.getByRole('button', { name })).or(page.getByRole('link', { name })).or(byText));
 }
 
 /** The matches of the first selector that has any, or of all of them while none has. */
@@ -92,9 +92,10 @@ export async function visibleText(scope: Page | Locator): Promise<string> {
   for (let attempt = 1; ; attempt++) {
     try {
       if (!('frames' in scope)) {
-        const [text, count] = await Promise.all([scope.evaluateAll(textOnScreen), scope.count()]);
+        const [text, count, frames] = await Promise.all([scope.evaluateAll(textOnScreen), scope.count(), scope.locator('iframe:visible').all()]);
         if (count > 1) throw new Error(`${scope} matches ${count} elements, not one.`);
-        return text;
+        const framed = await Promise.all(frames.map((frame) => visibleText(frame.contentFrame().locator(':root'))));
+        return [text, ...framed].join('\n').trim();
       }
       const texts = scope.frames().map(async (frame) =>
         (await isShown(frame)) ? frame.locator(':root').evaluateAll(textOnScreen) : '',
@@ -105,6 +106,11 @@ export async function visibleText(scope: Page | Locator): Promise<string> {
       if (attempt === 5 || !/destroyed|detached|navigat/i.test(String(error))) throw error;
     }
   }
+}
+
+/** Playwright counts a transparent element as visible; a person does not. */
+export function isOpaque(element: Locator): Promise<boolean> {
+  return element.evaluate((each) => each.matches('input, select') || each.checkVisibility({ opacityProperty: true }));
 }
 
 export async function timesShown(scope: Page | Locator, text: string | number | boolean): Promise<number> {

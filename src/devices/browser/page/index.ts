@@ -29,7 +29,14 @@ import { alternatives, handleOf, itemsAround, survey } from './survey.js';
 const elements: Element[] = [];
 // Ids start at random, so that one from before a navigation finds nothing after it.
 const firstId = Math.floor(Math.random() * 1e9) * 1e6;
-const idOf = (element: Element) => firstId + elements.push(element) - 1;
+const ids = new WeakMap<Element, number>();
+
+function idOf(element: Element): number {
+  const id = ids.get(element) ?? firstId + elements.push(element) - 1;
+  ids.set(element, id);
+  return id;
+}
+
 const maybeId = (element: Element | null | undefined) => (element ? idOf(element) : undefined);
 
 function byId(id: number): Element {

@@ -1,6 +1,6 @@
 import { onSameLine } from '../../../core/geometry.js';
 import { sameLabel } from '../../../core/labels.js';
-import type { Scope } from '../../../core/query.js';
+import { LANDMARKS, type Scope } from '../../../core/query.js';
 import {
   CONTROLS,
   DIALOGS,
@@ -20,6 +20,9 @@ import { labelled } from './names.js';
 
 export const ROWS = 'tr, li, article, [role=row], [role=listitem], [role=article], [role=treeitem]';
 export const SECTIONS = `section, fieldset, form, aside, nav, details, table, figure, ${DIALOGS}, [role=region], [role=group], [role=radiogroup], [role=tabpanel], [role=menu], [role=toolbar], [role=table], [role=grid]`;
+
+/** It names a column, which is no container: its row would hold none of the column's cells. */
+const COLUMN_HEADER = 'thead, [role=columnheader], tr:not(:has(td))';
 
 /** A row, card or section, and the text that names it. */
 export interface Item {
@@ -152,23 +155,16 @@ function isOnlyControl(target: Element, container: Element, anchor: Element): bo
   );
 }
 
-const KIND_WORDS: Record<string, string> = {
-  dialog: DIALOGS,
-  header: 'header, [role=banner]',
-  footer: 'footer, [role=contentinfo]',
-  navigation: 'nav, [role=navigation]',
-  sidebar: 'aside',
-  menu: '[role=menu]',
-};
-
 /** Every item that a scope may mean. */
 export function itemsNamed({ text, kind }: Scope): Item[] {
   const whole = (container: Element): Item => ({ container, anchor: container, flat: false });
   if (kind === 'landmark')
-    return findAll(document, KIND_WORDS[text] ?? text)
+    return findAll(document, LANDMARKS[text] ?? text)
       .filter(isShown)
       .map(whole);
-  const anchors = labelled(text).filter(isShown);
+  const anchors = labelled(text).filter(
+    (anchor) => isShown(anchor) && !(kind === 'section' && closest(anchor, COLUMN_HEADER)),
+  );
   const titles = anchors.filter((anchor) => closest(anchor, `${HEADINGS}, summary`));
   const byText = (kind === 'section' && titles.length > 0 ? titles : anchors).map(itemOf);
   const byLabel = findAll(document, '[aria-label], iframe[title]')
