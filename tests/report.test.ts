@@ -95,11 +95,10 @@ test('a secret reaches the site and nothing else', async () => {
     .files('allure-results')
     .filter((file) => file.endsWith('result.json'))
     .map((file) => project.read(file));
-  const call = JSON.parse(allure.find((text) => JSON.parse(text).name === 'passes')).steps.find(
-    ({ name }) => name === 'act: send it',
-  );
-  expect(call.steps[0].name).toContain('click button "Send"');
-  expect(JSON.stringify(call.steps[0])).toContain('image/svg+xml');
+  const { steps } = JSON.parse(allure.find((text) => JSON.parse(text).name === 'passes'));
+  const stepNamed = (wanted) => steps.find(({ name }) => name === wanted);
+  expect(stepNamed('act: send it').steps[0].name).toContain('click button "Send"');
+  expect(stepNamed('click button "Send"').attachments).toMatchObject([{ type: 'image/svg+xml' }]);
 });
 
 test('a long test keeps the report small, and its player works from disk', async ({ page }) => {

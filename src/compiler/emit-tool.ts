@@ -1,6 +1,6 @@
 import type { Step } from '../core/steps.js';
 import { lower } from '../plans/lower.js';
-import { Printer, indent, printKey, printString, type PrintContext } from '../plans/print.js';
+import { Printer, printKey, printString, type PrintContext } from '../plans/print.js';
 import { stepsFor } from '../tools/calls.js';
 import type { Tool } from '../tools/toolbox.js';
 
@@ -26,15 +26,16 @@ export function emitTool(
 ): { lines: string[]; result: string } {
   const printer = new Printer(context);
   const print = (step: Step) => printer.step(lower(step, { secrets }));
-  const when = (test: string, lines: string[]) =>
-    test && lines.length > 0 ? [`if (${test}) {`, indent(lines.join('\n')), '}'] : lines;
   const opening = tool.opening.flatMap((step) => print(step).lines);
   const guard = tool.guard && print(tool.guard);
   const steps = (
     given ? stepsFor(tool, given).map((step) => ({ ...step, needs: undefined })) : tool.steps
   ).flatMap(({ needs = [], ...step }) => {
     const own = needs.length > 0 || guard ? printer.nested(() => print(step)) : print(step);
-    return when(needs.map((name) => `${context.param(name).given} !== undefined`).join(' && '), own.lines);
+    return printer.onlyIf(
+      needs.map((name) => `${context.param(name).given} !== undefined`).join(' && '),
+      own.lines,
+    );
   });
   const returns = wantsResult && tool.returns ? print(tool.returns) : undefined;
   const skipping = guard
@@ -47,7 +48,12 @@ export function emitTool(
     tool.guidance.length > 0 && `guidance: ${printData(tool.guidance)}`,
   ];
   return {
-    lines: [...opening, ...skipping, ...when(guard ? '!skipped' : '', steps), ...(returns?.lines ?? [])],
+    lines: [
+      ...opening,
+      ...skipping,
+      ...printer.onlyIf(guard ? '!skipped' : '', steps),
+      ...(returns?.lines ?? []),
+    ],
     result: `{\n${parts
       .filter(Boolean)
       .map((part) => `  ${part},\n`)

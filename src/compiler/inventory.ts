@@ -58,7 +58,11 @@ export function isOrphan(
   // A tag expression or a grep can hide a test that is still there.
   if (/\.(feature|md)$/i.test(source))
     return !readFeature(source).scenarios.some(({ title }) => title === plan.title[0]);
-  if (listing.greps && readText(source).includes(plan.title.at(-1) ?? '')) return false;
+  if (
+    listing.greps &&
+    [...'\'"`'].some((quote) => readText(source).includes(quote + (plan.title.at(-1) ?? '') + quote))
+  )
+    return false;
   return listedFiles.has(source) && listing.projects.some(({ name }) => name === (plan.project ?? ''));
 }
 

@@ -122,12 +122,16 @@ export class ModuleRewriter {
         : undefined;
     let at = node === this.module.source ? 0 : node.getStart();
     let made = '';
+    let previous: ts.Node | undefined;
     ts.forEachChild(node, (child) => {
       const start = Math.max(at, child.getStart());
       const written = text.slice(at, start);
-      // The Playwright linter wants a blank line before each step.
+      // The Playwright linter wants blank lines around each step.
       const isCrowded =
-        ts.isBlock(node) && child !== node.statements[0] && this.isStep(child) && !/\n\s*\n/.test(written);
+        ts.isBlock(node) &&
+        previous &&
+        (this.isStep(child) || this.isStep(previous)) &&
+        !/\n\s*\n/.test(written);
       const gap = isCrowded
         ? written.replace(/\n| $|$/, (end) => (end === '\n' ? '\n\n' : `\n\n${end}`))
         : written;
@@ -135,6 +139,7 @@ export class ModuleRewriter {
         (child === firstRunning ? gap.replace(/^\s*/, (space) => space + HOOK_MARK) : gap) +
         this.textOf(child);
       at = Math.max(at, child.getEnd());
+      previous = child;
     });
     return made + text.slice(at, node.getEnd());
   }

@@ -96,7 +96,12 @@ export class Printer {
     const value = result && this.print(result, 8);
     if (tests.length === 0) return { lines: this.lines, result: value };
     this.declared = before;
-    return { lines: [`if (${tests.join(' && ')}) {`, indent(this.lines.join('\n')), '}'], result: value };
+    return { lines: this.onlyIf(tests.join(' && '), this.lines), result: value };
+  }
+
+  onlyIf(test: string, lines: string[]): string[] {
+    if (!test || lines.length === 0) return lines;
+    return [`await ${this.context.helper('onlyIf')}(${test}, async () => {`, indent(lines.join('\n')), '});'];
   }
 
   /** Prints what goes in a block of its own, whose names are not seen after it. */

@@ -179,7 +179,14 @@ export class ReadingBuilder {
         ],
       ];
     });
-    const each = [...parent.locator, { selector: asTemplate(shape.items), visible: true as const }];
+    const each = [
+      ...parent.locator,
+      {
+        selector: asTemplate(shape.items),
+        has: shape.required ? [[{ selector: asTemplate(shape.required) }]] : undefined,
+        visible: true as const,
+      },
+    ];
     return {
       each,
       item: typeOf(item) === 'object' ? { fields: Object.fromEntries(leaves) } : (leaves[0]?.[1] as Reading),

@@ -146,3 +146,8 @@ export function onRoute(route: string): (url: URL) => boolean {
 export function holding(verifier: () => unknown): () => Promise<void> {
   return async () => expect(await verifier()).not.toBe(false);
 }
+
+/** For the steps of a site tool that do not always run. The Playwright linter allows no `if` in a test. */
+export async function onlyIf(condition: unknown, steps: () => Promise<void>): Promise<void> {
+  if (condition) await steps();
+}

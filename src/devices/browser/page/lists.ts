@@ -6,6 +6,8 @@ export interface ListShape {
   parent: Element;
   /** CSS for the items, from the parent. */
   items: string;
+  /** CSS for a field that every item has. */
+  required?: string;
   /** CSS for each field, from an item. Empty where the item itself is the field. */
   fields: string[];
 }
@@ -57,9 +59,7 @@ export function listShape(samples: (Element | undefined)[][]): ListShape | undef
   );
   // A header row or a "nothing here" row lacks the fields, and is no item.
   const always = fields.filter((field, column) => field && samples.every((sample) => sample[column]));
-  const required = always
-    .map((field) => `:has(${field?.replace(':scope ', '')})`)
-    .slice(-1)
-    .join('');
-  return kind ? { parent, items: `:scope > ${kind}${required}`, fields: fields as string[] } : undefined;
+  return kind
+    ? { parent, items: `:scope > ${kind}`, required: always.at(-1), fields: fields as string[] }
+    : undefined;
 }

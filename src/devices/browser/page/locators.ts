@@ -294,7 +294,7 @@ export function overlayOf(element: Element): Element | undefined {
 export function candidatesFor(element: Element, hints: Hints): Candidate[] {
   const { spoken, scopes, valueFree } = hints;
   const { strong, weak } = identitiesOf(element, spoken, valueFree !== undefined);
-  const prefix = valueFree && /^\p{L}[\p{L} ]+(:|(?= *[\p{Sc}#\d]))/u.exec(fullText(element))?.[0].trim();
+  const prefix = valueFree && /^\p{L}[\p{L} ]+(:|(?= *[\p{Sc}#\d]))/u.exec(ownText(element))?.[0].trim();
   if (prefix && !valueFree.some((value) => mentions(prefix, value)))
     strong.push({ text: { is: 'start', of: prefix } });
   const cell =
