@@ -3,6 +3,7 @@ import { SightspecError, UsageError } from '../core/errors.js';
 import { filesUnder, readText, relativePath, shown, writeAtomically } from '../core/files.js';
 import { projectRoot } from '../core/identity.js';
 import { featuresIn } from './coverage.js';
+import { hooksOf } from './feature-hooks.js';
 import { compileFeature } from './features.js';
 import { listTests, type ListedTest } from './listing.js';
 import { Modules } from './modules.js';
@@ -68,7 +69,7 @@ export function compile(request: CompileRequest): CompileResult {
   for (const [feature, tests] of featuresIn([...testsByFile.values()].flat())) {
     try {
       if (isChosen(feature.file) || tests.some(({ file }) => isChosen(file)))
-        all.push(compileFeature(listing, feature, tests, outDir));
+        all.push(compileFeature(listing, feature, tests, hooksOf(modules.get((tests[0] as ListedTest).file)), outDir));
     } catch (error) {
       refuse(error);
     }

@@ -170,8 +170,7 @@ class FeaturePrinter {
 export function compileFeature(
   listing: Listing,
   feature: Feature,
-  tests: ListedTest[],
-  outDir: string,
+  tests: ListedTest[], hooks: string[], outDir: string,
 ): Compiled {
   const [first] = tests as [ListedTest];
   const file = `${mirrored(listing, outDir, feature.file).replace(/\.feature(\.md)?$|\.md$/i, '')}.feature.spec.ts`;
@@ -237,6 +236,7 @@ export function compileFeature(
   });
 
   const { test, needs } = printer;
+  if (hooks.some((hook) => /\bexpect\b/.test(hook))) needs.use('expect');
   if (background.length > 0) blocks.unshift(`${test}.beforeEach(${printer.callback(background)});`);
   if (needsWatching(needs.supportHelpers))
     blocks.unshift(`${test}.use({ context: ${needs.use('watchedContext')} });`);
@@ -253,7 +253,7 @@ export function compileFeature(
       ]
     : [];
   const describe = `${test}.describe(${printString(feature.name || path.basename(feature.file))}, () => {\n${indent(blocks.join('\n\n'))}\n});`;
-  const body = [...needs.importLines(file, outDir), ...setUp, '', describe, ''].join('\n');
+  const body = [...needs.importLines(file, outDir), ...setUp, '', ...hooks.map((hook) => `${hook}\n`), describe, ''].join('\n');
   return {
     from: feature.file,
     file,
