@@ -37,6 +37,6 @@ for (const reporters of ['html', 'sightspec/reporter,html']) {
   const count = (ending) =>
     project.files('playwright-report/data').filter((file) => file.endsWith(ending)).length;
   console.log(
-    `${reporters}: ${count('.svg')} frames, ${count('.html')} players, ${output.trim().replace(/\s*\n/g, ', ')}`,
+    `${reporters}: ${count('.svg')} frames, ${count('.html')} players, ${output.match(/sightspec: .*|peak .*/g).join(', ')}`,
   );
 }

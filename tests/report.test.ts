@@ -205,7 +205,9 @@ test('init gives a project that passes, here on a remote browser, and overwrites
   expect((await project.cli(['init', '--skill'])).output.match(/^created/gm)).toHaveLength(5);
   const server = await playwright.chromium.launchServer({ executablePath, host: '127.0.0.1' });
   const run = await project.run([], { PW_TEST_CONNECT_WS_ENDPOINT: server.wsEndpoint() });
-  const compiled = await project.cli(['compile', '--out', 'tests/compiled'], { PW_TEST_CONNECT_WS_ENDPOINT: server.wsEndpoint() });
+  const compiled = await project.cli(['compile', '--out', 'tests/compiled'], {
+    PW_TEST_CONNECT_WS_ENDPOINT: server.wsEndpoint(),
+  });
   await server.close();
   expect(compiled.output).toContain('after a passing run');
   expect(run.output).toContain('2 passed');

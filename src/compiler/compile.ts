@@ -69,7 +69,15 @@ export function compile(request: CompileRequest): CompileResult {
   for (const [feature, tests] of featuresIn([...testsByFile.values()].flat())) {
     try {
       if (isChosen(feature.file) || tests.some(({ file }) => isChosen(file)))
-        all.push(compileFeature(listing, feature, tests, hooksOf(modules.get((tests[0] as ListedTest).file)), outDir));
+        all.push(
+          compileFeature(
+            listing,
+            feature,
+            tests,
+            hooksOf(modules.get((tests[0] as ListedTest).file)),
+            outDir,
+          ),
+        );
     } catch (error) {
       refuse(error);
     }

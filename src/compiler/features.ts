@@ -170,7 +170,9 @@ class FeaturePrinter {
 export function compileFeature(
   listing: Listing,
   feature: Feature,
-  tests: ListedTest[], hooks: string[], outDir: string,
+  tests: ListedTest[],
+  hooks: string[],
+  outDir: string,
 ): Compiled {
   const [first] = tests as [ListedTest];
   const file = `${mirrored(listing, outDir, feature.file).replace(/\.feature(\.md)?$|\.md$/i, '')}.feature.spec.ts`;
@@ -253,7 +255,14 @@ export function compileFeature(
       ]
     : [];
   const describe = `${test}.describe(${printString(feature.name || path.basename(feature.file))}, () => {\n${indent(blocks.join('\n\n'))}\n});`;
-  const body = [...needs.importLines(file, outDir), ...setUp, '', ...hooks.map((hook) => `${hook}\n`), describe, ''].join('\n');
+  const body = [
+    ...needs.importLines(file, outDir),
+    ...setUp,
+    '',
+    ...hooks.map((hook) => `${hook}\n`),
+    describe,
+    '',
+  ].join('\n');
   return {
     from: feature.file,
     file,

@@ -1,11 +1,10 @@
 import type { Evidence } from '../core/decisions.js';
 import { Rejection } from '../core/errors.js';
-import { contentWords, fold, mentions } from '../core/labels.js';
+import { NUMBER_WORDS, contentWords, fold, mentions } from '../core/labels.js';
 import { describeStep, isPin } from '../core/step-facts.js';
 import type { Step } from '../core/steps.js';
 import type { Wording } from '../core/wording.js';
 
-const NUMBER_WORDS = ['zero', 'one', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine', 'ten'];
 const COMPARING =
   /\b(sort(ed)?|order(ed)? by|in \w+ order|(a|de)scending|before|after|above|below|only|all|every|each|both|exactly|than|least|most|between|same|first|last|cheapest|highest|lowest|rises?|falls?|red|green|blue|bold|highlighted)\b/i;
 const NEGATING =

@@ -1,4 +1,5 @@
 import { ParameterType, ParameterTypeRegistry } from '@cucumber/cucumber-expressions';
+import { NUMBER_WORDS, ORDINALS } from '../../core/labels.js';
 import type { Params } from '../../core/template.js';
 import { toChord } from '../../loop/keys.js';
 import type { Named } from './phrases.js';
@@ -42,19 +43,6 @@ const KINDS: Record<string, string> = {
   message: '',
   label: '',
 };
-const ORDINALS = [
-  'first',
-  'second',
-  'third',
-  'fourth',
-  'fifth',
-  'sixth',
-  'seventh',
-  'eighth',
-  'ninth',
-  'tenth',
-];
-const COUNTS = ['zero', 'one', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine', 'ten'];
 
 const KIND = `(?:${Object.keys(KINDS)
   .sort((a, b) => b.length - a.length)
@@ -147,10 +135,10 @@ export function createRegistry(): ParameterTypeRegistry {
   define('direction', '(?:up|down|left|right)', (words) => words);
   define(
     'times',
-    `(?:exactly )?(?:once|twice|(?:\\d+|${COUNTS.join('|')}|${SLOT}) times?)`,
+    `(?:exactly )?(?:once|twice|(?:\\d+|${NUMBER_WORDS.join('|')}|${SLOT}) times?)`,
     (words, slots) => {
       const [word = ''] = words.replace('exactly ', '').split(' ');
-      const number = COUNTS.indexOf({ once: 'one', twice: 'two' }[word] ?? word);
+      const number = NUMBER_WORDS.indexOf({ once: 'one', twice: 'two' }[word] ?? word);
       return word.includes('‹') ? valueIn(word, slots) : number >= 0 ? String(number) : word;
     },
   );

@@ -1,5 +1,5 @@
 import type { Box } from '../../../core/geometry.js';
-import { contentWords, mentions, sameLabel } from '../../../core/labels.js';
+import { ORDINALS, contentWords, mentions, sameLabel } from '../../../core/labels.js';
 import type { Scope } from '../../../core/query.js';
 import type { Locator, Segment } from '../../../core/steps.js';
 import {
@@ -42,18 +42,6 @@ export interface Candidate {
 }
 
 const MOST_CANDIDATES = 80;
-const ORDINALS = [
-  'first',
-  'second',
-  'third',
-  'fourth',
-  'fifth',
-  'sixth',
-  'seventh',
-  'eighth',
-  'ninth',
-  'tenth',
-];
 const NONE: Candidate = { locator: [], anchors: [] };
 
 const join = (outer: Candidate, inner: Candidate): Candidate => ({
