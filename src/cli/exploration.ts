@@ -9,7 +9,7 @@ import { slug } from '../core/files.js';
 import type { AgentOptions } from '../core/options.js';
 import type { Person } from '../core/person.js';
 import { holdsSecret, redactData } from '../core/redact.js';
-import { secret } from '../core/secrets.js';
+import { SECRET_MENTION, secret } from '../core/secrets.js';
 import { asTemplate } from '../core/template.js';
 import { writePlayer } from '../reporter/page.js';
 import { framePath } from '../trace/trace.js';
@@ -48,7 +48,7 @@ export class Exploration {
   private readonly shots: string[] = [];
 
   constructor(readonly errand: Errand) {
-    const parts = errand.task.split(/\{secret:(\w+)\}/);
+    const parts = errand.task.split(SECRET_MENTION);
     this.secrets = parts.filter((_, index) => index % 2);
     this.instruction = parts.map((part, index) => (index % 2 ? `{${part}}` : asTemplate(part))).join('');
     const wanted = path.resolve(

@@ -19,13 +19,13 @@ function visitsFor({ call, instruction }: Recording, visits: Visit[]): Visit[] {
 export function assignRecordings(recordings: Recording[], visits: Visit[]): [Site, Recording][] {
   const ids = new Map(visits.map((visit, index) => [visit, index]));
   const groups = new Map<string, { visits: Visit[]; recordings: Recording[] }>();
-  const seen = new Set<string>();
+  const latest = new Map<string, Recording>();
   for (const recording of recordings) {
     const own = visitsFor(recording, visits);
     // Of several recordings for one call, each with other given values, the first is the latest.
     const slot = keyOf({ ...recording, given: undefined });
-    if (own.length === 0 || seen.has(slot)) continue;
-    seen.add(slot);
+    if (own.length === 0 || latest.has(slot)) continue;
+    latest.set(slot, recording);
     const key = own.map((visit) => ids.get(visit)).join();
     const group = groups.get(key) ?? { visits: own, recordings: [] };
     groups.set(key, group);
@@ -35,10 +35,7 @@ export function assignRecordings(recordings: Recording[], visits: Visit[]): [Sit
   // Where every call runs exactly once, order alone decides, even between calls that could be worded alike.
   if (visits.every(({ once }) => once)) {
     const free = new Set(visits);
-    const taken = recordings.filter((recording) =>
-      [...groups.values()].some((group) => group.recordings.includes(recording)),
-    );
-    return taken.flatMap((recording): [Site, Recording][] => {
+    return [...latest.values()].flatMap((recording): [Site, Recording][] => {
       const visit = visitsFor(recording, [...free])[0];
       return visit && free.delete(visit) ? [[visit.site, recording]] : [];
     });

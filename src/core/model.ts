@@ -43,3 +43,7 @@ export interface Model {
   name?: string;
   decide(request: ModelRequest): ModelReply | Promise<ModelReply>;
 }
+
+export function addUsage(total: Usage, more: Usage): void {
+  for (const key of ['calls', 'inputTokens', 'outputTokens'] as const) total[key] += more[key];
+}

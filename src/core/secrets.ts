@@ -45,3 +45,6 @@ export function conceal(value: string, name: string): void {
 export function concealed(): ReadonlyMap<string, string> {
   return labelsByValue;
 }
+
+/** How a feature file or a task names a secret. Group 1 is the environment variable. */
+export const SECRET_MENTION = /\{secret:(\w+)\}/;

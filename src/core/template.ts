@@ -59,3 +59,7 @@ export function render(template: Template, params: Params, reveal = false): stri
 export function secretNames(params: Params): string[] {
   return Object.keys(params).filter((name) => params[name] instanceof Secret);
 }
+
+export function usesSecret(template: Template, params: Params): boolean {
+  return paramsIn(template).some((name) => params[name] instanceof Secret);
+}

@@ -1,6 +1,7 @@
 import { isLiteral } from '../agent/phrases.js';
 import { escapeRegExp } from '../core/labels.js';
 import { QUOTED, unquote } from '../core/quotes.js';
+import { SECRET_MENTION } from '../core/secrets.js';
 import type { Step } from '../core/steps.js';
 import { asTemplate, type Template } from '../core/template.js';
 import type { Scenario, ScenarioStep } from './features.js';
@@ -13,14 +14,13 @@ export type Meaning =
   | { kind: 'act' | 'assert'; instruction: Template; values: Record<string, Value>; literal: boolean }
   | { kind: 'table'; step: Step };
 
-const SECRET = /\{secret:(\w+)\}/;
 const FILLS_FORM = /\bfill(s|ed)? (in |out )?(the )?(following|form|fields)\b[\w ]{0,20}:?$/i;
 const SEES_ALL = /\bsees? (all of )?the following( texts?)?:?$/i;
 const CHECKS_TABLE =
   /^(?:(?:I should see|I see) (?:the following|this|a) table|the (?:["“'](.+)["”'] )?table (?:should )?(contains?|includes?|shows?|is|be|has|have))(?: (?:the following|these)(?: rows)?)?:?$/i;
 
 export function secretNameIn(value: unknown): string | undefined {
-  const [match, name] = SECRET.exec(String(value)) ?? [];
+  const [match, name] = SECRET_MENTION.exec(String(value)) ?? [];
   return match === value ? name : undefined;
 }
 
@@ -59,7 +59,7 @@ class Values {
   sentence(source: string, how: { quotes: boolean; bare: boolean }): Template {
     const withSecrets = (text: string) =>
       text
-        .split(SECRET)
+        .split(SECRET_MENTION)
         .map((part, index) => (index % 2 ? this.add({ secret: part }) : asTemplate(part)))
         .join('');
     const outside = (text: string) =>
@@ -87,7 +87,7 @@ class Values {
 function tableMeaning({ text, table = [] }: ScenarioStep): Meaning | undefined {
   const values = new Values();
   const cell = (value: string) =>
-    SECRET.test(value) || value === ''
+    SECRET_MENTION.test(value) || value === ''
       ? values.whole(value)
       : `"${asTemplate(value).replace(/["\\]/g, '\\$&')}"`;
   const [header = [], first = []] = table;

@@ -2,6 +2,7 @@ import type { Decision } from '../core/decisions.js';
 import { GuiError, InvalidDecisionError, Rejection, UsageError } from '../core/errors.js';
 import type { Box } from '../core/geometry.js';
 import { mentions } from '../core/labels.js';
+import { addUsage } from '../core/model.js';
 import { redact } from '../core/redact.js';
 import { describeStep, scopeTexts, sendsInput, targetOf } from '../core/step-facts.js';
 import type { Step } from '../core/steps.js';
@@ -75,7 +76,7 @@ class Turns {
     }
     const { trace, spent, options } = run.session;
     const { frame, usage } = move;
-    for (const key of ['calls', 'inputTokens', 'outputTokens'] as const) spent[key] += usage[key];
+    addUsage(spent, usage);
     const id = options.frames === 'all' ? trace.keep(frame) : frame.id;
     const note = (action: string, reason?: string) =>
       trace.emit({ type: 'decision', model: move.model, action, reason, frame: id, ms: move.ms, usage });

@@ -1,11 +1,15 @@
 import type { EventEmitter } from 'node:events';
 import type { Dialog, Frame, Page, Request } from '@playwright/test';
-import { holdsSecret } from '../../core/redact.js';
+import { holdsSecret, redact } from '../../core/redact.js';
 import type { Effect } from '../../core/steps.js';
 import { activityOf, openDialogs, reaction } from '../../plans/support/index.js';
 
 const TELEMETRY =
   /analytics|telemetry|metrics|beacon|collect|track|sentry|heartbeat|socket\.io|\/(log|logs|ping|rum|events?)$/i;
+
+export function blockedBy(dialog: Dialog): string {
+  return `a dialog is open ("${redact(dialog.message()).slice(0, 100)}"); accept or dismiss it first.`;
+}
 
 /** Runs `work` until it ends or a native dialog opens, which blocks the page and is left open. */
 export async function unlessDialog<T>(page: Page, work: () => Promise<T>): Promise<T | undefined> {

@@ -10,7 +10,7 @@ import { timesSeen } from '../../plans/sight.js';
 import { timesShown, visibleText } from '../../plans/support/index.js';
 import { ask, frameAt, shownFrames, type Handle } from './bridge.js';
 import { locate } from './locate.js';
-import { handleAt, type Workbench } from './prepare.js';
+import { handleAt, valueCheckFor, type Workbench } from './prepare.js';
 
 const LONGEST_PIN = 4000;
 
@@ -97,11 +97,7 @@ export class EvidenceReader {
 
   private async valueCheck(handle: Handle, text: string): Promise<Step> {
     const facts = await ask(handle.frame, 'describe', handle.id);
-    const kind = facts.options
-      ? 'expectOption'
-      : /^(input|textarea)$/.test(facts.tag)
-        ? 'expectValue'
-        : 'expectContent';
+    const kind = valueCheckFor(facts);
     await this.namedScope(handle);
     return { do: kind, on: await this.locator(handle, [text]), value: this.wording.typed(text) };
   }

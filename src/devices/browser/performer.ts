@@ -3,15 +3,14 @@ import type { Page } from '@playwright/test';
 import { GuiError, Rejection, quoteAll } from '../../core/errors.js';
 import type { Box } from '../../core/geometry.js';
 import { mentions } from '../../core/labels.js';
-import { redact } from '../../core/redact.js';
 import { describeStep, sendsInput, targetOf } from '../../core/step-facts.js';
 import type { Step } from '../../core/steps.js';
-import { paramsIn, paramsInData, render, secretNames, type Params } from '../../core/template.js';
+import { paramsInData, render, usesSecret, type Params } from '../../core/template.js';
 import type { PerformOptions, Performed } from '../../loop/surface.js';
 import { apply, type Environment } from '../../plans/apply.js';
 import { openDialogs, visibleText } from '../../plans/support/index.js';
 import type { TraceFrame } from '../../trace/trace.js';
-import { observeEffects } from './effects.js';
+import { blockedBy, observeEffects } from './effects.js';
 import type { Interlude } from './interlude.js';
 import type { Origins } from './origins.js';
 import type { StepRunner } from './runner.js';
@@ -51,11 +50,7 @@ export class Performer {
     tabs.enter(page);
     const dialog = openDialogs.get(page);
     const isForDialog = step.do.endsWith('Dialog');
-    if (dialog && !isForDialog)
-      throw refusal(
-        how,
-        `a dialog is open ("${redact(dialog.message()).slice(0, 100)}"); accept or dismiss it first.`,
-      );
+    if (dialog && !isForDialog) throw refusal(how, blockedBy(dialog));
     if (!dialog && isForDialog && how.fenced) throw refusal(how, 'no native dialog is open.');
 
     const lowered = runner.lower(step, params);
@@ -193,9 +188,7 @@ export class Performer {
       throw new Rejection('policy', `that leads to ${blocked}, which is outside the site under test.`);
     }
     tabs.enter(result.opened);
-    const typesSecret =
-      (step.do === 'fill' || step.do === 'type') &&
-      paramsIn(step.value).some((name) => secretNames(params).includes(name));
+    const typesSecret = (step.do === 'fill' || step.do === 'type') && usesSecret(step.value, params);
     const extra = typesSecret && origins.configured.length > 0 ? { origins: origins.configured } : {};
     const done = interlude.complete({
       ...step,

@@ -2,8 +2,8 @@ import type { Page } from '@playwright/test';
 import { Rejection, quoteAll } from '../../core/errors.js';
 import { around, centre, shift, type Box, type Point } from '../../core/geometry.js';
 import { sameLabel } from '../../core/labels.js';
-import type { Locator, Sight, Step } from '../../core/steps.js';
-import { asTemplate, paramsIn, secretNames, type Template } from '../../core/template.js';
+import type { Locator, Sight, Step, StepOf } from '../../core/steps.js';
+import { asTemplate, paramsIn, usesSecret, type Template } from '../../core/template.js';
 import type { Wording } from '../../core/wording.js';
 import type { Aim, Intent, Prepared } from '../../loop/surface.js';
 import { ask, elementOf, frameAt, toScreen, type Handle } from './bridge.js';
@@ -151,6 +151,11 @@ async function focusedTarget(bench: Workbench, wording: Wording): Promise<Target
   return undefined;
 }
 
+/** The kind of step that checks what an element holds. */
+export function valueCheckFor({ options, tag }: Facts): StepOf<'expectValue'>['do'] {
+  return options ? 'expectOption' : /^(input|textarea)$/.test(tag) ? 'expectValue' : 'expectContent';
+}
+
 function selectStep({ facts, on }: Target, value: Template, wording: Wording): Step {
   const wanted = wording.render(value);
   const options = facts.options ?? [];
@@ -169,7 +174,7 @@ function typingSteps(target: Target, value: Template, wording: Wording): Step[] 
   const { facts, on, sight } = target;
   if (facts.options) return [selectStep(target, value, wording)];
   if (facts.editable && !sight) return [{ do: 'fill', on, value }];
-  const isSecret = paramsIn(value).some((name) => secretNames(wording.params).includes(name));
+  const isSecret = usesSecret(value, wording.params);
   if (isSecret || (!sight && /^(button|link|checkbox|radio)$/.test(facts.role)))
     throw new Rejection('target', 'that is not a text field.');
   return [
@@ -194,8 +199,7 @@ export async function prepare(
     : await focusedTarget(bench, wording);
   if (!target) {
     const value = 'value' in intent ? intent.value : '';
-    if (paramsIn(value).some((name) => secretNames(wording.params).includes(name)))
-      throw new Rejection('target', 'no text field has the focus.');
+    if (usesSecret(value, wording.params)) throw new Rejection('target', 'no text field has the focus.');
     return { steps: [{ do: 'type', value }], areas: [] };
   }
   const { facts, on, sight, areas } = target;
@@ -222,11 +226,7 @@ export async function prepare(
       return made({ do: 'expectState', on, state: intent.state });
     case 'expectValue':
       return made({
-        do: facts.options
-          ? 'expectOption'
-          : /^(input|textarea)$/.test(facts.tag)
-            ? 'expectValue'
-            : 'expectContent',
+        do: valueCheckFor(facts),
         on,
         value: intent.value,
       });

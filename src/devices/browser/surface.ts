@@ -23,7 +23,7 @@ import {
 import type { TraceFrame } from '../../trace/trace.js';
 import { ask, isPassing } from './bridge.js';
 import { capture } from './camera.js';
-import { unlessDialog } from './effects.js';
+import { blockedBy, unlessDialog } from './effects.js';
 import { EvidenceReader } from './evidence.js';
 import { Interlude } from './interlude.js';
 import { locate } from './locate.js';
@@ -100,11 +100,7 @@ export class BrowserSurface implements Surface {
   /** Reads the page. That hangs while a dialog is open, and fails if the page moves on meanwhile. */
   private async probe<T>(read: (bench: Workbench) => Promise<T>): Promise<T> {
     const dialog = openDialogs.get(this.page);
-    if (dialog)
-      throw new Rejection(
-        'policy',
-        `a dialog is open ("${redact(dialog.message()).slice(0, 100)}"); accept or dismiss it first.`,
-      );
+    if (dialog) throw new Rejection('policy', blockedBy(dialog));
     return this.quietly(() => read(this.bench)).catch((error: unknown) => {
       throw isPassing(error) ? new Rejection('stale', 'the screen changed; look again.') : error;
     });

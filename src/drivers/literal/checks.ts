@@ -6,7 +6,7 @@ import type { Locator, Step } from '../../core/steps.js';
 import type { Template } from '../../core/template.js';
 import type { Move } from '../../loop/driver.js';
 import type { Run } from '../../loop/session.js';
-import type { Intent } from '../../loop/surface.js';
+import type { Intent, PictureArea } from '../../loop/surface.js';
 import { abstain, unlessStale, type Finder, type Found } from './finder.js';
 import { readCandidates } from './matcher.js';
 import type { Command, Named } from './phrases.js';
@@ -145,7 +145,8 @@ export class Checks {
           .catch(() => undefined)
       )?.steps[0];
     }
-    for (const step of await this.inPixels(target, query, 'expectSeen', false)) {
+    const areas = await surface.pictures(query).catch(unlessStale([]));
+    for (const step of await this.inPixels(target, query, 'expectSeen', areas)) {
       const counted = { ...step, times } as Step;
       if (times !== '0' && (await surface.holds(counted, wording.params))) return counted;
     }
@@ -157,16 +158,12 @@ export class Checks {
     target: Named,
     query: Query,
     kind: 'expectSeen' | 'expectUnseen',
-    drawnOnly: boolean,
+    areas: PictureArea[],
   ): Promise<Step[]> {
     const { surface } = this.run.session;
     const steps: Step[] = [];
-    for (const area of await surface.pictures(query).catch(unlessStale([]))) {
-      if (
-        (drawnOnly && !(area.drawn && area.scoped)) ||
-        (await readCandidates(query, [area])).texts.length === 0
-      )
-        continue;
+    for (const area of areas) {
+      if ((await readCandidates(query, [area])).texts.length === 0) continue;
       const seen = {
         ref: area.ref,
         source: 'pixels' as const,
@@ -195,8 +192,14 @@ export class Checks {
         : undefined;
     if (target.scopes.length > 0 && !on && surface.kind === 'browser') throw await this.missingScope(query);
 
-    const unseen = await this.inPixels(target, query, 'expectUnseen', true);
-    if ((await surface.pictures(query)).some(({ dominant }) => dominant)) {
+    const areas = await surface.pictures(query);
+    const unseen = await this.inPixels(
+      target,
+      query,
+      'expectUnseen',
+      areas.filter(({ drawn, scoped }) => drawn && scoped),
+    );
+    if (areas.some(({ dominant }) => dominant)) {
       throw abstain(query, 'cannot prove that a text is absent from a picture.', [
         'OCR may miss text. Check for something that should be there instead.',
       ]);

@@ -1,6 +1,6 @@
 import { centre, toGrid } from '../../core/geometry.js';
-import type { ModelRequest, Usage } from '../../core/model.js';
-import { addUsage, type EndpointModel } from './endpoint-model.js';
+import { addUsage, type ModelRequest, type Usage } from '../../core/model.js';
+import type { EndpointModel } from './endpoint-model.js';
 import { sizedFor } from './pictures.js';
 
 const LONGEST_DESCRIPTION = 8000;

@@ -1,6 +1,6 @@
 import { Rejection } from '../../core/errors.js';
 import { GRID, type Size } from '../../core/geometry.js';
-import type { ModelRequest, Usage } from '../../core/model.js';
+import { addUsage, type ModelRequest, type Usage } from '../../core/model.js';
 import type { Endpoint } from '../../core/options.js';
 import { sizedFor } from './pictures.js';
 import { connectionFor, type Connection } from './presets.js';
@@ -15,10 +15,6 @@ const PROTOCOLS = { tools: () => toolsProtocol, qwen: qwenProtocol, 'ui-tars': u
 
 /** How Ollama, vLLM and llama.cpp say that a model cannot be sent tools. It is then asked for JSON. */
 const NO_TOOLS = /does not support tools|enable-auto-tool-choice|requires --jinja/;
-
-export function addUsage(total: Usage, more: Usage): void {
-  for (const key of ['calls', 'inputTokens', 'outputTokens'] as const) total[key] += more[key];
-}
 
 /** A decision and the parts of it that can hold points. */
 export function placesIn(decision: Args): Args[] {
