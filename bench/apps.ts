@@ -1,5 +1,5 @@
 // Starts the apps that the benchmarks drive, each on loopback.
-import { execSync, spawn } from 'node:child_process';
+import { execFileSync, execSync, spawn } from 'node:child_process';
 import fs from 'node:fs';
 import http from 'node:http';
 import os from 'node:os';
@@ -9,6 +9,7 @@ import { createShop } from '../example-tests/shop/server.js';
 import { listen } from '../tests/support/site.js';
 
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css' };
+const NOBODY = { uid: 65534, gid: 65534 };
 
 export function installed(folder: string, name: string) {
   const cwd = path.join(import.meta.dirname, folder);
@@ -23,14 +24,21 @@ async function freePort() {
   return new URL(url).port;
 }
 
-async function startProcess(args: string[], port: string) {
-  const child = spawn(process.execPath, args, { stdio: 'ignore' });
+function temporaryHome(name: string) {
+  const home = fs.mkdtempSync(path.join(os.tmpdir(), `${name}-`));
+  process.on('exit', () => fs.rmSync(home, { recursive: true, force: true, maxRetries: 3 }));
+  return home;
+}
+
+async function startProcess([command, ...args]: string[], port: string, options = {}) {
+  const child = spawn(command, args, { stdio: 'ignore', ...options });
+  process.prependListener('exit', () => child.kill('SIGKILL'));
   const url = `http://127.0.0.1:${port}`;
   for (let tries = 0; !(await fetch(url).catch(() => undefined))?.ok; tries++) {
-    if (tries > 300) throw new Error(`${args[0]} did not start`);
+    if (tries > 300) throw new Error(`${command} ${args[0]} did not start`);
     await pause(200);
   }
-  return { url, close: () => void child.kill() };
+  return { url };
 }
 
 export function startTodoMvc() {
@@ -49,39 +57,75 @@ export function startTodoMvc() {
   );
 }
 
-export async function startApps() {
-  const [redPort, mailPort, smtpPort] = [await freePort(), await freePort(), await freePort()];
-  const home = fs.mkdtempSync(path.join(os.tmpdir(), 'node-red-'));
+async function startNodeRed() {
+  const [home, port] = [temporaryHome('node-red'), await freePort()];
   const settings = {
     uiHost: '127.0.0.1',
-    uiPort: redPort,
+    uiPort: port,
     flowFile: 'flows.json',
     editorTheme: { tours: false, palette: { catalogues: [] } },
     telemetry: { enabled: false },
   };
-  fs.writeFileSync(path.join(home, 'settings.js'), `module.exports = ${JSON.stringify(settings)}`);
-  const apps = {
-    shop: await listen(createShop()),
-    todo: await startTodoMvc(),
-    red: await startProcess(
-      [
-        installed('apps', 'node-red/red.js'),
-        '--no-telemetry',
-        '-u',
-        home,
-        '-s',
-        path.join(home, 'settings.js'),
-      ],
-      redPort,
-    ),
-    mail: await startProcess(
-      [installed('apps', 'maildev/bin/maildev'), '--ip', '127.0.0.1', '--web', mailPort, '--smtp', smtpPort],
-      mailPort,
-    ),
-  };
-  const urls = Object.fromEntries(Object.entries(apps).map(([name, { url }]) => [name, url]));
-  return {
-    env: { APPS: JSON.stringify({ ...urls, smtpPort }) },
-    close: () => Object.values(apps).forEach(({ close }) => close()),
-  };
+  const file = path.join(home, 'settings.js');
+  fs.writeFileSync(file, `module.exports = ${JSON.stringify(settings)}`);
+  const program = installed('apps', 'node-red/red.js');
+  return startProcess([process.execPath, program, '--no-telemetry', '-u', home, '-s', file], port);
+}
+
+async function startMailDev() {
+  const [port, smtpPort] = [await freePort(), await freePort()];
+  const program = installed('apps', 'maildev/bin/maildev');
+  const command = [process.execPath, program, '--ip', '127.0.0.1', '--web', port, '--smtp', smtpPort];
+  return { ...(await startProcess(command, port)), smtpPort };
+}
+
+/** Needs `gitea` on the PATH, as from conda-forge. */
+async function startGitea() {
+  const [home, port] = [temporaryHome('gitea'), await freePort()];
+  const config = path.join(home, 'app.ini');
+  fs.writeFileSync(
+    config,
+    `[server]
+HTTP_ADDR = 127.0.0.1
+HTTP_PORT = ${port}
+ROOT_URL = http://127.0.0.1:${port}/
+OFFLINE_MODE = true
+DISABLE_SSH = true
+[database]
+DB_TYPE = sqlite3
+[security]
+INSTALL_LOCK = true
+[picture]
+DISABLE_GRAVATAR = true
+[cron.update_checker]
+ENABLED = false
+`,
+  );
+  // Gitea refuses to run as root.
+  const user = process.getuid?.() === 0 ? NOBODY : undefined;
+  if (user) for (const file of [home, config]) fs.chownSync(file, user.uid, user.gid);
+  const options = { ...user, cwd: home, env: { PATH: process.env.PATH, HOME: home, USER: 'gitea' } };
+  const where = ['--work-path', home, '--config', config];
+  const account = '--username ada --password lumen-demo-1 --email ada@example.test --admin'.split(' ');
+  execFileSync('gitea', ['migrate', ...where], options);
+  execFileSync('gitea', ['admin', 'user', 'create', ...account, ...where], options);
+  return startProcess(['gitea', 'web', ...where], port, options);
+}
+
+const APPS = {
+  shop: () => listen(createShop()),
+  todo: startTodoMvc,
+  red: startNodeRed,
+  mail: startMailDev,
+  gitea: startGitea,
+};
+
+/** The environment that tells specs where the apps are. They run until this process exits. */
+export async function startApps(names = ['shop', 'todo', 'red', 'mail']) {
+  const addresses = {};
+  for (const name of names) {
+    const { url, smtpPort } = await APPS[name]();
+    Object.assign(addresses, { [name]: url }, smtpPort && { smtpPort });
+  }
+  return { APPS: JSON.stringify(addresses) };
 }

@@ -10,17 +10,15 @@ const project = projectWith(['drift.spec.ts', 'changes.ts', 'flows.ts'], {
 });
 const filter = process.argv.slice(2);
 
-const recorded = await project.run(filter, { ...apps.env, SIGHTSPEC_MODE: 'record' });
+const recorded = await project.run(filter, { ...apps, SIGHTSPEC_MODE: 'record' });
 if (recorded.code !== 0) {
-  apps.close();
   throw new Error(`Recording failed:\n${recorded.failures.join('\n') || recorded.output}`);
 }
 console.log(`${recorded.tests.length} flows recorded`);
 const replayed = await project.run([...filter, `--repeat-each=${ROUNDS}`], {
-  ...apps.env,
+  ...apps,
   SIGHTSPEC_MODE: 'replay',
 });
-apps.close();
 
 const runs = readRuns(project);
 const harmless = runs.filter(({ breaking }) => !breaking);

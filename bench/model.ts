@@ -11,7 +11,7 @@ const apps = await startApps();
 const project = projectWith(['model.spec.ts', 'flows.ts'], { config: 'timeout: 90000,' });
 
 const recorded = await project.run(process.argv.slice(2), {
-  ...apps.env,
+  ...apps,
   ...modelEnv,
   SIGHTSPEC_MODE: 'record',
 });
@@ -19,9 +19,8 @@ const runs = readRuns(project);
 const events = recorded.tests.flatMap(eventsOf);
 const passed = runs.filter(({ error }) => !error);
 const titles = passed.map(({ title }) => title.replace(/[^\w ]/g, '.')).join('|');
-if (passed.length > 0) await project.run(['-g', titles], { ...apps.env, SIGHTSPEC_MODE: 'replay' });
+if (passed.length > 0) await project.run(['-g', titles], { ...apps, SIGHTSPEC_MODE: 'replay' });
 const replays = passed.length > 0 ? readRuns(project) : [];
-apps.close();
 
 for (const { title, error, truth } of runs)
   console.log(
@@ -41,4 +40,5 @@ invalid decisions     ${events.filter(({ type }) => type === 'rejection').length
 calls                 ${usage('calls')}
 tokens                ${usage('inputTokens')} in, ${usage('outputTokens')} out
 plans that replay     ${replays.filter(({ error }) => !error).length} of ${passed.length}`);
+process.exit(0);
 process.exit(0);

@@ -21,8 +21,19 @@ interface Held {
 }
 
 const ALLOWED = new Set<string>(METHODS);
-const SHOWN = /^(click|dblclick|hover|check|uncheck|fill|press|dragTo|selectOption|setInputFiles|goto|goBack|reload)$/;
-const OPTIONS_AT: Record<string, number> = { click: 0, dblclick: 0, hover: 0, check: 0, uncheck: 0, fill: 1, press: 1, dragTo: 1, selectOption: 1 };
+const SHOWN =
+  /^(click|dblclick|hover|check|uncheck|fill|press|dragTo|selectOption|setInputFiles|goto|goBack|reload)$/;
+const OPTIONS_AT: Record<string, number> = {
+  click: 0,
+  dblclick: 0,
+  hover: 0,
+  check: 0,
+  uncheck: 0,
+  fill: 1,
+  press: 1,
+  dragTo: 1,
+  selectOption: 1,
+};
 
 export async function apply(expr: Expr, environment: Environment): Promise<unknown> {
   const names = { page: environment.page, expect: environment.expect, Promise };
@@ -59,7 +70,11 @@ async function evaluate(expr: Expr, environment: Environment, names: Record<stri
       return { value: Object.fromEntries(expr.entries.map(([key], index) => [key, values[index]])) };
     }
     case 'lambda':
-      return { value: async (arg: unknown) => (await evaluate(expr.body, environment, expr.param ? { ...names, [expr.param]: arg } : names)).value };
+      return {
+        value: async (arg: unknown) =>
+          (await evaluate(expr.body, environment, expr.param ? { ...names, [expr.param]: arg } : names))
+            .value,
+      };
     case 'member':
       return { value: ((await one(expr.on)).value as Record<string, unknown>)[expr.name] };
     case 'helper': {
@@ -72,7 +87,8 @@ async function evaluate(expr: Expr, environment: Environment, names: Record<stri
       const receiver = (await one(expr.on)).value as Record<string, Callable>;
       const args = await each(expr.args);
       const optionsAt = OPTIONS_AT[expr.name];
-      if (optionsAt !== undefined && environment.signal) args[optionsAt] = { ...(args[optionsAt] as object), signal: environment.signal };
+      if (optionsAt !== undefined && environment.signal)
+        args[optionsAt] = { ...(args[optionsAt] as object), signal: environment.signal };
       const call = () => Reflect.apply(receiver[expr.name] as Callable, receiver, args) as unknown;
       return { value: SHOWN.test(expr.name) ? call() : environment.quietly(call) };
     }

@@ -17,20 +17,32 @@ export function fits(recording: Recording, wording: Wording): boolean {
 function textsIn(data: unknown): string[] {
   if (typeof data === 'string') return [data.replace(/\{\w+\}/g, '')];
   if (!data || typeof data !== 'object') return [];
-  return Object.entries(data).flatMap(([key, inner]) => (/^(do|role|picture|state|as)$/.test(key) ? [] : textsIn(inner)));
+  return Object.entries(data).flatMap(([key, inner]) =>
+    /^(do|role|picture|state|as)$/.test(key) ? [] : textsIn(inner),
+  );
 }
 
 export function toRecording(slot: Slot, wording: Wording, by: Recording['by'], steps: Step[]): Recording {
   const followed = new Set(paramsInData(steps));
   const secrets = secretNames(wording.params);
-  const keyed = Object.keys(wording.params).filter((name) => !secrets.includes(name) && (!followed.has(name) || wording.pinned.has(name)));
+  const keyed = Object.keys(wording.params).filter(
+    (name) => !secrets.includes(name) && (!followed.has(name) || wording.pinned.has(name)),
+  );
   // A value that the instruction itself spells out is in the test's source already.
-  if (!holdsSecret(slot.instruction) && textsIn([steps, keyed.map((name) => String(wording.params[name]))]).some(holdsSecret)) {
-    throw new UsageError('cannot be recorded, because its plan would hold the value of a secret.', ['Pass that value with secret(), or check something that does not show it.']);
+  if (
+    !holdsSecret(slot.instruction) &&
+    textsIn([steps, keyed.map((name) => String(wording.params[name]))]).some(holdsSecret)
+  ) {
+    throw new UsageError('cannot be recorded, because its plan would hold the value of a secret.', [
+      'Pass that value with secret(), or check something that does not show it.',
+    ]);
   }
   return {
     ...slot,
-    given: keyed.length > 0 ? Object.fromEntries(keyed.map((name) => [name, String(wording.params[name])])) : undefined,
+    given:
+      keyed.length > 0
+        ? Object.fromEntries(keyed.map((name) => [name, String(wording.params[name])]))
+        : undefined,
     secrets: secrets.length > 0 ? secrets : undefined,
     by,
     note: steps.some(isPin) ? 'judged once' : undefined,

@@ -4,12 +4,63 @@ import type * as support from './support/index.js';
 
 /** The only methods that a step can lower to. Replay refuses any other. */
 export const METHODS = [
-  ...['getByRole', 'getByLabel', 'getByPlaceholder', 'getByText', 'getByAltText', 'getByTitle', 'getByTestId'],
-  ...['locator', 'filter', 'and', 'or', 'nth', 'first', 'last', 'contentFrame', 'count', 'isVisible', 'isChecked'],
-  ...['click', 'dblclick', 'hover', 'check', 'uncheck', 'fill', 'press', 'pressSequentially', 'type', 'dragTo'],
+  ...[
+    'getByRole',
+    'getByLabel',
+    'getByPlaceholder',
+    'getByText',
+    'getByAltText',
+    'getByTitle',
+    'getByTestId',
+  ],
+  ...[
+    'locator',
+    'filter',
+    'and',
+    'or',
+    'nth',
+    'first',
+    'last',
+    'contentFrame',
+    'count',
+    'isVisible',
+    'isChecked',
+  ],
+  ...[
+    'click',
+    'dblclick',
+    'hover',
+    'check',
+    'uncheck',
+    'fill',
+    'press',
+    'pressSequentially',
+    'type',
+    'dragTo',
+  ],
   ...['selectOption', 'setInputFiles', 'scrollIntoViewIfNeeded', 'waitFor', 'waitForEvent', 'waitForURL'],
-  ...['goto', 'goBack', 'goForward', 'reload', 'bringToFront', 'callTool', 'message', 'poll', 'arrayContaining', 'all'],
-  ...['toBe', 'toEqual', 'toMatch', 'toBeVisible', 'toBeHidden', 'toBeChecked', 'toBeEnabled', 'toBeDisabled'],
+  ...[
+    'goto',
+    'goBack',
+    'goForward',
+    'reload',
+    'bringToFront',
+    'callTool',
+    'message',
+    'poll',
+    'arrayContaining',
+    'all',
+  ],
+  ...[
+    'toBe',
+    'toEqual',
+    'toMatch',
+    'toBeVisible',
+    'toBeHidden',
+    'toBeChecked',
+    'toBeEnabled',
+    'toBeDisabled',
+  ],
   ...['toBeFocused', 'toHaveValue', 'toHaveText', 'toHaveCount', 'toHaveURL', 'toHaveTitle'],
 ] as const satisfies string[];
 
@@ -63,7 +114,6 @@ export class Node {
     return new Node({ kind: 'await', of: this.expr });
   }
 
-
   as(name: string): Node {
     return new Node({ kind: 'named', name, value: this.expr });
   }
@@ -71,13 +121,15 @@ export class Node {
 
 export const named = (name: string) => new Node({ kind: 'name', name });
 export const filled = (template: Template) => new Node({ kind: 'template', template });
-export const helper = (name: Helper, ...args: Data[]) => new Node({ kind: 'helper', name, args: toArgs(args) });
+export const helper = (name: Helper, ...args: Data[]) =>
+  new Node({ kind: 'helper', name, args: toArgs(args) });
 export const lambda = (body: Node, param?: string) => new Node({ kind: 'lambda', param, body: body.expr });
 export const value = (data: Data) => new Node(toExpr(data));
 
 function toArgs(args: Data[]): Expr[] {
   const all = args.map(toExpr);
-  const isEmpty = (arg: Expr, index: number) => args[index] === undefined || (arg.kind === 'object' && arg.entries.length === 0);
+  const isEmpty = (arg: Expr, index: number) =>
+    args[index] === undefined || (arg.kind === 'object' && arg.entries.length === 0);
   return all.slice(0, all.findLastIndex((arg, index) => !isEmpty(arg, index)) + 1);
 }
 

@@ -34,7 +34,10 @@ export function lowerCheck(step: Step, page: Node, target: Node): Node[] | undef
     case 'expectText':
       return step.times === undefined
         ? [poll(helper('visibleText', target)).call('toMatch', helper('words', filled(step.text)))]
-        : [...scopeIsThere, poll(helper('timesShown', target, filled(step.text))).call('toBe', count(step.times))];
+        : [
+            ...scopeIsThere,
+            poll(helper('timesShown', target, filled(step.text))).call('toBe', count(step.times)),
+          ];
     case 'expectNoText': {
       const text = helper('words', filled(step.text));
       const isGone = poll(helper('visibleText', target)).get('not').call('toMatch', text);
@@ -42,29 +45,65 @@ export function lowerCheck(step: Step, page: Node, target: Node): Node[] | undef
       return target === page && !step.gone ? [neverCame, isGone] : [...scopeIsThere, isGone];
     }
     case 'expectState':
-      if (step.state === 'visible') return [...scopeIsThere, poll(helper('isOpaque', target)).call('toBe', true)];
-      return [expect(target).not(step.state === 'unchecked').call(STATES[step.state])];
+      if (step.state === 'visible')
+        return [...scopeIsThere, poll(helper('isOpaque', target)).call('toBe', true)];
+      return [
+        expect(target)
+          .not(step.state === 'unchecked')
+          .call(STATES[step.state]),
+      ];
     case 'expectValue':
       return [expect(target).call('toHaveValue', filled(step.value))];
     case 'expectOption':
-      return [expect(target.call('locator', 'option:checked')).call('toHaveText', helper('label', filled(step.value)))];
+      return [
+        expect(target.call('locator', 'option:checked')).call(
+          'toHaveText',
+          helper('label', filled(step.value)),
+        ),
+      ];
     case 'expectContent':
       return [poll(helper('visibleText', target)).call('toMatch', helper('label', filled(step.value)))];
     case 'expectUrl':
-      return [expect(page).not(step.not).call('toHaveURL', helper(step.part ? 'urlContaining' : 'urlEqualTo', filled(step.value)))];
+      return [
+        expect(page)
+          .not(step.not)
+          .call('toHaveURL', helper(step.part ? 'urlContaining' : 'urlEqualTo', filled(step.value))),
+      ];
     case 'expectTitle':
-      return [expect(page).not(step.not).call('toHaveTitle', helper(step.part ? 'words' : 'label', filled(step.value)))];
+      return [
+        expect(page)
+          .not(step.not)
+          .call('toHaveTitle', helper(step.part ? 'words' : 'label', filled(step.value))),
+      ];
     case 'expectDialog':
-      return [expect(helper('currentDialog', page).awaited().call('message')).call('toMatch', helper('words', filled(step.value)))];
+      return [
+        expect(helper('currentDialog', page).awaited().call('message')).call(
+          'toMatch',
+          helper('words', filled(step.value)),
+        ),
+      ];
     case 'expectTable': {
       const [columns = [], ...rows] = step.rows.map((row) => row.map(filled));
-      return [...scopeIsThere, poll(helper('tableRows', target, columns)).call('toEqual', step.among ? named('expect').call('arrayContaining', rows) : rows)];
+      return [
+        ...scopeIsThere,
+        poll(helper('tableRows', target, columns)).call(
+          'toEqual',
+          step.among ? named('expect').call('arrayContaining', rows) : rows,
+        ),
+      ];
     }
     case 'expectSeen':
     case 'expectUnseen': {
-      const seen = helper('timesSeen', target, { text: filled(step.text), near: step.near && filled(step.near) });
+      const seen = helper('timesSeen', target, {
+        text: filled(step.text),
+        near: step.near && filled(step.near),
+      });
       if (step.do === 'expectUnseen') return [poll(seen).call('toBe', 0)];
-      return [poll(seen).not(step.times === undefined).call('toBe', step.times === undefined ? 0 : count(step.times))];
+      return [
+        poll(seen)
+          .not(step.times === undefined)
+          .call('toBe', step.times === undefined ? 0 : count(step.times)),
+      ];
     }
     case 'pinText':
       return [...scopeIsThere, poll(helper('visibleText', target)).call('toBe', filled(step.text))];

@@ -3,8 +3,19 @@ import { paramsIn, render } from '../core/template.js';
 import { filled, helper, value, type Method, type Node } from './chain.js';
 import { selectorWith as safeSelector } from './support/text.js';
 
-const BY_TEXT = { label: 'getByLabel', placeholder: 'getByPlaceholder', text: 'getByText', alt: 'getByAltText', title: 'getByTitle' } as const;
-const SCOPE_NAMES: Record<string, string> = { row: 'row', listitem: 'item', article: 'card', dialog: 'dialog' };
+const BY_TEXT = {
+  label: 'getByLabel',
+  placeholder: 'getByPlaceholder',
+  text: 'getByText',
+  alt: 'getByAltText',
+  title: 'getByTitle',
+} as const;
+const SCOPE_NAMES: Record<string, string> = {
+  row: 'row',
+  listitem: 'item',
+  article: 'card',
+  dialog: 'dialog',
+};
 const OPERATORS = { equal: '=', start: '^=', part: '*=' } as const;
 
 /** `page` is where inner locators start; `from` is where this one does. */
@@ -30,7 +41,11 @@ const asPattern = (text: Text) => lowerText(typeof text === 'string' ? { is: 'eq
 
 function find(segment: Segment, parent: Node, page: Node): Node {
   const { role, name, testId, ownText, selector, firstOf } = segment;
-  if (role) return parent.call('getByRole', role, { name: name === undefined ? undefined : lowerText(name), exact: exactly(name) });
+  if (role)
+    return parent.call('getByRole', role, {
+      name: name === undefined ? undefined : lowerText(name),
+      exact: exactly(name),
+    });
   if (testId !== undefined) return parent.call('getByTestId', filled(testId));
   if (ownText !== undefined) return parent.call('locator', selectorWith(':text-is(', ownText, ')'));
   if (selector !== undefined) return parent.call('locator', filled(selector));
@@ -51,16 +66,29 @@ function selectorWith(before: string, template: string, after: string): Node {
 function narrow(found: Node, segment: Segment, page: Node): Node {
   let node = found;
   for (const [attribute, text] of Object.entries(segment.attributes ?? {})) {
-    const test = typeof text === 'object' && 'is' in text ? text : { is: 'equal' as const, of: String(text), anyCase: undefined };
-    const selector = selectorWith(`[${attribute.replaceAll(':', '\\:')}${OPERATORS[test.is]}`, test.of, test.anyCase ? ' i]' : ']');
+    const test =
+      typeof text === 'object' && 'is' in text
+        ? text
+        : { is: 'equal' as const, of: String(text), anyCase: undefined };
+    const selector = selectorWith(
+      `[${attribute.replaceAll(':', '\\:')}${OPERATORS[test.is]}`,
+      test.of,
+      test.anyCase ? ' i]' : ']',
+    );
     node = node.call('and', page.call('locator', selector));
   }
-  for (const inner of segment.has ?? []) node = node.call('filter', { has: lowerLocator(inner, page, page, true) });
-  for (const inner of segment.hasNot ?? []) node = node.call('filter', { hasNot: lowerLocator(inner, page, page, true) });
+  for (const inner of segment.has ?? [])
+    node = node.call('filter', { has: lowerLocator(inner, page, page, true) });
+  for (const inner of segment.hasNot ?? [])
+    node = node.call('filter', { hasNot: lowerLocator(inner, page, page, true) });
   for (const inner of segment.and ?? []) node = node.call('and', lowerLocator(inner, page));
   if (segment.hasText !== undefined) node = node.call('filter', { hasText: asPattern(segment.hasText) });
   if (segment.named !== undefined) node = helper('withName', node, asPattern(segment.named));
   if (segment.visible) node = node.call('filter', { visible: true });
   if (segment.nth === undefined) return node;
-  return segment.nth === 0 ? node.call('first') : segment.nth === -1 ? node.call('last') : node.call('nth', segment.nth);
+  return segment.nth === 0
+    ? node.call('first')
+    : segment.nth === -1
+      ? node.call('last')
+      : node.call('nth', segment.nth);
 }

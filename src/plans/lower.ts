@@ -13,7 +13,9 @@ export interface LoweringContext {
 }
 
 export function pageOf(step: Pick<Step, 'tab'>): Node {
-  return step.tab === undefined ? named('page') : helper('tabAt', named('page'), step.tab).awaited().as('tab');
+  return step.tab === undefined
+    ? named('page')
+    : helper('tabAt', named('page'), step.tab).awaited().as('tab');
 }
 
 /** The one place that says which Playwright calls a step stands for. */
@@ -26,30 +28,54 @@ export function lower(step: Step, context: LoweringContext): Lowered {
 
   const conditions = step.when === undefined ? [] : [filled(step.when)];
   const prepare = step.afterRest || provesAbsence(step) ? [helper('atRest', page)] : [];
-  if (step.scroller) prepare.push(helper('scrollUntil', locate(step.scroller), lambda(isReached(step, page, target))));
+  if (step.scroller)
+    prepare.push(helper('scrollUntil', locate(step.scroller), lambda(isReached(step, page, target))));
 
-  const result = step.do === 'locate' ? target : step.do === 'read' ? lowerReading(step.reading, page, page) : undefined;
-  const run = result ? [] : (lowerCheck(step, page, target) ?? [withEffects(lowerAction(step, page, target, context), step.effects ?? [], page)]);
+  const result =
+    step.do === 'locate' ? target : step.do === 'read' ? lowerReading(step.reading, page, page) : undefined;
+  const run = result
+    ? []
+    : (lowerCheck(step, page, target) ?? [
+        withEffects(lowerAction(step, page, target, context), step.effects ?? [], page),
+      ]);
   if (step.effects?.includes('requests')) run.push(helper('requestsDone', page));
   if (step.effects?.includes('reaction')) run.push(helper('reaction', page));
   const exprs = (nodes: Node[]) => nodes.map((node) => node.expr);
-  if (step.do === 'pageTool') return { conditions: [], prepare: exprs(prepare), run: [], result: run[0]?.awaited().expr };
+  if (step.do === 'pageTool')
+    return { conditions: [], prepare: exprs(prepare), run: [], result: run[0]?.awaited().expr };
   return { conditions: exprs(conditions), prepare: exprs(prepare), run: exprs(run), result: result?.expr };
 }
 
 function refuseMisplacedSecrets(step: Step, secrets: readonly string[]): void {
   if (secrets.length === 0) return;
-  const mayHoldOne = step.do === 'fill' || step.do === 'type' || step.do === 'expectValue' ? 'value' : step.do === 'expectNoText' ? 'text' : '';
-  const misplaced = paramsInData({ ...step, [mayHoldOne]: undefined, when: undefined }).find((name) => secrets.includes(name));
-  if (misplaced) throw new UsageError(`would use the secret {${misplaced}} in a "${step.do}" step.`, ['A secret may only be typed into a field.']);
+  const mayHoldOne =
+    step.do === 'fill' || step.do === 'type' || step.do === 'expectValue'
+      ? 'value'
+      : step.do === 'expectNoText'
+        ? 'text'
+        : '';
+  const misplaced = paramsInData({ ...step, [mayHoldOne]: undefined, when: undefined }).find((name) =>
+    secrets.includes(name),
+  );
+  if (misplaced)
+    throw new UsageError(`would use the secret {${misplaced}} in a "${step.do}" step.`, [
+      'A secret may only be typed into a field.',
+    ]);
 }
 
 function isReached(step: Step, page: Node, target: Node): Node {
-  return step.do === 'expectText' && target === page ? helper('timesShown', page, filled(step.text)) : target.call('count');
+  return step.do === 'expectText' && target === page
+    ? helper('timesShown', page, filled(step.text))
+    : target.call('count');
 }
 
 function lowerSight({ text, near, ...rest }: Sight, context: LoweringContext): Node {
-  return value({ ...rest, text: text && filled(text), near: near && filled(near), fallback: context.resilient ? rest.fallback : undefined });
+  return value({
+    ...rest,
+    text: text && filled(text),
+    near: near && filled(near),
+    fallback: context.resilient ? rest.fallback : undefined,
+  });
 }
 
 function lowerAction(step: Step, page: Node, target: Node, context: LoweringContext): Node {
@@ -57,7 +83,8 @@ function lowerAction(step: Step, page: Node, target: Node, context: LoweringCont
   const position = sight && helper('placeOf', target, lowerSight(sight, context)).awaited();
   switch (step.do) {
     case 'click':
-      if (step.optional) return helper(step.optional === 'now' ? 'clickIfShown' : 'clickWheneverShown', target);
+      if (step.optional)
+        return helper(step.optional === 'now' ? 'clickIfShown' : 'clickWheneverShown', target);
       return target.call('click', { position });
     case 'doubleClick':
       return target.call('dblclick', { position });
@@ -78,21 +105,35 @@ function lowerAction(step: Step, page: Node, target: Node, context: LoweringCont
     case 'select':
       return typeof step.option === 'string'
         ? target.call('selectOption', { label: filled(step.option) })
-        : target.call('selectOption', { label: helper('readText', target.call('locator', 'option').call('filter', { hasText: lowerText(step.option) }), { from: 'name' }).awaited() });
+        : target.call('selectOption', {
+            label: helper(
+              'readText',
+              target.call('locator', 'option').call('filter', { hasText: lowerText(step.option) }),
+              { from: 'name' },
+            ).awaited(),
+          });
     case 'upload':
-      return step.chooser ? helper('chooseFile', target, filled(step.file)) : target.call('setInputFiles', filled(step.file));
+      return step.chooser
+        ? helper('chooseFile', target, filled(step.file))
+        : target.call('setInputFiles', filled(step.file));
     case 'press':
       return (step.on ? target : page.get('keyboard')).call('press', filled(step.key));
     case 'drag': {
       const to = step.to ? lowerLocator(step.to, page) : target;
-      if (!sight && !step.toSight) return step.toFraction ? helper('dragOnto', target, to, step.toFraction) : target.call('dragTo', to, { steps: 5 });
-      const targetPosition = step.toSight && helper('placeOf', to, lowerSight(step.toSight, context)).awaited();
+      if (!sight && !step.toSight)
+        return step.toFraction
+          ? helper('dragOnto', target, to, step.toFraction)
+          : target.call('dragTo', to, { steps: 5 });
+      const targetPosition =
+        step.toSight && helper('placeOf', to, lowerSight(step.toSight, context)).awaited();
       return target.call('dragTo', to, { sourcePosition: position, targetPosition, steps: 5 });
     }
     case 'scroll':
       return helper('scrollPage', step.on ? target : page.call('locator', 'html'), step.direction);
     case 'goto':
-      return /^[a-z]+:/i.test(step.url) ? page.call('goto', filled(step.url)) : helper('goTo', page, filled(step.url));
+      return /^[a-z]+:/i.test(step.url)
+        ? page.call('goto', filled(step.url))
+        : helper('goTo', page, filled(step.url));
     case 'back':
       return page.call('goBack');
     case 'forward':
@@ -103,7 +144,12 @@ function lowerAction(step: Step, page: Node, target: Node, context: LoweringCont
       return page.call('bringToFront');
     case 'acceptDialog':
     case 'dismissDialog':
-      return helper('answerDialog', page, step.do === 'acceptDialog' ? 'accept' : 'dismiss', step.value === undefined ? undefined : filled(step.value));
+      return helper(
+        'answerDialog',
+        page,
+        step.do === 'acceptDialog' ? 'accept' : 'dismiss',
+        step.value === undefined ? undefined : filled(step.value),
+      );
     case 'pageTool':
       return page.get('webmcp').call('callTool', step.name, lowerArgs(step.args));
     case 'waitFor':
@@ -118,7 +164,8 @@ function lowerAction(step: Step, page: Node, target: Node, context: LoweringCont
 function lowerArgs(data: unknown): Node {
   if (typeof data === 'string') return filled(data);
   if (Array.isArray(data)) return value(data.map(lowerArgs));
-  if (data && typeof data === 'object') return value(Object.fromEntries(Object.entries(data).map(([key, each]) => [key, lowerArgs(each)])));
+  if (data && typeof data === 'object')
+    return value(Object.fromEntries(Object.entries(data).map(([key, each]) => [key, lowerArgs(each)])));
   return value(data as number | boolean | null);
 }
 
@@ -136,29 +183,49 @@ function withEffects(action: Node, effects: Effect[], page: Node): Node {
     if (effect === 'popup') return [helper('newTab', page)];
     if (effect === 'download') return [page.call('waitForEvent', 'download')];
     if (typeof effect === 'string') return [];
-    return ['response' in effect ? helper('responseTo', page, effect.response) : helper('navigationTo', page, effect.navigation)];
+    return [
+      'response' in effect
+        ? helper('responseTo', page, effect.response)
+        : helper('navigationTo', page, effect.navigation),
+    ];
   });
-  const ending = effects.includes('dialog') ? 'untilDialog' : effects.includes('close') ? 'untilClosed' : undefined;
+  const ending = effects.includes('dialog')
+    ? 'untilDialog'
+    : effects.includes('close')
+      ? 'untilClosed'
+      : undefined;
   const whole = ending ? helper(ending, page, action) : action;
   return armed.length > 0 ? named('Promise').call('all', [...armed, whole]) : whole;
 }
 
 function lowerReading(reading: Reading, page: Node, from: Node, depth = 0): Node {
   if ('fields' in reading) {
-    const fields = Object.entries(reading.fields).map(([key, field]) => [key, lowerReading(field, page, from, depth)] as const);
+    const fields = Object.entries(reading.fields).map(
+      ([key, field]) => [key, lowerReading(field, page, from, depth)] as const,
+    );
     return value(Object.fromEntries(fields));
   }
   if ('each' in reading) {
     const item = depth === 0 ? 'item' : `item${depth + 1}`;
     const read = lambda(lowerReading(reading.item, page, named(item), depth + 1), item);
     const last = reading.each.slice(-1);
-    const list = last[0]?.selector?.startsWith(':scope >') ? lowerLocator(reading.each.slice(0, -1), page, from).as('list') : undefined;
-    return helper('readEach', list ? lowerLocator(last, page, list) : lowerLocator(reading.each, page, from), read, list).awaited();
+    const list = last[0]?.selector?.startsWith(':scope >')
+      ? lowerLocator(reading.each.slice(0, -1), page, from).as('list')
+      : undefined;
+    return helper(
+      'readEach',
+      list ? lowerLocator(last, page, list) : lowerLocator(reading.each, page, from),
+      read,
+      list,
+    ).awaited();
   }
   const { on, as, optional, ...rule } = reading;
   const element = on ? lowerLocator(on, page, from) : from;
   if (as === 'checked') return element.call('isChecked').awaited();
   if (as === 'exists') return helper('exists', element).awaited();
   const read = as === 'number' ? 'readNumber' : optional ? 'readOptional' : 'readText';
-  return helper(read, element, { ...rule, from: as === 'name' || as === 'ownText' ? as : undefined }).awaited();
+  return helper(read, element, {
+    ...rule,
+    from: as === 'name' || as === 'ownText' ? as : undefined,
+  }).awaited();
 }

@@ -27,13 +27,20 @@ const identity = {
 };
 
 export const planSchema = z.strictObject({
-  version: z.literal(PLAN_VERSION, { error: `this release reads plans of version ${PLAN_VERSION}; a higher one needs a newer sightspec` }),
+  version: z.literal(PLAN_VERSION, {
+    error: `this release reads plans of version ${PLAN_VERSION}; a higher one needs a newer sightspec`,
+  }),
   ...identity,
   calls: z.array(recordingSchema),
 });
 export type Plan = z.infer<typeof planSchema>;
 export type TestIdentity = Pick<Plan, keyof typeof identity>;
 
-export function keyOf({ call, instruction, occurrence, given }: Pick<Recording, 'call' | 'instruction' | 'occurrence' | 'given'>): string {
+export function keyOf({
+  call,
+  instruction,
+  occurrence,
+  given,
+}: Pick<Recording, 'call' | 'instruction' | 'occurrence' | 'given'>): string {
   return JSON.stringify([call, instruction, occurrence, Object.entries(given ?? {}).sort()]);
 }

@@ -28,7 +28,9 @@ export interface PrintContext {
 }
 
 function escapeText(text: string, quote: string): string {
-  const escaped = JSON.stringify(text).slice(1, -1).replace(/\\(.)/g, (whole, char) => (char === '"' ? char : whole));
+  const escaped = JSON.stringify(text)
+    .slice(1, -1)
+    .replace(/\\(.)/g, (whole, char) => (char === '"' ? char : whole));
   const code = (char: string) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
   const visible = escaped.replace(/[\u007f-\u00a0\u200b-\u200f\u2028-\u202e\u2066-\u2069\ufeff]/g, code);
   return quote === '`' ? visible.replace(/`|\$(?=\{)/g, '\\$&') : visible.replaceAll(quote, `\\${quote}`);
@@ -55,7 +57,8 @@ export function printTemplate(template: Template, param: PrintContext['param'], 
   }
   const [only] = sources;
   if (!only) return printString(texts.join(''));
-  if (sources.length === 1 && texts.join('') === '') return only.isString || anyType ? only.code : `String(${only.code})`;
+  if (sources.length === 1 && texts.join('') === '')
+    return only.isString || anyType ? only.code : `String(${only.code})`;
   return `\`${texts.map((text, index) => escapeText(text, '`') + (sources[index] ? `\${${sources[index].code}}` : '')).join('')}\``;
 }
 
@@ -127,7 +130,11 @@ export class Printer {
       case 'template':
         return printTemplate(expr.template, this.context.param);
       case 'name':
-        return expr.name === 'page' ? this.context.page : expr.name === 'expect' ? this.context.helper('expect') : expr.name;
+        return expr.name === 'page'
+          ? this.context.page
+          : expr.name === 'expect'
+            ? this.context.helper('expect')
+            : expr.name;
       case 'named':
         return this.inlineDepth > 0 ? this.print(expr.value, column) : this.declare(expr.name, expr.value);
       case 'await':
@@ -135,7 +142,12 @@ export class Printer {
       case 'member':
         return `${this.operand(expr.on, column)}.${expr.name}`;
       case 'array':
-        return this.list('[', expr.items.map((item) => this.print(item, 8)), ']', column);
+        return this.list(
+          '[',
+          expr.items.map((item) => this.print(item, 8)),
+          ']',
+          column,
+        );
       case 'object': {
         const entries = expr.entries.map(([key, inner]) => {
           const code = this.print(inner, 8 + key.length);
@@ -165,8 +177,11 @@ export class Printer {
 
   private invoke(callee: string, args: Expr[], column: number): string {
     const printed = args.map((arg) => this.print(arg, column + callee.length));
-    const hugsLast = /^(array|object|lambda)$/.test(args.at(-1)?.kind ?? '') && printed.at(-1)?.includes('\n');
-    return callee + (hugsLast ? `(${printed.join(', ')})` : this.list('(', printed, ')', column + callee.length));
+    const hugsLast =
+      /^(array|object|lambda)$/.test(args.at(-1)?.kind ?? '') && printed.at(-1)?.includes('\n');
+    return (
+      callee + (hugsLast ? `(${printed.join(', ')})` : this.list('(', printed, ')', column + callee.length))
+    );
   }
 
   private chain(expr: Expr, column: number): string {
@@ -186,7 +201,9 @@ export class Printer {
     if (this.context.timeout === undefined || !/^(poll|toBe[A-Z].*|toHave.*)$/.test(name)) return args;
     const timeout: [string, Expr] = ['timeout', { kind: 'name', name: this.context.timeout }];
     const last = args.at(-1);
-    return last?.kind === 'object' ? [...args.slice(0, -1), { ...last, entries: [...last.entries, timeout] }] : [...args, { kind: 'object', entries: [timeout] }];
+    return last?.kind === 'object'
+      ? [...args.slice(0, -1), { ...last, entries: [...last.entries, timeout] }]
+      : [...args, { kind: 'object', entries: [timeout] }];
   }
 
   private list(open: string, items: string[], close: string, column: number): string {
@@ -200,7 +217,8 @@ export class Printer {
     const known = this.declared.get(key);
     if (known) return known;
     let name = wanted;
-    for (let count = 2; this.used.has(name) || this.context.taken?.has(name); count++) name = `${wanted}${count}`;
+    for (let count = 2; this.used.has(name) || this.context.taken?.has(name); count++)
+      name = `${wanted}${count}`;
     this.used.add(name);
     const code = this.print(value, 14 + name.length);
     this.lines.push(`const ${name} = ${code};`);

@@ -15,11 +15,19 @@ type Sentence = Pick<Recording, 'call' | 'instruction'>;
 
 /** A row that the sentence does not name, or a claim that was judged once, belongs to one scenario only. */
 function isPortable({ instruction, steps }: Recording): boolean {
-  const isNamed = (scope: string) => paramsIn(scope).length > 0 || mentions(instruction, scope) || contentWords(scope).some((word) => mentions(instruction, word));
+  const isNamed = (scope: string) =>
+    paramsIn(scope).length > 0 ||
+    mentions(instruction, scope) ||
+    contentWords(scope).some((word) => mentions(instruction, word));
   const staysNamed = (step: Recording['steps'][number]) => {
     const locator = targetOf(step) ?? [];
     const rows = step.do.startsWith('expect') && locator.at(-1)?.has ? [...locator, {}] : locator;
-    return ('optional' in step && step.optional !== undefined) || scopeTexts(rows.filter((segment, index) => segment.has || segment.text || index === rows.length - 1)).every(isNamed);
+    return (
+      ('optional' in step && step.optional !== undefined) ||
+      scopeTexts(
+        rows.filter((segment, index) => segment.has || segment.text || index === rows.length - 1),
+      ).every(isNamed)
+    );
   };
   return steps.length > 0 && !steps.some(isPin) && steps.every(staysNamed);
 }
@@ -52,15 +60,26 @@ export class ShapeStore {
 
   variantsOf(sentence: Sentence): Recording[] {
     const dirs = this.afresh ? [this.runDir] : [this.runDir, this.plansDir];
-    return dirs.flatMap((dir) => readPlan(this.fileIn(dir, sentence))?.calls ?? []).filter(({ call }) => call === sentence.call);
+    return dirs
+      .flatMap((dir) => readPlan(this.fileIn(dir, sentence))?.calls ?? [])
+      .filter(({ call }) => call === sentence.call);
   }
 
   private update(dir: string, recording: Recording, keep: boolean): string | undefined {
     const file = this.fileIn(dir, recording);
-    const same = (other: Recording) => JSON.stringify([other.call, other.given, other.steps.map((step) => [step.do, targetOf(step)])]);
+    const same = (other: Recording) =>
+      JSON.stringify([other.call, other.given, other.steps.map((step) => [step.do, targetOf(step)])]);
     const others = (readPlan(file)?.calls ?? []).filter((other) => same(other) !== same(recording));
     const calls = (keep ? [{ ...recording, occurrence: 1 }, ...others] : others).slice(0, MOST_VARIANTS);
-    return writePlan(file, { version: PLAN_VERSION, file: SHAPES, title: [recording.instruction], project: this.project, calls }) ? file : undefined;
+    return writePlan(file, {
+      version: PLAN_VERSION,
+      file: SHAPES,
+      title: [recording.instruction],
+      project: this.project,
+      calls,
+    })
+      ? file
+      : undefined;
   }
 
   offer(recording: Recording): void {
@@ -71,7 +90,13 @@ export class ShapeStore {
 
   /** Keeps what this scenario learned, or takes it back. Gives the files that changed. */
   settle(passed: boolean): string[] {
-    return this.learned.splice(0).flatMap((recording) => (passed ? (this.update(this.plansDir, recording, true) ?? []) : (this.update(this.runDir, recording, false), [])));
+    return this.learned
+      .splice(0)
+      .flatMap((recording) =>
+        passed
+          ? (this.update(this.plansDir, recording, true) ?? [])
+          : (this.update(this.runDir, recording, false), []),
+      );
   }
 
   /** Waits until no other worker is recording this sentence. Gives the function that lets the next one in. */

@@ -23,7 +23,10 @@ export async function placeOf(area: Page | Locator, sight: Sight): Promise<Point
   return { x: place.x - border.x, y: place.y - border.y };
 }
 
-export async function timesSeen(area: Page | Locator, sought: { text: string; near?: string }): Promise<number> {
+export async function timesSeen(
+  area: Page | Locator,
+  sought: { text: string; near?: string },
+): Promise<number> {
   const { countText } = await import('../vision/anchors.js');
   const parts = 'page' in area ? await area.all() : [area];
   let count = 0;

@@ -7,12 +7,18 @@ import { paramsIn, paramsInData } from '../core/template.js';
 import { readYaml } from '../core/yaml-file.js';
 import { planSchema, type Plan, type TestIdentity } from './plan.js';
 
-const ADVICE = ['Mend the file, restore it from version control, or record afresh with SIGHTSPEC_MODE=record.'];
+const ADVICE = [
+  'Mend the file, restore it from version control, or record afresh with SIGHTSPEC_MODE=record.',
+];
 
 /** The digest keeps apart titles that differ only in what a file name cannot hold. */
 export function planPath(plansDir: string, { file, title, project }: TestIdentity): string {
   const folders = file.split('/').map((part) => (part === '..' ? '_' : part));
-  const name = [slug(title.join(' ')), project && slug(project, 20), digest(JSON.stringify([file, title, project ?? '']), 8)];
+  const name = [
+    slug(title.join(' ')),
+    project && slug(project, 20),
+    digest(JSON.stringify([file, title, project ?? '']), 8),
+  ];
   return path.join(plansDir, ...folders, `${name.filter(Boolean).join('.')}.yaml`);
 }
 
@@ -22,11 +28,14 @@ export function readPlan(file: string): Plan | undefined {
   const plan = yaml.as(planSchema);
   plan.calls.forEach(({ call, instruction, steps }, index) => {
     const at = yaml.where(['calls', index]);
-    if (call !== 'act' && steps.length === 0) throw new UsageError(`${at}: this ${call} has no steps.`, ADVICE);
-    if (call === 'assert' && !steps.some((step) => /^(expect|pin)/.test(step.do))) throw new UsageError(`${at}: this assert has no check.`, ADVICE);
+    if (call !== 'act' && steps.length === 0)
+      throw new UsageError(`${at}: this ${call} has no steps.`, ADVICE);
+    if (call === 'assert' && !steps.some((step) => /^(expect|pin)/.test(step.do)))
+      throw new UsageError(`${at}: this assert has no check.`, ADVICE);
     const known = paramsIn(instruction);
     const unknown = paramsInData(steps).find((name) => !known.includes(name));
-    if (unknown) throw new UsageError(`${at}: a step uses {${unknown}}, which the instruction does not.`, ADVICE);
+    if (unknown)
+      throw new UsageError(`${at}: a step uses {${unknown}}, which the instruction does not.`, ADVICE);
   });
   return plan;
 }
@@ -39,7 +48,10 @@ export function toYaml(data: unknown): string {
       const key = String(pair.key);
       if (isSeq(pair.value) && /^(on|to|scroller|each|rows)$/.test(key)) {
         for (const item of pair.value.items) if (isMap(item) || isSeq(item)) item.flow = true;
-      } else if ((isMap(pair.value) || isSeq(pair.value)) && /^(title|secrets|offset|fallback|toFraction)$/.test(key)) {
+      } else if (
+        (isMap(pair.value) || isSeq(pair.value)) &&
+        /^(title|secrets|offset|fallback|toFraction)$/.test(key)
+      ) {
         pair.value.flow = true;
       }
     },
@@ -49,7 +61,10 @@ export function toYaml(data: unknown): string {
 
 export function planText(plan: Plan): string {
   const { version, file, title, project, calls } = planSchema.parse(plan);
-  const plain = calls.map((call) => ({ ...call, occurrence: call.occurrence > 1 ? call.occurrence : undefined }));
+  const plain = calls.map((call) => ({
+    ...call,
+    occurrence: call.occurrence > 1 ? call.occurrence : undefined,
+  }));
   return toYaml({ version, file, title, project, calls: plain });
 }
 
@@ -60,4 +75,3 @@ export function writePlan(file: string, plan: Plan): boolean {
   writeAtomically(file, text);
   return true;
 }
-

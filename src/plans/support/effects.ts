@@ -6,20 +6,27 @@ const EFFECT_TIMEOUT = 15_000;
 
 /** In a pattern, `*` stands for one segment of the path and `**` for any path. */
 export function pathMatches(pattern: string, url: string | URL): boolean {
-  const source = pattern.split('**').map((part) => part.split('*').map(escapeForPattern).join('[^/]*')).join('.*');
+  const source = pattern
+    .split('**')
+    .map((part) => part.split('*').map(escapeForPattern).join('[^/]*'))
+    .join('.*');
   return new RegExp(`^${source}$`).test(new URL(url).pathname);
 }
 
 async function orExplain<T>(waiting: Promise<T>, missing: string): Promise<T> {
   return waiting.catch((error: Error) => {
-    throw error.name === 'TimeoutError' ? new Error(`The action did not lead to ${missing}, as it did when it was recorded.`) : error;
+    throw error.name === 'TimeoutError'
+      ? new Error(`The action did not lead to ${missing}, as it did when it was recorded.`)
+      : error;
   });
 }
 
 /** Waits for the next request like "POST /api/cart" to be answered in full. */
 export async function responseTo(page: Page, request: string): Promise<void> {
   const [method, path = ''] = request.split(' ');
-  const sent = page.waitForRequest((each) => each.method() === method && pathMatches(path, each.url()), { timeout: EFFECT_TIMEOUT });
+  const sent = page.waitForRequest((each) => each.method() === method && pathMatches(path, each.url()), {
+    timeout: EFFECT_TIMEOUT,
+  });
   const response = await (await orExplain(sent, request)).response();
   // A page that moves on at once never reads the body.
   await Promise.race([response?.finished().catch(() => {}), atRest(page).catch(() => {})]);
@@ -42,13 +49,19 @@ export async function newTab(page: Page): Promise<void> {
 
 /** The open tab at an index, in the order in which tabs were opened. */
 export async function tabAt(page: Page, index: number): Promise<Page> {
-  return page.context().pages()[index] ?? orExplain(page.context().waitForEvent('page', { timeout: EFFECT_TIMEOUT }), 'a new tab');
+  return (
+    page.context().pages()[index] ??
+    orExplain(page.context().waitForEvent('page', { timeout: EFFECT_TIMEOUT }), 'a new tab')
+  );
 }
 
 /** Runs an action that closes its own tab. */
 export async function untilClosed(page: Page, action: Promise<unknown>): Promise<void> {
   const closed = orExplain(page.waitForEvent('close', { timeout: EFFECT_TIMEOUT }), 'the closing of its tab');
-  await Promise.all([closed, action.catch((error: Error) => (/closed/.test(error.message) ? undefined : Promise.reject(error)))]);
+  await Promise.all([
+    closed,
+    action.catch((error: Error) => (/closed/.test(error.message) ? undefined : Promise.reject(error))),
+  ]);
 }
 
 export const openDialogs = new WeakMap<Page, Dialog>();
@@ -89,19 +102,35 @@ export async function chooseFile(button: Locator, file: string): Promise<void> {
 }
 
 /** Drags in several moves, since many widgets ignore a drag that jumps. `at` is in fractions of the target. */
-export async function dragOnto(source: Locator, target: Locator, at: { x: number; y: number }): Promise<void> {
+export async function dragOnto(
+  source: Locator,
+  target: Locator,
+  at: { x: number; y: number },
+): Promise<void> {
   await target.waitFor();
   const { width, height } = await target.evaluate((element) => element.getBoundingClientRect());
   await source.dragTo(target, { targetPosition: { x: width * at.x, y: height * at.y }, steps: 5 });
 }
 
 /** Scrolls by most of a screen, and says whether anything moved. */
-export async function scrollPage(scroller: Locator, direction: 'up' | 'down' | 'left' | 'right' | 'top' | 'bottom'): Promise<boolean> {
+export async function scrollPage(
+  scroller: Locator,
+  direction: 'up' | 'down' | 'left' | 'right' | 'top' | 'bottom',
+): Promise<boolean> {
   const moved = await scroller.evaluate((element, way) => {
     const box = element === document.documentElement ? (document.scrollingElement ?? element) : element;
     const { scrollLeft, scrollTop, clientWidth, clientHeight } = box;
-    const top = way === 'top' ? -scrollTop : way === 'bottom' ? box.scrollHeight : 0.8 * clientHeight * (Number(way === 'down') - Number(way === 'up'));
-    box.scrollBy({ top, left: 0.8 * clientWidth * (Number(way === 'right') - Number(way === 'left')), behavior: 'instant' });
+    const top =
+      way === 'top'
+        ? -scrollTop
+        : way === 'bottom'
+          ? box.scrollHeight
+          : 0.8 * clientHeight * (Number(way === 'down') - Number(way === 'up'));
+    box.scrollBy({
+      top,
+      left: 0.8 * clientWidth * (Number(way === 'right') - Number(way === 'left')),
+      behavior: 'instant',
+    });
     const changed = box.scrollLeft !== scrollLeft || box.scrollTop !== scrollTop;
     // Scroll handlers run with the next frame.
     return changed && new Promise<boolean>((resolve) => requestAnimationFrame(() => resolve(true)));
@@ -117,7 +146,7 @@ export async function scrollUntil(scroller: Locator, found: () => Promise<unknow
   if (await found()) return;
   await scrollPage(scroller, 'top');
   // A feed may have no end.
-  for (const deadline = Date.now() + 15_000; Date.now() < deadline && !(await found()); ) {
+  for (const deadline = Date.now() + 15_000; Date.now() < deadline && !(await found());) {
     if (!(await scrollPage(scroller, 'down'))) return;
   }
 }
@@ -133,12 +162,20 @@ export async function goTo(page: Page, url: string): Promise<void> {
 /** Tests a URL against a route such as `/shelves/:id` or `/docs/**`. */
 export function onRoute(route: string): (url: URL) => boolean {
   const [path = '', query] = route.split('?');
-  const segments = path.split('/').filter(Boolean).map((segment) => {
-    if (segment === '**') return '(?:/[^/]+)*';
-    return segment === '*' || segment.startsWith(':') ? '/[^/]+' : `/${segment.split(/\*+/).map(escapeForPattern).join('[^/]*')}`;
-  });
+  const segments = path
+    .split('/')
+    .filter(Boolean)
+    .map((segment) => {
+      if (segment === '**') return '(?:/[^/]+)*';
+      return segment === '*' || segment.startsWith(':')
+        ? '/[^/]+'
+        : `/${segment.split(/\*+/).map(escapeForPattern).join('[^/]*')}`;
+    });
   const pattern = new RegExp(`^${segments.join('')}/*$`);
-  const holds = (url: URL) => ([key, value]: [string, string]) => (/^[:*]|^$/.test(value) ? url.searchParams.has(key) : url.searchParams.get(key) === value);
+  const holds =
+    (url: URL) =>
+    ([key, value]: [string, string]) =>
+      /^[:*]|^$/.test(value) ? url.searchParams.has(key) : url.searchParams.get(key) === value;
   return (url) => pattern.test(url.pathname) && [...new URLSearchParams(query)].every(holds(url));
 }
 

@@ -14,7 +14,8 @@ export interface TextRule {
 function textsOf(elements: Element[], { attribute, from }: TextRule): string[] {
   return elements.map((element) => {
     if (attribute) return element.getAttribute(attribute) ?? '';
-    if (from === 'ownText') return [...element.childNodes].map((node) => (node instanceof Text ? node.data : '')).join('');
+    if (from === 'ownText')
+      return [...element.childNodes].map((node) => (node instanceof Text ? node.data : '')).join('');
     const name = from === 'name' && (element.getAttribute('aria-label') ?? element.getAttribute('alt'));
     if (name) return name;
     if (element instanceof HTMLSelectElement) return element.selectedOptions[0]?.label ?? '';
@@ -29,14 +30,16 @@ export async function readOptional(element: Locator, rule: TextRule = {}): Promi
     const match = rule.pattern ? new RegExp(rule.pattern).exec(plain) : [plain];
     return match?.[1] ?? match?.[0] ?? '';
   });
-  if (texts.length > 1 && rule.join === undefined) throw new Error(`${element} matches ${texts.length} elements, not one.`);
+  if (texts.length > 1 && rule.join === undefined)
+    throw new Error(`${element} matches ${texts.length} elements, not one.`);
   return texts.filter(Boolean).join(rule.join) || undefined;
 }
 
 export async function readText(element: Locator, rule: TextRule = {}): Promise<string> {
   await element.waitFor({ state: 'attached', timeout: 5000 });
   const text = await readOptional(element, rule);
-  if (text === undefined && rule.pattern) throw new Error(`The text of ${element} does not match /${rule.pattern}/.`);
+  if (text === undefined && rule.pattern)
+    throw new Error(`The text of ${element} does not match /${rule.pattern}/.`);
   return text ?? '';
 }
 
@@ -44,7 +47,8 @@ export async function readText(element: Locator, rule: TextRule = {}): Promise<s
 export function parseNumber(text: string, comma = false): number {
   const [digits, ...more] = text.match(/\d{1,3}(?: \d{3})+(?:[.,]\d+)?|\d+(?:[.,']\d+)*|[.,]\d+/g) ?? [];
   const shape = comma ? /^(\d*|\d{1,3}([. ']\d{3})+)(,\d+)?$/ : /^(\d*|\d{1,3}([, ']\d{3})+)(\.\d+)?$/;
-  if (!digits || more.length > 0 || !shape.test(digits)) throw new Error(`"${text}" does not hold exactly one number.`);
+  if (!digits || more.length > 0 || !shape.test(digits))
+    throw new Error(`"${text}" does not hold exactly one number.`);
   const value = Number(comma ? digits.replace(/[. ']/g, '').replace(',', '.') : digits.replace(/[, ']/g, ''));
   return /(^|[\s\p{Sc}(:])[-−]\p{Sc}?$/u.test(text.slice(0, text.indexOf(digits))) ? -value : value;
 }
@@ -54,7 +58,11 @@ export async function readNumber(element: Locator, rule: TextRule = {}): Promise
 }
 
 /** With `list`, the items' parent, a list that is gone or has changed its shape is not taken for an empty one. */
-export async function readEach<T>(items: Locator, read: (item: Locator) => Promise<T>, list?: Locator): Promise<T[]> {
+export async function readEach<T>(
+  items: Locator,
+  read: (item: Locator) => Promise<T>,
+  list?: Locator,
+): Promise<T[]> {
   await list?.waitFor({ state: 'attached', timeout: 5000 });
   const all = await items.all();
   const others = all.length === 0 ? await list?.locator(':scope > :visible').count() : 0;

@@ -54,7 +54,11 @@ function watchInPage(): void {
       fired.clear();
       state.reactions = state.opened = 0;
       state.announced = [];
-      lastInput = { at: performance.now(), text: document.body?.textContent ?? '', path: event.composedPath() };
+      lastInput = {
+        at: performance.now(),
+        text: document.body?.textContent ?? '',
+        path: event.composedPath(),
+      };
     };
     addEventListener(type, onInput, true);
   }
@@ -64,19 +68,33 @@ function watchInPage(): void {
     return open(...args);
   };
   addEventListener('click', (event) => {
-    if (!event.defaultPrevented && (event.target as Element).closest?.('a[target=_blank], form[target=_blank] button')) state.opened++;
+    if (
+      !event.defaultPrevented &&
+      (event.target as Element).closest?.('a[target=_blank], form[target=_blank] button')
+    )
+      state.opened++;
   });
   new MutationObserver((records) => {
     state.changes++;
-    if (records.some((record) => record.type !== 'attributes' || !lastInput.path.includes(record.target))) state.reactions++;
+    if (records.some((record) => record.type !== 'attributes' || !lastInput.path.includes(record.target)))
+      state.reactions++;
     if (!lastInput.at) return;
     // What shows at once is progress; what comes later, or after a response, is an outcome.
-    const answered = performance.getEntriesByType('resource').slice(-5).some((entry) => entry.startTime > lastInput.at && 'initiatorType' in entry && /fetch|xmlhttp/.test(String(entry.initiatorType)));
+    const answered = performance
+      .getEntriesByType('resource')
+      .slice(-5)
+      .some(
+        (entry) =>
+          entry.startTime > lastInput.at &&
+          'initiatorType' in entry &&
+          /fetch|xmlhttp/.test(String(entry.initiatorType)),
+      );
     const late = answered || performance.now() - lastInput.at > 150;
     for (const node of records.flatMap((record) => [...record.addedNodes]).slice(0, 20)) {
       const element = node instanceof Element ? node : node.parentElement;
       const text = node.textContent?.trim() ?? '';
-      if (!text || text.length > 300 || state.announced.length > 50 || lastInput.text.includes(text)) continue;
+      if (!text || text.length > 300 || state.announced.length > 50 || lastInput.text.includes(text))
+        continue;
       if ((late || element?.closest(ALERTS)) && element?.checkVisibility()) state.announced.push(text);
     }
   }).observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
@@ -86,7 +104,12 @@ function watchInPage(): void {
   watched.pageActivity = () => ({
     ...state,
     // An alert that is up now counts too, though it may take itself away while a check retries.
-    announced: [...state.announced, ...[...document.querySelectorAll<HTMLElement>(ALERTS)].filter((alert) => alert.checkVisibility({ opacityProperty: true, visibilityProperty: true })).map((alert) => alert.innerText)],
+    announced: [
+      ...state.announced,
+      ...[...document.querySelectorAll<HTMLElement>(ALERTS)]
+        .filter((alert) => alert.checkVisibility({ opacityProperty: true, visibilityProperty: true }))
+        .map((alert) => alert.innerText),
+    ],
     sinceInput: lastInput.at ? performance.now() - lastInput.at : Infinity,
     timers: [...pending.values()].filter((delay) => delay <= 2000).length,
     slowTimers: pending.size,
@@ -112,14 +135,16 @@ export async function watchActivity(context: BrowserContext): Promise<void> {
   context.on('request', (request) => {
     if (request.isNavigationRequest() && !request.redirectedFrom()) traffic.navigations.push(request);
     const awaited = /^(document|fetch|xhr|script|stylesheet)$/.test(request.resourceType());
-    if (awaited && !traffic.longPolls.has(new URL(request.url()).pathname)) traffic.pending.set(request, Date.now());
+    if (awaited && !traffic.longPolls.has(new URL(request.url()).pathname))
+      traffic.pending.set(request, Date.now());
   });
   context.on('requestfinished', (request) => traffic.pending.delete(request));
   context.on('requestfailed', (request) => traffic.pending.delete(request));
   // A page does not always report the end of what it was loading when it goes away.
   const forget = (frame: Frame) => {
     for (const request of traffic.pending.keys()) {
-      if (!request.serviceWorker() && !request.isNavigationRequest() && request.frame() === frame) traffic.pending.delete(request);
+      if (!request.serviceWorker() && !request.isNavigationRequest() && request.frame() === frame)
+        traffic.pending.delete(request);
     }
   };
   context.on('framedetached', forget);
@@ -130,11 +155,16 @@ export async function watchActivity(context: BrowserContext): Promise<void> {
   });
   await context.addInitScript(watchInPage);
   const loaded = context.pages().filter((page) => page.url() !== 'about:blank');
-  await Promise.allSettled(loaded.flatMap((page) => page.frames()).map((frame) => frame.evaluate(watchInPage)));
+  await Promise.allSettled(
+    loaded.flatMap((page) => page.frames()).map((frame) => frame.evaluate(watchInPage)),
+  );
 }
 
 /** The `context` fixture, watched from before any hook runs. */
-export async function watchedContext({ context }: { context: BrowserContext }, use: (context: BrowserContext) => Promise<void>): Promise<void> {
+export async function watchedContext(
+  { context }: { context: BrowserContext },
+  use: (context: BrowserContext) => Promise<void>,
+): Promise<void> {
   await watchActivity(context);
   await use(context);
 }
@@ -148,17 +178,32 @@ export async function activityOf(page: Page): Promise<PageActivity & { requests:
     traffic?.pending.delete(request);
     traffic?.longPolls.add(new URL(request.url()).pathname);
   }
-  const sum = { sinceInput: Infinity, timers: 0, slowTimers: 0, animations: 0, changes: 0, reactions: 0, opened: 0, announced: [] as string[] };
+  const sum = {
+    sinceInput: Infinity,
+    timers: 0,
+    slowTimers: 0,
+    animations: 0,
+    changes: 0,
+    reactions: 0,
+    opened: 0,
+    announced: [] as string[],
+  };
   const requestsBefore = traffic?.pending.size ?? 0;
-  const readings = page.frames().filter((frame) => frame.url()).map(async (frame) => {
-    const read = await frame.evaluate(() => (window as Watched).pageActivity?.() ?? false).catch(() => undefined);
-    // No answer means that the frame is navigating.
-    if (read === undefined && !page.isClosed()) sum.timers++;
-    if (!read) return;
-    for (const key of ['timers', 'slowTimers', 'animations', 'changes', 'reactions', 'opened'] as const) sum[key] += read[key];
-    sum.sinceInput = Math.min(sum.sinceInput, read.sinceInput);
-    sum.announced.push(...read.announced);
-  });
+  const readings = page
+    .frames()
+    .filter((frame) => frame.url())
+    .map(async (frame) => {
+      const read = await frame
+        .evaluate(() => (window as Watched).pageActivity?.() ?? false)
+        .catch(() => undefined);
+      // No answer means that the frame is navigating.
+      if (read === undefined && !page.isClosed()) sum.timers++;
+      if (!read) return;
+      for (const key of ['timers', 'slowTimers', 'animations', 'changes', 'reactions', 'opened'] as const)
+        sum[key] += read[key];
+      sum.sinceInput = Math.min(sum.sinceInput, read.sinceInput);
+      sum.announced.push(...read.announced);
+    });
   await Promise.all(readings);
   return { ...sum, requests: Math.max(requestsBefore, traffic?.pending.size ?? 0) };
 }
@@ -167,7 +212,10 @@ export async function activityOf(page: Page): Promise<PageActivity & { requests:
  * Waits until requests, timers and animations have ended and the DOM is quiet. Each wait is
  * bounded, for pages that never rest. `enough` can end the wait early.
  */
-export async function atRest(page: Page, enough?: (now: PageActivity & { requests: number }) => Promise<boolean>): Promise<void> {
+export async function atRest(
+  page: Page,
+  enough?: (now: PageActivity & { requests: number }) => Promise<boolean>,
+): Promise<void> {
   const began = Date.now();
   let busyAt = began;
   let changes = -1;
@@ -175,7 +223,8 @@ export async function atRest(page: Page, enough?: (now: PageActivity & { request
     const now = await activityOf(page);
     const waited = Date.now() - began;
     if (page.isClosed() || waited > 20_000 || (await enough?.(now))) return true;
-    const busy = now.requests > 0 || (now.timers > 0 && waited < 4500) || (now.animations > 0 && waited < 1500);
+    const busy =
+      now.requests > 0 || (now.timers > 0 && waited < 4500) || (now.animations > 0 && waited < 1500);
     if (busy) busyAt = Date.now();
     const quiet = now.changes === changes || Date.now() - busyAt > 300;
     changes = busy ? -1 : now.changes;

@@ -12,9 +12,14 @@ export async function openedOrigins(page: Page): Promise<string[]> {
   const opened = (traffic?.navigations ?? []).map(async (request) => {
     const headers: Record<string, string> = await request.allHeaders().catch(() => ({ referer: 'unknown' }));
     const site = headers['sec-fetch-site'];
-    return (site ? site === 'none' : !headers.referer && !request.frame().parentFrame()) ? [request.url()] : [];
+    return (site ? site === 'none' : !headers.referer && !request.frame().parentFrame())
+      ? [request.url()]
+      : [];
   });
-  const urls = [...(traffic?.firstUrls ?? []), ...(await Promise.allSettled(opened)).flatMap((each) => (each.status === 'fulfilled' ? each.value : []))];
+  const urls = [
+    ...(traffic?.firstUrls ?? []),
+    ...(await Promise.allSettled(opened)).flatMap((each) => (each.status === 'fulfilled' ? each.value : [])),
+  ];
   return urls.filter((url) => /^(https?|file):/.test(url)).map((url) => url.split('/', 3).join('/'));
 }
 
@@ -36,9 +41,14 @@ export async function typeSecret(field: Locator, value: string, moreOrigins: str
   while (frame?.parentFrame() && frame.url().startsWith('about:')) frame = frame.parentFrame();
   const origin = frame?.url().split('/', 3).join('/') ?? '';
   if (!origins.includes(origin) && origin !== 'about:blank') {
-    throw new Error(`A secret may not be typed into ${origin}. To allow that, add it to agentOptions.allowedOrigins.`);
+    throw new Error(
+      `A secret may not be typed into ${origin}. To allow that, add it to agentOptions.allowedOrigins.`,
+    );
   }
   await element.fill('');
-  const typed = await element.evaluate((target, text) => target.matches(':focus') && document.execCommand('insertText', false, text), value);
+  const typed = await element.evaluate(
+    (target, text) => target.matches(':focus') && document.execCommand('insertText', false, text),
+    value,
+  );
   if (!typed) throw new Error('The field lost the focus, so the secret was not typed.');
 }

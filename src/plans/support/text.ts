@@ -34,9 +34,16 @@ export function words(text: string | number | boolean): RegExp {
   return new RegExp(before + loosely(phrase) + after, 'i');
 }
 
-export function matching(part: 'equal' | 'start' | 'part', text: string | number | boolean, flags = ''): RegExp {
+export function matching(
+  part: 'equal' | 'start' | 'part',
+  text: string | number | boolean,
+  flags = '',
+): RegExp {
   const core = escapeForPattern(text).replace(/["']/g, (quote) => (quote === '"' ? '\\x22' : '\\x27'));
-  return new RegExp(`${part === 'part' ? '' : '^\\s*'}${core.replace(/\s+/g, '\\s+')}${part === 'equal' ? '\\s*$' : ''}`, flags);
+  return new RegExp(
+    `${part === 'part' ? '' : '^\\s*'}${core.replace(/\s+/g, '\\s+')}${part === 'equal' ? '\\s*$' : ''}`,
+    flags,
+  );
 }
 
 /** A CSS selector with a value in it that stays a value, whatever it holds. */
@@ -50,7 +57,9 @@ export function withName(elements: Locator, name: RegExp): Locator {
   const page = elements.page();
   const byText = page.locator(':not([aria-label], [aria-labelledby])').filter({ hasText: name });
   const byName = page.getByLabel(name).or(page.getByAltText(name)).or(page.getByPlaceholder(name));
-  return elements.and(byName.or(page.getByRole('button', { name })).or(page.getByRole('link', { name })).or(byText));
+  return elements.and(
+    byName.or(page.getByRole('button', { name })).or(page.getByRole('link', { name })).or(byText),
+  );
 }
 
 /** The matches of the first selector that has any, or of all of them while none has. */
@@ -66,25 +75,41 @@ function textOnScreen(roots: Element[]): string {
     const { display, opacity, visibility, clipPath, clip, overflow } = getComputedStyle(node);
     if (display !== 'contents' && (opacity === '0' || !node.checkVisibility())) return '';
     if (clipPath === 'inset(50%)' || clip === 'rect(0px, 0px, 0px, 0px)') return '';
-    if (overflow === 'hidden' && display !== 'inline' && node !== document.body && node.clientHeight < 2) return '';
+    if (overflow === 'hidden' && display !== 'inline' && node !== document.body && node.clientHeight < 2)
+      return '';
     const shown = visibility === 'visible';
-    if (node instanceof HTMLInputElement) return shown && /^(submit|button|reset)$/.test(node.type) ? ` ${node.value} ` : ' ';
-    if (node instanceof HTMLSelectElement && !node.multiple) return shown ? ` ${node.selectedOptions[0]?.label ?? ''} ` : ' ';
+    if (node instanceof HTMLInputElement)
+      return shown && /^(submit|button|reset)$/.test(node.type) ? ` ${node.value} ` : ' ';
+    if (node instanceof HTMLSelectElement && !node.multiple)
+      return shown ? ` ${node.selectedOptions[0]?.label ?? ''} ` : ' ';
     if (node.matches('textarea, canvas, iframe, noscript, br, title, desc')) return '\n';
     const slotted = node instanceof HTMLSlotElement ? node.assignedNodes() : [];
     const children = slotted.length > 0 ? slotted : [...(node.shadowRoot ?? node).childNodes];
     const ownTextShown = shown && !node.matches('details:not([open])');
-    const text = children.map((child) => (child instanceof Text && !ownTextShown ? '' : textOf(child))).join('');
+    const text = children
+      .map((child) => (child instanceof Text && !ownTextShown ? '' : textOf(child)))
+      .join('');
     if (display === 'inline' && !node.matches('a, text')) return text;
     return /^(inline|contents|table-cell)/.test(display) ? ` ${text} ` : `\n${text}\n`;
   };
-  return roots.map(textOf).join('\n').replace(/ *\n\s*/g, '\n').replace(/ {2,}/g, ' ').trim().normalize();
+  return roots
+    .map(textOf)
+    .join('\n')
+    .replace(/ *\n\s*/g, '\n')
+    .replace(/ {2,}/g, ' ')
+    .trim()
+    .normalize();
 }
 
 async function isShown(frame: Frame): Promise<boolean> {
   const parent = frame.parentFrame();
   if (!parent) return true;
-  return (await frame.frameElement().then((owner) => owner.isVisible(), () => false)) && isShown(parent);
+  return (
+    (await frame.frameElement().then(
+      (owner) => owner.isVisible(),
+      () => false,
+    )) && isShown(parent)
+  );
 }
 
 /** What a person can read: hidden and transparent text is left out, frames and shadow DOM are not. */
@@ -92,14 +117,22 @@ export async function visibleText(scope: Page | Locator): Promise<string> {
   for (let attempt = 1; ; attempt++) {
     try {
       if (!('frames' in scope)) {
-        const [text, count, frames] = await Promise.all([scope.evaluateAll(textOnScreen), scope.count(), scope.locator('iframe:visible').all()]);
+        const [text, count, frames] = await Promise.all([
+          scope.evaluateAll(textOnScreen),
+          scope.count(),
+          scope.locator('iframe:visible').all(),
+        ]);
         if (count > 1) throw new Error(`${scope} matches ${count} elements, not one.`);
-        const framed = await Promise.all(frames.map((frame) => visibleText(frame.contentFrame().locator(':root'))));
+        const framed = await Promise.all(
+          frames.map((frame) => visibleText(frame.contentFrame().locator(':root'))),
+        );
         return [text, ...framed].join('\n').trim();
       }
-      const texts = scope.frames().map(async (frame) =>
-        (await isShown(frame)) ? frame.locator(':root').evaluateAll(textOnScreen) : '',
-      );
+      const texts = scope
+        .frames()
+        .map(async (frame) =>
+          (await isShown(frame)) ? frame.locator(':root').evaluateAll(textOnScreen) : '',
+        );
       return (await Promise.all(texts)).join('\n').trim();
     } catch (error) {
       // A navigation can cut a reading short.
@@ -110,7 +143,9 @@ export async function visibleText(scope: Page | Locator): Promise<string> {
 
 /** Playwright counts a transparent element as visible; a person does not. */
 export function isOpaque(element: Locator): Promise<boolean> {
-  return element.evaluate((each) => each.matches('input, select') || each.checkVisibility({ opacityProperty: true }));
+  return element.evaluate(
+    (each) => each.matches('input, select') || each.checkVisibility({ opacityProperty: true }),
+  );
 }
 
 export async function timesShown(scope: Page | Locator, text: string | number | boolean): Promise<number> {
@@ -119,9 +154,13 @@ export async function timesShown(scope: Page | Locator, text: string | number | 
 
 /** The rows of a table under the named columns, for comparing with the rows of a test. */
 export async function tableRows(table: Locator, columns: string[]): Promise<string[][]> {
-  const [header = [], ...rows] = await table.getByRole('row').evaluateAll((all) =>
-    all.map((row) => [...row.children].map((cell) => (cell as HTMLElement).innerText.replace(/\s+/g, ' ').trim())),
-  );
+  const [header = [], ...rows] = await table
+    .getByRole('row')
+    .evaluateAll((all) =>
+      all.map((row) =>
+        [...row.children].map((cell) => (cell as HTMLElement).innerText.replace(/\s+/g, ' ').trim()),
+      ),
+    );
   const indexes = columns.map((column) => header.findIndex((name) => label(column).test(name)));
   return rows.map((row) => indexes.map((index) => row[index] ?? '(no such column)'));
 }
