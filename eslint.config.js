@@ -13,8 +13,8 @@ const mayImport = {
   devices: ['loop', 'plans', 'trace', 'vision'],
   tools: ['plans'],
   agent: ['trace', 'vision', 'loop', 'drivers', 'plans', 'devices', 'tools'],
-  fixtures: ['agent', 'trace', 'reporter'],
-  gherkin: ['fixtures', 'agent'],
+  fixtures: ['agent', 'devices', 'trace', 'reporter'],
+  gherkin: ['fixtures', 'agent', 'tools'],
   compiler: ['plans', 'gherkin', 'tools'],
   reporter: ['trace'],
 };

@@ -5,12 +5,21 @@ import fc from 'fast-check';
 import { chromiumPath } from 'sightspec';
 import { createShop } from '../example-tests/shop/server.js';
 import { viewAt } from '../src/tools/corpus.js';
-import { parseQuery, printQuery } from '../src/tools/query.js';
+import { parseQuery } from '../src/tools/query.js';
 import { readToolbox } from '../src/tools/toolbox.js';
 import { REPO } from './support/install.js';
 import { Project } from './support/project.js';
 import { listen } from './support/site.js';
 import { serveScript } from './support/stand-in.js';
+
+function printQuery({ parts, index }) {
+  const predicate = ({ property, op, value, anyCase }) =>
+    `[${property}${op}"${value.replace(/["\\]/g, '\\$&')}"${anyCase ? ' i' : ''}]`;
+  return (
+    parts.map(({ name, predicates }) => name + predicates.map(predicate).join('')).join(' ') +
+    (index === undefined ? '' : `#${index}`)
+  );
+}
 
 const LAYER = Object.fromEntries(
   ['.sightmap/shop.yaml', '.sightkick/shop.yaml'].map((file) => [

@@ -1,10 +1,10 @@
 import { setTimeout as pause } from 'node:timers/promises';
+import type { ModelBrief } from '../drivers/model/driver.js';
+import { modelDriver } from '../drivers/model/driver.js';
 import type { Driver } from '../loop/driver.js';
 import type { Goal } from '../loop/loop.js';
 import type { Run } from '../loop/session.js';
 import type { Frame } from '../loop/surface.js';
-import type { ModelBrief } from '../drivers/model/driver.js';
-import { modelDriver } from '../drivers/model/driver.js';
 import type { Call } from './context.js';
 
 const WAIT_ACTION = 3000;
@@ -41,7 +41,7 @@ export async function literal(how: { handsOver: boolean; fromClause?: number }):
 }
 
 /** What to tell someone whose call no driver could carry out. */
-export function adviceFor({ context }: Call): string[] {
+function adviceFor({ context }: Call): string[] {
   if (context.noModel === 'retry')
     return ['A retry never records or heals. See the first attempt for what went wrong.'];
   const record = context.noModel

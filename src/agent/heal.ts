@@ -1,11 +1,12 @@
-import { GuiError, Rejection } from '../core/errors.js';
+import { Rejection } from '../core/errors.js';
 import { mentions, sameLabel } from '../core/labels.js';
 import { describeStep, nameIn, scopeTexts, sendsInput, targetOf } from '../core/step-facts.js';
-import type { Step } from '../core/steps.js';
+import type { Effect, Step, StepOf } from '../core/steps.js';
 import { paramsInData } from '../core/template.js';
 import type { Wording } from '../core/wording.js';
 import { runLoop } from '../loop/loop.js';
 import { diffSteps } from '../plans/diff.js';
+import { MissingEffect } from '../plans/support/index.js';
 import type { Call } from './context.js';
 import { goalFor, modelFor } from './goals.js';
 import { replay, type Drift } from './replay.js';
@@ -21,7 +22,7 @@ function textsOf(step: Step, wording: Wording): { scopes: string[]; name: string
 }
 
 /** The old step on its new target, provided that it keeps the action, the scope and the parameters. */
-export function retarget(old: Step, proposed: Step, wording: Wording): Step {
+function retarget(old: Step, proposed: Step, wording: Wording): Step {
   const refuse = (reason: string) =>
     new Rejection('policy', `the step to redo is ${describeStep(old, wording.params)}; ${reason}.`);
   if (family(proposed) !== family(old)) throw refuse('keep its kind of action');
@@ -43,7 +44,11 @@ export function retarget(old: Step, proposed: Step, wording: Wording): Step {
   const followed = paramsInData([targetOf(proposed), sightOf(proposed)]);
   const lostParam = paramsInData([targetOf(old), sightOf(old)]).find((name) => !followed.includes(name));
   if (lostParam) throw refuse(`the target must still be "${wording.render(`{${lostParam}}`)}"`);
-  if (old.do === 'drag') return { ...proposed, clause: old.clause };
+  if (old.do === 'drag' && proposed.do === 'drag') {
+    const drop = ({ to, toSight }: StepOf<'drag'>): Step => ({ do: 'click', on: to, sight: toSight });
+    retarget(drop(old), drop(proposed), wording);
+    return { ...proposed, clause: old.clause };
+  }
   return {
     ...old,
     on: targetOf(proposed),
@@ -52,14 +57,26 @@ export function retarget(old: Step, proposed: Step, wording: Wording): Step {
   } as Step;
 }
 
+function isSameEffect(old: Effect, fresh: Effect): boolean {
+  if (typeof old === 'string' || typeof fresh === 'string') return old === fresh;
+  if (!('response' in old && 'response' in fresh)) return 'navigation' in old && 'navigation' in fresh;
+  const [before, after] = [old.response.split('/'), fresh.response.split('/')];
+  return (
+    before.length === after.length &&
+    before.every((part, at) => part === after[at] || [part, after[at]].includes('*'))
+  );
+}
+
 /** A step on a new target must set off what the old one did, or it is another action. */
 export function requireSameEffects(old: Step, redone: Step[]): void {
-  const kinds = (step: Step) => (step.effects ?? []).filter((effect) => effect !== 'reaction');
-  if (kinds(old).length > 0 && redone.every((step) => (step.effects ?? []).length === 0)) {
-    throw new GuiError('found its target again, but acting on it did nothing.', [
-      `When it was recorded, it led to: ${JSON.stringify(kinds(old))}`,
-    ]);
-  }
+  const effects = redone.flatMap((step) => step.effects ?? []);
+  const lost = (old.effects ?? []).filter(
+    (effect) => effect !== 'reaction' && !effects.some((fresh) => isSameEffect(effect, fresh)),
+  );
+  if (lost.length === 0) return;
+  throw new MissingEffect(
+    `found its target again, but acting on it did ${effects.length > 0 ? 'something else' : 'nothing'}. When it was recorded, it led to: ${JSON.stringify(lost)}`,
+  );
 }
 
 export function canHeal(call: Call, { step, error }: Drift): boolean {

@@ -1,5 +1,5 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
-import { GuiError } from '../core/errors.js';
+import { GuiError, pointedAt } from '../core/errors.js';
 
 /** Set while a verifier runs, whose checks count only as a whole. `true` where it should fail fast. */
 export const trialRun = new AsyncLocalStorage<boolean>();
@@ -39,7 +39,6 @@ export class Ledger {
             'For a clean-up step, pass { verify: false }.',
           ],
         );
-    error.stack = `${error.name}: ${error.message}\n${open.stack ?? ''}`;
-    return error;
+    return pointedAt(error, open.stack);
   }
 }

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { TRACE_VERSION } from '../core/events.js';
+import { noUsage } from '../core/model.js';
 import type { Options } from '../core/options.js';
 import { modelLoader } from '../drivers/model/driver.js';
 import type { Host } from '../loop/session.js';
@@ -11,10 +12,6 @@ import { planPath } from '../plans/store.js';
 import { Trace } from '../trace/trace.js';
 import type { AgentContext } from './context.js';
 import { Ledger } from './ledger.js';
-
-export { resolveOptions } from '../core/options.js';
-export { BrowserSurface } from '../devices/browser/surface.js';
-export { Agent } from './agent.js';
 
 export interface Setup {
   surface: Surface;
@@ -44,7 +41,7 @@ export function openContext({
   const trace = new Trace(traceDir);
   trace.emit({ type: 'start', version: TRACE_VERSION, title: test.title.join(' › '), mode: options.mode });
   const afresh = options.mode === 'record' && !isRetry;
-  const spent = { calls: 0, inputTokens: 0, outputTokens: 0 };
+  const spent = noUsage();
   return {
     session: { surface, host, options, trace, spent, model: modelLoader(options), judged: new Map() },
     book: new PlanBook(plans && planPath(plans.dir, test), test, afresh),

@@ -6,6 +6,7 @@ import type { ModelBrief } from '../drivers/model/driver.js';
 import { runLoop, type Goal } from '../loop/loop.js';
 import { toRecording, type Slot } from '../plans/book.js';
 import type { Recording } from '../plans/plan.js';
+import { MissingEffect } from '../plans/support/index.js';
 import { borrow } from './borrow.js';
 import type { Call } from './context.js';
 import { goalFor, literal, modelFor } from './goals.js';
@@ -79,6 +80,10 @@ async function afresh(call: Call, slot: Slot, approach: Approach): Promise<Recor
     goalFor(call, [await literal({ handsOver: models.length > 0 }), ...models], approach.answer),
   );
   outcome.mend = undefined;
+  if (run.checksLeftFrom !== undefined) {
+    const checker = await literal({ handsOver: false, fromClause: run.checksLeftFrom });
+    await runLoop(run, goalFor(call, [checker], approach.answer));
+  }
   outcome.by = by;
   return toRecording(slot, run.wording, by, by === 'model' ? tidy(run) : run.steps);
 }
@@ -102,7 +107,7 @@ async function fromPlan(call: Call, slot: Slot, stored: Recording, approach: App
     outcome.by = 'healed';
     return toRecording(slot, run.wording, 'model', run.steps);
   } catch (error) {
-    const isStale = error instanceof DriftError || /as it did when it was recorded/.test(String(error));
+    const isStale = error instanceof DriftError || error instanceof MissingEffect;
     if (!isStale) throw error;
     const heals =
       error instanceof DriftError &&

@@ -1,9 +1,11 @@
 import path from 'node:path';
 import { expect, type Page } from '@playwright/test';
 import { resolveOptions, type AgentOptions } from '../core/options.js';
+import { BrowserSurface } from '../devices/browser/surface.js';
 import type { Device } from '../loop/device.js';
 import type { Host } from '../loop/session.js';
-import { Agent, BrowserSurface, openContext } from './open.js';
+import { Agent } from './agent.js';
+import { openContext } from './open.js';
 
 export type StandaloneOptions = AgentOptions & {
   /** With a name, what is recorded is kept in `plansDir` and replayed the next time. */

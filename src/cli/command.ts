@@ -23,5 +23,3 @@ export function parse<const Options extends Flags>(
 }
 
 export const configFlag = { config: { type: 'string', short: 'c' } } as const;
-
-export const plural = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;

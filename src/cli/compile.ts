@@ -1,7 +1,8 @@
 import { compile } from '../compiler/compile.js';
 import { UsageError } from '../core/errors.js';
 import { shown } from '../core/files.js';
-import { configFlag, parse, plural } from './command.js';
+import { plural } from '../core/labels.js';
+import { configFlag, parse } from './command.js';
 
 export const usage = `sightspec compile [filter...] --out DIR
 

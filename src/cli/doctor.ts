@@ -1,5 +1,6 @@
 import { Rejection, messageOf } from '../core/errors.js';
 import { GRID, contains, fromGrid, grow, type Point } from '../core/geometry.js';
+import { noUsage } from '../core/model.js';
 import type { Endpoint } from '../core/options.js';
 import { redact } from '../core/redact.js';
 import { EndpointModel } from '../drivers/model/endpoint-model.js';
@@ -19,13 +20,9 @@ function say(ok: boolean, text: string): boolean {
 }
 
 async function pointFor(endpoint: Endpoint, sample: Sample): Promise<Point | undefined> {
-  const request = await requestFor('locate', sample.instruction, sample.image());
+  const request = await requestFor(sample.instruction, sample.image());
   try {
-    const [answer] = await new EndpointModel(endpoint).ask(request, {
-      calls: 0,
-      inputTokens: 0,
-      outputTokens: 0,
-    });
+    const [answer] = await new EndpointModel(endpoint).ask(request, noUsage());
     return answer?.action === 'click' && typeof answer.x === 'number' && typeof answer.y === 'number'
       ? { x: answer.x, y: answer.y }
       : undefined;
@@ -103,7 +100,7 @@ export async function run(args: string[]): Promise<number> {
       ),
     );
   try {
-    return (await checkModel(configuredEndpoint().endpoint, sample)) ? 0 : 1;
+    return (await checkModel(configuredEndpoint(), sample)) ? 0 : 1;
   } catch (error) {
     return Number(!say(false, `sightspec ${messageOf(error)}`));
   }

@@ -4,6 +4,7 @@ import * as z from 'zod';
 import { Rejection, UsageError } from '../core/errors.js';
 import { filesUnder, readText, shown } from '../core/files.js';
 import { contains, fromGrid } from '../core/geometry.js';
+import { noUsage } from '../core/model.js';
 import { checked } from '../core/options.js';
 import { readYaml } from '../core/yaml-file.js';
 import { EndpointModel } from '../drivers/model/endpoint-model.js';
@@ -95,7 +96,7 @@ export async function run(args: string[]): Promise<number> {
   });
   const count = (flag: 'samples' | 'concurrency') =>
     checked(z.coerce.number().int().min(1).max(100_000).optional(), values[flag], `--${flag}`);
-  const { endpoint } = configuredEndpoint();
+  const endpoint = configuredEndpoint();
   const model = new EndpointModel(endpoint);
   const label = [
     endpoint.name,
@@ -125,13 +126,14 @@ export async function run(args: string[]): Promise<number> {
 
   const work = async () => {
     for (let sample = queue.shift(); sample; sample = queue.shift()) {
-      const request = await requestFor('locate', sample.instruction, sample.image());
+      const request = await requestFor(sample.instruction, sample.image());
       const asked = performance.now();
-      const point = await (values.zoom ? ground : pointAt)(model, request, sample.instruction, {
-        calls: 0,
-        inputTokens: 0,
-        outputTokens: 0,
-      }).catch((error: unknown) => {
+      const point = await (values.zoom ? ground : pointAt)(
+        model,
+        request,
+        sample.instruction,
+        noUsage(),
+      ).catch((error: unknown) => {
         if (error instanceof Rejection) return undefined;
         queue.length = 0;
         throw error;

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
 import { UsageError } from '../core/errors.js';
+import { TRACE_VERSION } from '../core/events.js';
 import { shown } from '../core/files.js';
 import { checked, type AgentOptions } from '../core/options.js';
 import { LiveServer } from '../reporter/live-server.js';
@@ -57,9 +58,13 @@ export function createLive(
         url,
         options: { ...settings.options, handoff: 'relay', model: models.get(model) },
       }));
-      server.show(run.dir, [{ type: 'start', version: 1, title: task, mode: 'auto', seq: 0, at: 0 }], {
-        status: 'running',
-      });
+      server.show(
+        run.dir,
+        [{ type: 'start', version: TRACE_VERSION, title: task, mode: 'auto', seq: 0, at: 0 }],
+        {
+          status: 'running',
+        },
+      );
       void run.run((event) => server.send({ event }), server.person).then(() => report(run));
     },
     pause() {

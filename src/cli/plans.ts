@@ -5,9 +5,10 @@ import { listTests, plansDirOf, type Listing } from '../compiler/listing.js';
 import { UsageError } from '../core/errors.js';
 import { filesUnder, shown } from '../core/files.js';
 import { featureOf } from '../core/identity.js';
-import { SHAPES } from '../plans/shapes.js';
+import { plural } from '../core/labels.js';
+import { SHAPES, distinctVariants } from '../plans/shapes.js';
 import { planPath, readPlan, writePlan } from '../plans/store.js';
-import { configFlag, parse, plural } from './command.js';
+import { configFlag, parse } from './command.js';
 
 export const usage = `sightspec plans [list | validate | prune [--dry-run] | apply DIR...] [--config FILE]
 
@@ -99,7 +100,10 @@ function applyFrom(listing: Listing, dirs: string[]): number {
   const changed = plans.filter((plan) => {
     const source = listing.tests.find((test) => test.file.endsWith(path.normalize(plan.file)))?.file;
     const file = planPath(plansDirOf(listing, { project: plan.project ?? '', file: source }), plan);
-    return writePlan(file, plan) && (console.log(`wrote ${shown(file)}`), true);
+    // Each shard knows only its own variants of a sentence.
+    const calls =
+      plan.file === SHAPES ? distinctVariants([...plan.calls, ...(readPlan(file)?.calls ?? [])]) : plan.calls;
+    return writePlan(file, { ...plan, calls }) && (console.log(`wrote ${shown(file)}`), true);
   });
   console.log(`${plural(plans.length, 'plan')} found, ${changed.length} changed.`);
   return 0;

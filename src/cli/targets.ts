@@ -1,8 +1,8 @@
 import type { Browser } from '@playwright/test';
 import { UsageError } from '../core/errors.js';
 import type { Box } from '../core/geometry.js';
-import type { ModelRequest, Task } from '../core/model.js';
-import { isModel, resolveOptions, type Endpoint, type Options } from '../core/options.js';
+import type { ModelRequest } from '../core/model.js';
+import { isModel, resolveOptions, type Endpoint } from '../core/options.js';
 import { decode } from '../vision/picture.js';
 
 export interface Sample {
@@ -33,18 +33,18 @@ const ICONS = {
   'left arrow': 'M20 12H4l7-7M4 12l7 7',
 };
 
-export function configuredEndpoint(): { endpoint: Endpoint; options: Options } {
+export function configuredEndpoint(): Endpoint {
   const options = resolveOptions({});
   if (!options.model || isModel(options.model))
     throw new UsageError('No model is named.', ['Set SIGHTSPEC_MODEL, for example to ollama/qwen3-vl:4b.']);
-  return { endpoint: options.model, options };
+  return options.model;
 }
 
-export async function requestFor(task: Task, instruction: string, image: Buffer): Promise<ModelRequest> {
+export async function requestFor(instruction: string, image: Buffer): Promise<ModelRequest> {
   const { width, height } = await decode(image);
   const screenshot = { data: image, mimeType: image[0] === 0x89 ? 'image/png' : 'image/jpeg', width, height };
   return {
-    task,
+    task: 'locate',
     instruction,
     screenshot,
     device: 'browser',

@@ -7,7 +7,7 @@ import { apply } from '../plans/apply.js';
 import { named } from '../plans/chain.js';
 import { lowerLocator } from '../plans/lower-locator.js';
 import { atRest, watchActivity } from '../plans/support/index.js';
-import { offerOf } from '../tools/calls.js';
+import { offerOf, typedArg } from '../tools/calls.js';
 import { viewAt, type Component } from '../tools/corpus.js';
 import { segmentOf } from '../tools/locators.js';
 import { readToolbox, type Toolbox } from '../tools/toolbox.js';
@@ -42,14 +42,7 @@ function call(toolbox: Toolbox, toolsDir: string, [name = '', ...pairs]: string[
   if (!name || !url) throw new UsageError('Name a tool and a page: sightspec tools call NAME --url URL');
   const args = pairs.map((pair) => {
     const [, key = pair, text = ''] = /^(\w+)=(.*)$/s.exec(pair) ?? [];
-    const type = toolbox.tools.get(name)?.params.find((param) => param.name === key)?.type;
-    return [
-      key,
-      (type === 'number' && /^-?\d+(\.\d+)?$/.test(text)) ||
-      (type === 'boolean' && /^(true|false)$/.test(text))
-        ? (JSON.parse(text) as unknown)
-        : text,
-    ] as const;
+    return [key, typedArg(toolbox.tools.get(name), key, text)] as const;
   });
   return withPage(flags, async (page) => {
     await page.goto(url);

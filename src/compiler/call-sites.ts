@@ -17,7 +17,7 @@ const KINDS = /^(act|assert|locate|extract|tool|handoff)$/;
 const sitesByModule = new WeakMap<Module, Map<ts.Node, Site>>();
 
 /** The names under which a module holds an agent. */
-export function agentNames({ source }: Module): Set<string> {
+function agentNames({ source }: Module): Set<string> {
   const names = new Set(['agent']);
   walk(source, (node) => {
     const isTyped =
@@ -65,4 +65,29 @@ export function sitesOf(module: Module): Map<ts.Node, Site> {
   });
   sitesByModule.set(module, sites);
   return sites;
+}
+
+const lending = new WeakMap<Module, boolean>();
+
+/** Whether a module hands its agent to something that it imports from a package. */
+export function lendsAgent(module: Module): boolean {
+  const known = lending.get(module);
+  if (known !== undefined) return known;
+  const foreign = module.source.statements
+    .filter(ts.isImportDeclaration)
+    .filter(({ moduleSpecifier }) => !module.imports.has(moduleSpecifier as ts.StringLiteral))
+    .flatMap(({ importClause }) => importClause?.getText().match(/[\w$]+/g) ?? []);
+  const names = agentNames(module);
+  const isAgent = (node: ts.Node): boolean =>
+    ts.isObjectLiteralExpression(node)
+      ? node.properties.some((each) => isAgent(ts.isPropertyAssignment(each) ? each.initializer : each))
+      : names.has(node.getText().replace(/^this\./, ''));
+  let lends = false;
+  walk(module.source, (node) => {
+    if (!ts.isCallExpression(node) && !ts.isNewExpression(node)) return;
+    const [callee = ''] = node.expression.getText().split('.', 1);
+    lends ||= foreign.includes(callee) && node.arguments?.some(isAgent) === true;
+  });
+  lending.set(module, lends);
+  return lends;
 }

@@ -1,11 +1,11 @@
 import path from 'node:path';
+import { groupBy } from '../core/collections.js';
 import { SightspecError, UsageError } from '../core/errors.js';
 import { filesUnder, readText, relativePath, shown, writeAtomically } from '../core/files.js';
 import { projectRoot } from '../core/identity.js';
 import { featuresIn } from './coverage.js';
-import { hooksOf } from './feature-hooks.js';
 import { compileFeature } from './features.js';
-import { listTests, type ListedTest } from './listing.js';
+import { listTests } from './listing.js';
 import { Modules } from './modules.js';
 import { FROM_RUNTIME, SUPPORT_FILE } from './needs.js';
 import { isGenerated, stateOf, withHeader } from './output.js';
@@ -45,12 +45,8 @@ export function compile(request: CompileRequest): CompileResult {
     problems.add(error.message);
   };
 
-  const testsByFile = new Map<string, ListedTest[]>();
-  for (const test of listing.tests) {
-    if (request.project !== undefined && test.project !== request.project) continue;
-    if (!testsByFile.has(test.file)) testsByFile.set(test.file, []);
-    testsByFile.get(test.file)?.push(test);
-  }
+  const listed = listing.tests.filter(({ project }) => project === (request.project ?? project));
+  const testsByFile = groupBy(listed, ({ file }) => file);
   for (const file of testsByFile.keys()) if (isGenerated(readText(file))) testsByFile.delete(file);
 
   // Everything is compiled, so that a shared module serves the specs that a filter leaves out too.
@@ -63,21 +59,13 @@ export function compile(request: CompileRequest): CompileResult {
     listing,
     testsByFile,
     modules,
-    { outDir, secrets },
+    { outDir, secrets, secretNames: modules.secretNames },
     (error, file) => isChosen(file) && refuse(error),
   );
   for (const [feature, tests] of featuresIn([...testsByFile.values()].flat())) {
     try {
       if (isChosen(feature.file) || tests.some(({ file }) => isChosen(file)))
-        all.push(
-          compileFeature(
-            listing,
-            feature,
-            tests,
-            hooksOf(modules.get((tests[0] as ListedTest).file)),
-            outDir,
-          ),
-        );
+        all.push(compileFeature(listing, feature, tests, modules, outDir));
     } catch (error) {
       refuse(error);
     }

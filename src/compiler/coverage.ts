@@ -1,7 +1,9 @@
+import { groupBy } from '../core/collections.js';
 import { featureOf } from '../core/identity.js';
 import type { Step } from '../core/steps.js';
 import { readFeature, type Feature, type Scenario, type ScenarioStep } from '../gherkin/features.js';
-import { interpret, secretNameIn, type Value } from '../gherkin/interpret.js';
+import { interpret, secretNameIn, textsOf, type Value } from '../gherkin/interpret.js';
+import { fits } from '../plans/book.js';
 import type { Recording } from '../plans/plan.js';
 import { SHAPES } from '../plans/shapes.js';
 import { planPath, readPlan } from '../plans/store.js';
@@ -23,13 +25,9 @@ export interface Covered {
 
 /** The features behind the listed tests, each with its tests. */
 export function featuresIn(tests: ListedTest[]): [Feature, ListedTest[]][] {
-  const byFile = new Map<string, ListedTest[]>();
-  for (const test of tests) {
-    const file = featureOf(test)?.file;
-    if (file && !byFile.has(file)) byFile.set(file, []);
-    byFile.get(file ?? '')?.push(test);
-  }
-  return [...byFile].map(([file, own]) => [readFeature(file), own]);
+  return [...groupBy(tests, (test) => featureOf(test)?.file)].flatMap(([file, own]) =>
+    file ? [[readFeature(file), own]] : [],
+  );
 }
 
 export function coverScenario(listing: Listing, test: ListedTest, scenario: Scenario): Covered[] {
@@ -58,13 +56,9 @@ export function coverScenario(listing: Listing, test: ListedTest, scenario: Scen
     const { kind, instruction, values, literal } = meaning;
     const occurrence = (counts.get(kind + instruction) ?? 0) + 1;
     counts.set(kind + instruction, occurrence);
-    const fits = ({ call, given = {} }: Recording) =>
-      call === kind &&
-      Object.entries(given).every(
-        ([name, text]) => values[name] && 'text' in values[name] && values[name].text === text,
-      );
+    const isFor = (each: Recording) => each.call === kind && fits(each, { params: textsOf(values) });
     const recording = recordings.find(
-      (each) => each.instruction === instruction && each.occurrence === occurrence && fits(each),
+      (each) => each.instruction === instruction && each.occurrence === occurrence && isFor(each),
     );
     const shapeFile = () =>
       planPath(plansDirOf(listing, test), {
@@ -72,7 +66,7 @@ export function coverScenario(listing: Listing, test: ListedTest, scenario: Scen
         title: [instruction],
         project: test.project || undefined,
       });
-    const by = literal ? 'phrase' : recording || readPlan(shapeFile())?.calls.some(fits) ? 'plan' : 'model';
+    const by = literal ? 'phrase' : recording || readPlan(shapeFile())?.calls.some(isFor) ? 'plan' : 'model';
     return { step, by, instruction, steps: recording?.steps, recording, values };
   });
 }

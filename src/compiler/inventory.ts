@@ -3,11 +3,11 @@ import path from 'node:path';
 import { SightspecError } from '../core/errors.js';
 import { filesUnder, readText } from '../core/files.js';
 import { featureOf, projectRoot } from '../core/identity.js';
-import { readFeature } from '../gherkin/features.js';
+import { readFeature, type Scenario } from '../gherkin/features.js';
 import { keyOf, type Plan, type Recording } from '../plans/plan.js';
 import { SHAPES } from '../plans/shapes.js';
 import { readPlan } from '../plans/store.js';
-import { sitesOf } from './call-sites.js';
+import { lendsAgent, sitesOf } from './call-sites.js';
 import { coverScenario } from './coverage.js';
 import { planFileOf, plansDirOf, type ListedTest, type Listing } from './listing.js';
 import { Modules } from './modules.js';
@@ -46,6 +46,15 @@ export function takeInventory(listing: Listing): PlanEntry[] {
   });
 }
 
+const scenariosByFile = new Map<string, Map<string | undefined, Scenario>>();
+
+function scenarioIn(file: string, title: string | undefined): Scenario | undefined {
+  const byTitle =
+    scenariosByFile.get(file) ?? new Map(readFeature(file).scenarios.map((each) => [each.title, each]));
+  scenariosByFile.set(file, byTitle);
+  return byTitle.get(title);
+}
+
 /** Only a plan whose test is known to be gone is an orphan: another config may list what this one does not. */
 export function isOrphan(
   listing: Listing,
@@ -56,8 +65,7 @@ export function isOrphan(
   const source = path.resolve(projectRoot(listing.configFile), plan.file);
   if (!fs.existsSync(source)) return true;
   // A tag expression or a grep can hide a test that is still there.
-  if (/\.(feature|md)$/i.test(source))
-    return !readFeature(source).scenarios.some(({ title }) => title === plan.title[0]);
+  if (/\.(feature|md)$/i.test(source)) return !scenarioIn(source, plan.title[0]);
   if (
     listing.greps &&
     [...'\'"`'].some((quote) => readText(source).includes(quote + (plan.title.at(-1) ?? '') + quote))
@@ -73,22 +81,20 @@ export function deadCallFinder(listing: Listing): (entry: PlanEntry) => Recordin
     if (!plan || !test) return [];
     const feature = featureOf(test);
     if (feature) {
-      const scenario = readFeature(feature.file).scenarios.find(({ title }) => title === test.title.at(-1));
+      const scenario = scenarioIn(feature.file, test.title.at(-1));
       const live =
         scenario && feature.steps.length === 0
           ? coverScenario(listing, test, scenario).map(({ recording }) => recording && keyOf(recording))
           : undefined;
       return live ? plan.calls.filter((recording) => !live.includes(keyOf(recording))) : [];
     }
-    const sites = modules.closure(test.file).flatMap((module) => [...sitesOf(module).values()]);
-    const sources = modules
-      .closure(test.file)
-      .map(({ source }) => source.text)
-      .join('\n');
-    // With no call in sight, the agent is used through a package, and nothing can be said.
+    const closure = modules.closure(test.file);
+    const sites = closure.flatMap((module) => [...sitesOf(module).values()]);
+    // Of the calls that a package makes, nothing can be said.
+    if (sites.length === 0 || closure.some(lendsAgent)) return [];
     const isLive = ({ call, instruction }: Recording) =>
-      sources.includes(instruction) ||
+      closure.some(({ source }) => source.text.includes(instruction)) ||
       sites.some((site) => site.kind === call && site.pattern.test(instruction));
-    return sites.length === 0 ? [] : plan.calls.filter((recording) => !isLive(recording));
+    return plan.calls.filter((recording) => !isLive(recording));
   };
 }

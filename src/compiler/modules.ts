@@ -35,6 +35,8 @@ export function isSpecifier(node: ts.Node): node is ts.StringLiteralLike {
 /** The user's source files, parsed once each. */
 export class Modules {
   private readonly parsed = new Map<string, Module>();
+  /** The variables and properties to which any parsed module assigns a `secret()`. */
+  readonly secretNames = new Set<string>();
   private readonly options: ts.CompilerOptions;
 
   constructor(root: string) {
@@ -67,6 +69,8 @@ export class Modules {
     );
     const module: Module = { file, source, imports: new Map(), importsSightspec: false };
     this.parsed.set(file, module);
+    for (const [name] of source.text.matchAll(/(?<![\w$])[\w$]+(?=(: \w+)?\s*[:=]\s*secret\()/g))
+      this.secretNames.add(name);
     walk(source, (node) => {
       if (!isSpecifier(node)) return;
       if (/^sightspec(\/|$)/.test(node.text)) module.importsSightspec = true;

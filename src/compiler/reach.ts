@@ -1,4 +1,5 @@
 import ts from 'typescript';
+import { append } from '../core/collections.js';
 import { sitesOf, type Site } from './call-sites.js';
 import type { ListedTest } from './listing.js';
 import { walk, type Module } from './modules.js';
@@ -28,10 +29,6 @@ const branches = (node: ts.Node) =>
   ts.isSwitchStatement(node) ||
   ts.isTryStatement(node) ||
   (ts.isCallExpression(node) && /^(forEach|map|toPass|poll)$/.test(calleeName(node)));
-
-function push<T>(map: Map<string, T[]>, key: string, value: T): void {
-  map.set(key, [...(map.get(key) ?? []), value]);
-}
 
 /** The function of a fixture in `test.extend({ … })`. */
 export function fixtureFunction(member: ts.Node): Callback | undefined {
@@ -67,19 +64,19 @@ export class Reacher {
         ? node.initializer
         : node;
     if (fixture && name) {
-      push(this.fixtures, name, fixture);
+      append(this.fixtures, name, fixture);
       if (/\bauto:\s*true/.test(node.getText().slice(fixture.getEnd() - node.getStart())))
         this.automatic.push(name);
     } else if (name && value && isFunction(value)) {
-      push(this.functions, name, value);
+      append(this.functions, name, value);
     }
     if (!ts.isCallExpression(node) || node.arguments.length === 0) return;
     const source = node.getSourceFile();
     if (/^(before|after)Each$/.test(calleeName(node))) {
       const block = ts.findAncestor(node, (each) => isFunction(each) || ts.isSourceFile(each)) as ts.Node;
-      this.hooks.set(block, [...(this.hooks.get(block) ?? []), node]);
+      append(this.hooks, block, node);
     } else if (node.arguments.length > 1) {
-      push(
+      append(
         this.declarations,
         `${source.fileName}:${source.getLineAndCharacterOfPosition(node.expression.getEnd()).line + 1}`,
         node,

@@ -4,8 +4,8 @@ import type { Recording } from '../plans/plan.js';
 import { IDENTIFIER, printString, printTemplate, type ParamSource } from '../plans/print.js';
 import type { Toolbox } from '../tools/toolbox.js';
 import type { Site } from './call-sites.js';
-import { emitSteps, testStep } from './emit.js';
 import { emitTool } from './emit-tool.js';
+import { emitSteps, testStep } from './emit.js';
 import { refusal, walk } from './modules.js';
 import type { Needs } from './needs.js';
 import { unify, withParams } from './unify.js';
@@ -13,6 +13,8 @@ import { unify, withParams } from './unify.js';
 export interface CallRewriting {
   needs: Needs;
   toolbox?: Toolbox;
+  /** The variables and properties to which the project assigns a `secret()`. */
+  secretNames: ReadonlySet<string>;
   /** The rewritten source of a node. */
   textOf(node: ts.Node): string;
 }
@@ -128,7 +130,7 @@ class ParamSources {
   }
 }
 
-function stepsFor(site: Site, recordings: Recording[]) {
+function unifiedSteps(site: Site, recordings: Recording[]) {
   const computed = Object.fromEntries(site.computed.map((node, index) => [`part${index + 1}_`, node]));
   const general = recordings.map((recording) => {
     const values = site.pattern.exec(recording.instruction)?.slice(1) ?? [];
@@ -203,13 +205,13 @@ function rewriteToolCall({ node }: Site, page: string, isUsed: boolean, how: Cal
       source.literal === undefined && !tool.params.find((other) => other.name === each)?.required;
     return { ...source, given: source.code, code: mayBeAbsent ? `(${source.code} ?? '')` : source.code };
   };
-  // A value from another module may be a secret too, so its name counts.
-  const isSecret = (value: string) =>
-    /^secret\(/.test(value) ||
-    (IDENTIFIER.test(value) && node.getSourceFile().text.includes(`${value} = secret(`));
-  const secrets = given.filter(
-    (each) => /passw|secret|token/i.test(each) || isSecret(sources.nodeOf(each)?.getText() ?? ''),
-  );
+  // A secret may be handed on under another name, so the name of the param counts too.
+  const isSecret = (each: string) => {
+    const value = sources.nodeOf(each)?.getText() ?? '';
+    const isPassword = /passw|secret/i.test(each) && sources.get(each).literal === undefined;
+    return isPassword || /^secret\(/.test(value) || how.secretNames.has(/[\w$]*$/.exec(value)?.[0] ?? '');
+  };
+  const secrets = given.filter(isSecret);
   const { lines, result } = emitTool(
     tool,
     isOpen ? undefined : given,
@@ -245,7 +247,7 @@ export function rewriteCall(site: Site, recordings: Recording[], how: CallRewrit
     ]);
   }
 
-  const { steps, computed, given: fixed } = stepsFor(site, recordings);
+  const { steps, computed, given: fixed } = unifiedSteps(site, recordings);
   const sources = new ParamSources(given, computed, how);
   const title = titleOf(site, recording, sources, how);
   const guards = Object.entries(fixed)

@@ -13,6 +13,7 @@ import { rewriteCall } from './rewrite-call.js';
 export interface Destination {
   outDir: string;
   toolbox?: Toolbox;
+  secretNames: ReadonlySet<string>;
   /** Where the compiled copy of a module goes, if it has one. */
   copyOf(file: string): string | undefined;
   recordingsOf(site: Site): Recording[];
@@ -69,6 +70,21 @@ export class ModuleRewriter {
       if (statement?.parent === module.source) bound.add(name);
     });
     this.needs = new Needs(taken, bound);
+  }
+
+  /** For statements that have nothing to do with the agent, and only move to the file `target`. */
+  static forExcerpts(module: Module, target: string): ModuleRewriter {
+    return new ModuleRewriter(module, {
+      outDir: path.dirname(target),
+      copyOf: (file) => (file === module.file ? target : undefined),
+      recordingsOf: () => [],
+      secrets: {},
+      secretNames: new Set(),
+    });
+  }
+
+  excerpt(statement: ts.Statement): string {
+    return this.textOf(statement).replace(IMPORTS_MARK, '');
   }
 
   private isSightspecImport(statement: ts.Node): boolean {
@@ -173,6 +189,7 @@ export class ModuleRewriter {
         needs: this.needs,
         textOf,
         toolbox: this.to.toolbox,
+        secretNames: this.to.secretNames,
       });
       return step
         .replace(/\n(?=.)/g, `\n${margin}`)

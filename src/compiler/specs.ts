@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { append } from '../core/collections.js';
 import { UsageError } from '../core/errors.js';
 import { shown } from '../core/files.js';
 import { featureOf } from '../core/identity.js';
@@ -34,7 +35,7 @@ export function mirrored(listing: Listing, outDir: string, file: string): string
 }
 
 /** The recordings of each call site that the tests of one file reach. */
-export function recordingsIn(listing: Listing, tests: ListedTest[], closure: Module[]): [Site, Recording][] {
+function recordingsIn(listing: Listing, tests: ListedTest[], closure: Module[]): [Site, Recording][] {
   const reacher = new Reacher(closure);
   return tests
     .filter((test) => !featureOf(test))
@@ -76,7 +77,7 @@ export function compileSpecs(
   listing: Listing,
   testsByFile: Map<string, ListedTest[]>,
   modules: Modules,
-  to: Pick<Destination, 'outDir' | 'secrets'>,
+  to: Pick<Destination, 'outDir' | 'secrets' | 'secretNames'>,
   refuse: (error: unknown, file: string) => unknown,
 ): Compiled[] {
   const recordings = new Map<Site, Recording[]>();
@@ -90,7 +91,7 @@ export function compileSpecs(
       return false;
     try {
       for (const [site, recording] of recordingsIn(listing, tests, closure))
-        recordings.set(site, [...(recordings.get(site) ?? []), recording]);
+        append(recordings, site, recording);
       return true;
     } catch (error) {
       refuse(error, file);

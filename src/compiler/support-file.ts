@@ -3,7 +3,7 @@ import { readAsset } from '../core/assets.js';
 import { walk } from './modules.js';
 import { importLine } from './needs.js';
 
-const SOURCES = ['text', 'rest', 'effects', 'secrets', 'reading'];
+const SOURCES = 'text addresses rest effects dialogs gestures conditions secrets reading'.split(' ');
 const PLAYWRIGHT = [
   'expect',
   'test',

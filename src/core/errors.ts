@@ -52,6 +52,12 @@ export class Rejection extends Error {
   }
 }
 
+/** Makes an error point at the user's line instead of ours. */
+export function pointedAt<Thrown extends Error>(error: Thrown, stack = ''): Thrown {
+  error.stack = `${error.name}: ${error.message}\n${stack}`;
+  return error;
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

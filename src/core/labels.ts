@@ -31,9 +31,14 @@ export function squeeze(text: string): string {
     .trim();
 }
 
+/** Icon fonts draw private characters, which end up in names. */
+export function withoutIcons(text: string): string {
+  return squeeze(text.replace(/[\ue000-\uf8ff]/g, ''));
+}
+
 /** A label with all that does not tell labels apart removed: case, spacing, quote style, a final `:` or `*`. */
 export function fold(label: string): string {
-  const plain = squeeze(label.normalize('NFC').replace(/[\ue000-\uf8ff]/g, ''))
+  const plain = withoutIcons(label.normalize('NFC'))
     .toLowerCase()
     .replace(/[‘’]/g, "'")
     .replace(/[“”]/g, '"')
@@ -89,3 +94,6 @@ function editDistance(a: string, b: string): number {
   }
   return row[b.length] ?? 0;
 }
+
+export const plural = (count: number, noun: string) =>
+  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;

@@ -47,3 +47,5 @@ export interface Model {
 export function addUsage(total: Usage, more: Usage): void {
   for (const key of ['calls', 'inputTokens', 'outputTokens'] as const) total[key] += more[key];
 }
+
+export const noUsage = (): Usage => ({ calls: 0, inputTokens: 0, outputTokens: 0 });

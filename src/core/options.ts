@@ -74,13 +74,20 @@ export function resolveOptions(given: unknown, env = process.env, source = 'agen
   const baseURL = variable('SIGHTSPEC_BASE_URL', httpUrl) ?? named?.baseURL;
   const chosenProtocol = variable('SIGHTSPEC_PROTOCOL', protocol, true) ?? named?.protocol;
   const chosenCoordinates = variable('SIGHTSPEC_COORDINATES', coordinates, true) ?? named?.coordinates;
-  const apiKey =
-    variable('SIGHTSPEC_API_KEY', z.string()) ?? (baseURL === named?.baseURL ? named?.apiKey : undefined);
+  const credentials = baseURL === named?.baseURL ? named : undefined;
+  const apiKey = variable('SIGHTSPEC_API_KEY', z.string()) ?? credentials?.apiKey;
   return {
     ...options,
     handoff: variable('SIGHTSPEC_HANDOFF', shape.handoff, true) ?? options.handoff,
     model: named
-      ? { ...named, baseURL, apiKey, protocol: chosenProtocol, coordinates: chosenCoordinates }
+      ? {
+          ...named,
+          baseURL,
+          apiKey,
+          headers: credentials?.headers,
+          protocol: chosenProtocol,
+          coordinates: chosenCoordinates,
+        }
       : options.model,
     mode: variable('SIGHTSPEC_MODE', mode, true) ?? options.mode ?? (isCI(env) ? 'replay' : 'auto'),
   };
@@ -90,7 +97,12 @@ export function isCI(env = process.env): boolean {
   return !/^(|0|false)$/i.test(env.CI ?? '');
 }
 
-export function checked<T>(type: z.ZodType<T>, value: unknown, source: string): T {
+export function checked<T>(
+  type: z.ZodType<T>,
+  value: unknown,
+  source: string,
+  headline = `${source} is not valid.`,
+): T {
   const result = type.safeParse(value);
   if (result.success) return result.data;
   const known = type instanceof z.ZodObject ? Object.keys(type.shape) : [];
@@ -99,7 +111,7 @@ export function checked<T>(type: z.ZodType<T>, value: unknown, source: string): 
     const hint = unknown && known.length > 0 ? `. Did you mean ${quoteAll(nearest(unknown, known, 1))}?` : '';
     return `${[source, ...issue.path].join('.')}: ${issue.message}${hint}`;
   });
-  throw new UsageError(`${source} is not valid.`, lines);
+  throw new UsageError(headline, lines);
 }
 
 /** Of a union's complaints, the one from the branch that came closest. */

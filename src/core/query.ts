@@ -49,12 +49,16 @@ export interface Seen {
   href?: string;
 }
 
+export const DIALOGS = 'dialog, [role=dialog], [role=alertdialog]';
+/** Many widget libraries mark a dialog in no other way. */
+export const UNMARKED_DIALOGS = ['[aria-modal=true]', '.modal', '.dialog'];
+
 /** Selectors for the landmarks whose word is not just their tag. */
 export const LANDMARKS: Record<string, string> = {
-  dialog: 'dialog, [role=dialog], [role=alertdialog]',
+  dialog: [DIALOGS, ...UNMARKED_DIALOGS].join(', '),
   header: 'header, [role=banner]',
-  footer: 'footer, [role=contentinfo]',
+  footer: 'footer, [role=contentinfo], #footer',
   navigation: 'nav, [role=navigation]',
-  sidebar: 'aside',
+  sidebar: 'aside, [role=complementary], #sidebar, .sidebar',
   menu: '[role=menu]',
 };

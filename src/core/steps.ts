@@ -208,6 +208,8 @@ export const stepSchema = z.discriminatedUnion('do', [
   step(['expectState'], {
     on: locator,
     state: z.enum(['visible', 'hidden', 'checked', 'unchecked', 'enabled', 'disabled', 'focused']),
+    /** It is no form control, so a class may be all that disables it. */
+    byClass: flag,
   }),
   step(['expectValue', 'expectOption', 'expectContent'], { on: locator, value: template }),
   step(['expectUrl', 'expectTitle', 'expectDialog'], { value: template, part: flag, not: flag }),

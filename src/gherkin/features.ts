@@ -46,7 +46,6 @@ export interface Feature {
   file: string;
   name: string;
   scenarios: Scenario[];
-  document: GherkinDocument;
 }
 
 const MOST_SCENARIOS = 50_000;
@@ -145,5 +144,5 @@ export function readFeature(file: string): Feature {
       pickle,
     };
   });
-  return { file, name: document.feature?.name ?? '', scenarios, document };
+  return { file, name: document.feature?.name ?? '', scenarios };
 }

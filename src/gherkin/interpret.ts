@@ -14,14 +14,23 @@ export type Meaning =
   | { kind: 'act' | 'assert'; instruction: Template; values: Record<string, Value>; literal: boolean }
   | { kind: 'table'; step: Step };
 
-const FILLS_FORM = /\bfill(s|ed)? (in |out )?(the )?(following|form|fields)\b[\w ]{0,20}:?$/i;
-const SEES_ALL = /\bsees? (all of )?the following( texts?)?:?$/i;
+const FILLS_FORM =
+  /^((I|we|(the )?user) )?(have |has )?fill(s|ed)? (in |out )?(the )?(following|form|fields)\b[\w ]{0,20}:?$/i;
+const SEES_LIST =
+  /^(?:(?:I|we|(?:the )?user) )?(?:should |can |must )?(?:sees? (?:all of )?|(?:(not |(?:do|does|should)(?: not|n['’]t) |cannot )sees? (?:any of )?|sees? (none) of ))the following(?: texts?)?:?$/i;
 const CHECKS_TABLE =
   /^(?:(?:I should see|I see) (?:the following|this|a) table|the (?:["“'](.+)["”'] )?table (?:should )?(contains?|includes?|shows?|is|be|has|have))(?: (?:the following|these)(?: rows)?)?:?$/i;
 
 export function secretNameIn(value: unknown): string | undefined {
   const [match, name] = SECRET_MENTION.exec(String(value)) ?? [];
   return match === value ? name : undefined;
+}
+
+/** The values as texts, with secrets left empty. */
+export function textsOf(values: Record<string, Value>): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(values).map(([name, value]) => [name, 'text' in value ? value.text : '']),
+  );
 }
 
 class Values {
@@ -108,10 +117,12 @@ function tableMeaning({ text, table = [] }: ScenarioStep): Meaning | undefined {
       },
     };
   }
-  if (SEES_ALL.test(text) && header.length === 1) {
+  const [isList, not, none] = SEES_LIST.exec(text) ?? [];
+  if (isList && header.length === 1) {
+    const verb = (not ?? none) ? 'should not see' : 'should see';
     return {
       kind: 'assert',
-      instruction: table.map(([value = '']) => `I should see ${cell(value)}`).join(', '),
+      instruction: table.map(([value = '']) => `I ${verb} ${cell(value)}`).join(', '),
       values: values.all,
       literal: true,
     };
@@ -145,10 +156,7 @@ export function interpret(step: ScenarioStep, { example }: Pick<Scenario, 'examp
   // A placeholder may hold a value, or words of the phrase itself, as in `"Save" is <state>`.
   for (const bare of example ? [true, false] : [true]) {
     const { instruction, values } = build({ quotes: false, bare });
-    const texts = Object.fromEntries(
-      Object.entries(values).map(([name, value]) => [name, 'text' in value ? value.text : '']),
-    );
-    const phrase = isLiteral(instruction, texts);
+    const phrase = isLiteral(instruction, textsOf(values), step.isOutcome);
     if (phrase) return { kind: phrase === 'checks' ? 'assert' : 'act', instruction, values, literal: true };
   }
   // A free-form Then only ever checks, so a model cannot act to make it true.

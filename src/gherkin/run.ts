@@ -1,14 +1,15 @@
 import { test } from '@playwright/test';
 import { act } from '../agent/act.js';
-import { contextOf, runCall, type Agent } from '../agent/agent.js';
+import { contextOf, type Agent } from '../agent/agent.js';
 import { assert } from '../agent/assert.js';
 import { callerAt } from '../agent/caller.js';
-import { matchPhrase, provesSomething } from '../agent/phrases.js';
-import { callTool, toolboxOf } from '../agent/tool.js';
 import { performFixed } from '../agent/replay.js';
-import { SightspecError } from '../core/errors.js';
+import { runCall } from '../agent/run-call.js';
+import { callTool, toolboxOf } from '../agent/tool.js';
+import { SightspecError, pointedAt } from '../core/errors.js';
 import { secret } from '../core/secrets.js';
 import { asTemplate } from '../core/template.js';
+import { matchPhrase, provesSomething } from '../tools/calls.js';
 import type { Definitions } from './definitions.js';
 import type { Scenario, ScenarioStep } from './features.js';
 import { interpret, secretNameIn } from './interpret.js';
@@ -26,8 +27,7 @@ async function runStep(
     try {
       return work();
     } catch (error) {
-      if (error instanceof SightspecError) error.stack = `${error.name}: ${error.message}\n${caller.stack}`;
-      throw error;
+      throw error instanceof SightspecError ? pointedAt(error, caller.stack) : error;
     }
   };
   if (definitions && atLine(() => definitions.has(step))) {

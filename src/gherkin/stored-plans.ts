@@ -1,11 +1,10 @@
-import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { globSync } from 'tinyglobby';
 import * as z from 'zod';
 import type { Agent } from '../agent/agent.js';
 import { UsageError } from '../core/errors.js';
-import { relativePath, shown } from '../core/files.js';
+import { digest, relativePath, shown } from '../core/files.js';
 import { readYaml } from '../core/yaml-file.js';
 import { expect } from '../fixtures/expect.js';
 import { test } from '../fixtures/test.js';
@@ -44,11 +43,7 @@ function refuseIfStale(file: string, { feature, hash }: z.infer<typeof planSchem
       path.resolve(path.dirname(file), '..', feature),
       path.resolve(feature),
     ].find((each) => fs.existsSync(each));
-  if (
-    source &&
-    hash &&
-    hash !== `sha256:${createHash('sha256').update(fs.readFileSync(source)).digest('hex')}`
-  ) {
+  if (source && hash && hash !== `sha256:${digest(fs.readFileSync(source), 64)}`) {
     throw new UsageError(`${shown(file)} is stale: ${shown(source)} has changed since it was stamped.`);
   }
 }

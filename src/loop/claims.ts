@@ -10,6 +10,9 @@ const COMPARING =
 const NEGATING =
   /\b(no|not|never|none|without|gone|absent|missing|removed|deleted|hidden|empty|disappear\w*|nothing)\b|n['’]t\b/i;
 
+const STATE = /\b(disabled|enabled|(un)?(checked|ticked)|gr[ae]yed)\b/i;
+const CONTROL = /\b(button|(check)?box|field|switch|toggle|radio|link)\b/i;
+
 /**
  * Whether the checks prove the claim by themselves. Where they do not, the caller adds a pin.
  * A value that the claim states and the screen lacks refutes the model outright.
@@ -49,6 +52,15 @@ export function isExactlyShown(
   );
   if (invented && !judges && !negates && !drawn)
     throw new Rejection('evidence', `"${invented}" is not on the screen.`);
+  const [state] = STATE.exec(prose) ?? [];
+  const isStateUnproved =
+    state && !drawn && !mentions(checked, state) && !steps.some((step) => step.do === 'expectState');
+  // A control reads the same in either state, so not even a pin of its text would do.
+  if (isStateUnproved && (CONTROL.test(prose) || stated.length > 0))
+    throw new Rejection(
+      'schema',
+      `text does not show that it is ${state}; give its state as evidence, with x and y.`,
+    );
   if (steps.some(isPin)) return true;
 
   const counts =
@@ -67,5 +79,12 @@ export function isExactlyShown(
   const related =
     stated.length > 0 ||
     contentWords(prose).some((word) => contentWords(checked).map(stem).includes(stem(word)));
-  return !judges && unchecked.length === 0 && !uncounted && related && (!negates || provesAbsence);
+  return (
+    !judges &&
+    !isStateUnproved &&
+    unchecked.length === 0 &&
+    !uncounted &&
+    related &&
+    (!negates || provesAbsence)
+  );
 }

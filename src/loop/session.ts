@@ -67,6 +67,8 @@ export interface Run {
   value?: unknown;
   /** The target was a control when it was recorded, so plain text of the same name is not it. */
   wantsControl?: boolean;
+  /** The clause at which the checks of a literal instruction start, once a model has its actions. */
+  checksLeftFrom?: number;
   /** May refuse a step with a `Rejection`, or change it, before it is carried out. */
   vet?: (step: Step) => Step;
 }

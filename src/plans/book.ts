@@ -1,17 +1,26 @@
+import { groupBy } from '../core/collections.js';
 import { UsageError } from '../core/errors.js';
+import { checked } from '../core/options.js';
 import { holdsSecret } from '../core/redact.js';
 import { isPin } from '../core/step-facts.js';
 import type { Step } from '../core/steps.js';
 import { paramsInData, secretNames } from '../core/template.js';
 import type { Wording } from '../core/wording.js';
-import { PLAN_VERSION, keyOf, type Plan, type Recording, type TestIdentity } from './plan.js';
+import {
+  PLAN_VERSION,
+  keyOf,
+  recordingSchema,
+  type Plan,
+  type Recording,
+  type TestIdentity,
+} from './plan.js';
 import { readPlan, writePlan } from './store.js';
 
 export type Slot = Pick<Recording, 'call' | 'instruction' | 'occurrence' | 'shape'>;
 
-export function fits(recording: Recording, wording: Wording): boolean {
+export function fits(recording: Recording, { params }: { params: Record<string, unknown> }): boolean {
   const values = Object.entries(recording.given ?? {});
-  return values.every(([name, value]) => String(wording.params[name]) === value);
+  return values.every(([name, value]) => String(params[name]) === value);
 }
 
 function textsIn(data: unknown): string[] {
@@ -37,7 +46,7 @@ export function toRecording(slot: Slot, wording: Wording, by: Recording['by'], s
       'Pass that value with secret(), or check something that does not show it.',
     ]);
   }
-  return {
+  const recording: Recording = {
     ...slot,
     given:
       keyed.length > 0
@@ -48,6 +57,9 @@ export function toRecording(slot: Slot, wording: Wording, by: Recording['by'], s
     note: steps.some(isPin) ? 'judged once' : undefined,
     steps,
   };
+  // The plan is written after the test has ended, when a fault could no longer fail it.
+  checked(recordingSchema, recording, 'recording', 'cannot be stored in a plan.');
+  return recording;
 }
 
 /** The plan of one test during a run: what was stored, and what the run adds to it. */
@@ -76,11 +88,7 @@ export class PlanBook {
   storedFor(slot: Slot): Recording[] {
     if (!this.stored) {
       const calls = this.afresh || !this.file ? [] : (readPlan(this.file)?.calls ?? []);
-      this.stored = new Map();
-      for (const each of calls) {
-        const key = keyOf({ ...each, given: undefined });
-        this.stored.set(key, [...(this.stored.get(key) ?? []), each]);
-      }
+      this.stored = groupBy(calls, (each) => keyOf({ ...each, given: undefined }));
     }
     return this.stored.get(keyOf(slot)) ?? [];
   }

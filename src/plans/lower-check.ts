@@ -28,7 +28,12 @@ export function provesAbsence(step: Step): boolean {
 }
 
 /** `target` is the step's own locator, or the page when it has none. */
-export function lowerCheck(step: Step, page: Node, target: Node): Node[] | undefined {
+export function lowerCheck(
+  step: Step,
+  page: Node,
+  target: Node,
+  secrets: readonly string[],
+): Node[] | undefined {
   const scopeIsThere = target === page ? [] : [expect(target).call('toBeVisible')];
   switch (step.do) {
     case 'expectText':
@@ -45,6 +50,8 @@ export function lowerCheck(step: Step, page: Node, target: Node): Node[] | undef
       return target === page && !step.gone ? [neverCame, isGone] : [...scopeIsThere, isGone];
     }
     case 'expectState':
+      if (step.byClass)
+        return [poll(helper('looksDisabled', target)).call('toBe', step.state === 'disabled')];
       if (step.state === 'visible')
         return [...scopeIsThere, poll(helper('isOpaque', target)).call('toBe', true)];
       return [
@@ -53,6 +60,9 @@ export function lowerCheck(step: Step, page: Node, target: Node): Node[] | undef
           .call(STATES[step.state]),
       ];
     case 'expectValue':
+      // A failed `toHaveValue` would print the secret.
+      if (paramsIn(step.value).some((name) => secrets.includes(name)))
+        return [poll(helper('holdsValue', target, filled(step.value))).call('toBe', true)];
       return [expect(target).call('toHaveValue', filled(step.value))];
     case 'expectOption':
       return [

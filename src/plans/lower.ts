@@ -35,7 +35,7 @@ export function lower(step: Step, context: LoweringContext): Lowered {
     step.do === 'locate' ? target : step.do === 'read' ? lowerReading(step.reading, page, page) : undefined;
   const run = result
     ? []
-    : (lowerCheck(step, page, target) ?? [
+    : (lowerCheck(step, page, target, context.secrets) ?? [
         withEffects(lowerAction(step, page, target, context), step.effects ?? [], page),
       ]);
   if (step.effects?.includes('requests')) run.push(helper('requestsDone', page));

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
+import { groupBy } from '../core/collections.js';
 import { contentWords, mentions } from '../core/labels.js';
 import { isPin, scopeTexts, targetOf } from '../core/step-facts.js';
 import { paramsIn } from '../core/template.js';
@@ -30,6 +31,16 @@ function isPortable({ instruction, steps }: Recording): boolean {
     );
   };
   return steps.length > 0 && !steps.some(isPin) && steps.every(staysNamed);
+}
+
+const outlineOf = ({ call, given, steps }: Recording) =>
+  JSON.stringify([call, given, steps.map((step) => [step.do, targetOf(step)])]);
+
+/** Of recordings that do the same, the first. */
+export function distinctVariants(recordings: Recording[]): Recording[] {
+  return [...groupBy(recordings, outlineOf).values()]
+    .flatMap((alike) => alike.slice(0, 1))
+    .slice(0, MOST_VARIANTS);
 }
 
 function isAlive(pid: number): boolean {
@@ -67,10 +78,10 @@ export class ShapeStore {
 
   private update(dir: string, recording: Recording, keep: boolean): string | undefined {
     const file = this.fileIn(dir, recording);
-    const same = (other: Recording) =>
-      JSON.stringify([other.call, other.given, other.steps.map((step) => [step.do, targetOf(step)])]);
-    const others = (readPlan(file)?.calls ?? []).filter((other) => same(other) !== same(recording));
-    const calls = (keep ? [{ ...recording, occurrence: 1 }, ...others] : others).slice(0, MOST_VARIANTS);
+    const stored = readPlan(file)?.calls ?? [];
+    const calls = keep
+      ? distinctVariants([{ ...recording, occurrence: 1 }, ...stored])
+      : stored.filter((other) => outlineOf(other) !== outlineOf(recording));
     return writePlan(file, {
       version: PLAN_VERSION,
       file: SHAPES,

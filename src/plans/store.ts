@@ -3,6 +3,7 @@ import path from 'node:path';
 import { Document, isMap, isSeq, visit } from 'yaml';
 import { UsageError } from '../core/errors.js';
 import { digest, readText, slug, writeAtomically } from '../core/files.js';
+import { isCheck } from '../core/step-facts.js';
 import { paramsIn, paramsInData } from '../core/template.js';
 import { readYaml } from '../core/yaml-file.js';
 import { planSchema, type Plan, type TestIdentity } from './plan.js';
@@ -30,7 +31,7 @@ export function readPlan(file: string): Plan | undefined {
     const at = yaml.where(['calls', index]);
     if (call !== 'act' && steps.length === 0)
       throw new UsageError(`${at}: this ${call} has no steps.`, ADVICE);
-    if (call === 'assert' && !steps.some((step) => /^(expect|pin)/.test(step.do)))
+    if (call === 'assert' && !steps.some(isCheck))
       throw new UsageError(`${at}: this assert has no check.`, ADVICE);
     const known = paramsIn(instruction);
     const unknown = paramsInData(steps).find((name) => !known.includes(name));

@@ -1,4 +1,5 @@
 import type { TraceEvent } from '../core/events.js';
+import { plural } from '../core/labels.js';
 
 export interface Summary {
   tests: number;
@@ -67,9 +68,6 @@ export function addTest(summary: Summary, test: string, passed: boolean, events:
   }
 }
 
-const count = (number: number, noun: string) =>
-  `${number.toLocaleString('en')} ${noun}${number === 1 ? '' : 's'}`;
-
 export function headline(summary: Summary): string {
   const { replayed, recorded, healed, literal, judgedOnce } = summary;
   const parts = [
@@ -79,7 +77,7 @@ export function headline(summary: Summary): string {
     literal > 0 && `${literal} literal with no plan`,
     judgedOnce > 0 && `${judgedOnce} judged once`,
   ];
-  return `${parts.filter(Boolean).join(', ')}; ${count(summary.modelCalls, 'model call')}, ${count(summary.inputTokens + summary.outputTokens, 'token')}`;
+  return `${parts.filter(Boolean).join(', ')}; ${plural(summary.modelCalls, 'model call')}, ${plural(summary.inputTokens + summary.outputTokens, 'token')}`;
 }
 
 /** Page and model text must not drive the terminal. */
@@ -109,5 +107,5 @@ export function toMarkdown(summary: Summary): string {
   const stale = summary.stale
     .slice(0, 500)
     .map(({ test, command }) => `**Missing or stale plan:** ${plain(test)}\n\n${block(command, 'sh')}`);
-  return `${['## sightspec', `${count(summary.tests, 'test')}: ${headline(summary)}`, ...heals, ...stale].join('\n\n')}\n`;
+  return `${['## sightspec', `${plural(summary.tests, 'test')}: ${headline(summary)}`, ...heals, ...stale].join('\n\n')}\n`;
 }

@@ -84,15 +84,7 @@ export function matchPhrase(
         ).exec(plain);
         const args = found?.slice(1).map((raw, index) => {
           const [name = '', text] = [parts[index * 2 + 1], raw.replace(/^(["'])(.*)\1$/, '$2')];
-          const type = tool.params.find((param) => param.name === name)?.type;
-          return [
-            name,
-            type === 'number' && /^-?[\d.]+$/.test(text)
-              ? Number(text)
-              : type === 'boolean' && /^(true|false)$/.test(text)
-                ? text === 'true'
-                : text,
-          ] as const;
+          return [name, typedArg(tool, name, text)] as const;
         });
         return args ? [{ tool, args: Object.fromEntries(args) }] : [];
       })
@@ -108,4 +100,11 @@ export function matchPhrase(
 /** A tool that ends by waiting for something can fail for the right reason, so it can stand under Then. */
 export function provesSomething({ steps }: Tool): boolean {
   return steps.at(-1)?.do === 'waitFor';
+}
+
+/** An argument that was given as text. One that does not fit its type stays text, for `checkArgs` to refuse. */
+export function typedArg(tool: Tool | undefined, name: string, text: string): string | number | boolean {
+  const type = tool?.params.find((param) => param.name === name)?.type;
+  if (type === 'number' && /^-?\d*\.?\d+$/.test(text)) return Number(text);
+  return type === 'boolean' && /^(true|false)$/.test(text) ? text === 'true' : text;
 }

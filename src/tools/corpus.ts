@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { UsageError } from '../core/errors.js';
 import { filesUnder, shown } from '../core/files.js';
 import { readYaml } from '../core/yaml-file.js';
-import { onRoute } from '../plans/support/effects.js';
+import { onRoute } from '../plans/support/addresses.js';
 import { fault, unknownName, type Place } from './source.js';
 
 const MOST_COMPONENTS = 200_000;
@@ -154,7 +154,7 @@ export function readCorpus(dir: string): Corpus {
   return { views, globals };
 }
 
-export function specificity(route: string): number {
+function specificity(route: string): number {
   const [path = '', query] = route.split('?');
   const score = (part: string) =>
     part === '**' ? 0 : part.includes('*') || part === '' ? 1 : part.startsWith(':') ? 2 : 3;

@@ -45,12 +45,3 @@ export function parseQuery(text: string): ComponentQuery {
     throw new SyntaxError(`the query cannot be read from column ${at + 1}: ${text}`);
   return index === undefined ? query : { ...query, index: Number(index) };
 }
-
-export function printQuery({ parts, index }: ComponentQuery): string {
-  const predicate = ({ property, op, value, anyCase }: Predicate) =>
-    `[${property}${op}"${value.replace(/["\\]/g, '\\$&')}"${anyCase ? ' i' : ''}]`;
-  return (
-    parts.map(({ name, predicates }) => name + predicates.map(predicate).join('')).join(' ') +
-    (index === undefined ? '' : `#${index}`)
-  );
-}

@@ -8,13 +8,9 @@ import { clip, grow, scale, shift, union, type Box } from '../core/geometry.js';
 import { contrast, crop, type Picture } from './picture.js';
 import { findTextLines } from './text-lines.js';
 
-export interface Word {
+export interface TextLine {
   text: string;
   box: Box;
-}
-
-export interface TextLine extends Word {
-  words: Word[];
 }
 
 const READING_HEIGHT = 36;
@@ -24,7 +20,7 @@ const MOST_LINES = 3000;
 const LEAST_CONFIDENCE = { letters: 0.55, digits: 0.8 };
 
 let engine: Promise<OCREngine> | undefined;
-const wordsByCrop = new Map<string, Word[]>();
+const wordsByCrop = new Map<string, TextLine[]>();
 
 async function startEngine(): Promise<OCREngine> {
   const require = createRequire(import.meta.url);
@@ -59,7 +55,7 @@ function inkOf(line: Picture): Buffer {
   return Buffer.from(ink.map((value) => 255 - (value * 255) / strongest));
 }
 
-async function readCrop(line: Picture): Promise<Word[]> {
+async function readCrop(line: Picture): Promise<TextLine[]> {
   const factor = READING_HEIGHT / line.height;
   const { data, info } = await sharp(inkOf(line), {
     raw: { width: line.width, height: line.height, channels: 1 },
@@ -106,7 +102,6 @@ export async function readLines(picture: Picture): Promise<TextLine[]> {
     lines.push({
       text: words.map((word) => word.text).join(' '),
       box: words.map((word) => word.box).reduce(union),
-      words,
     });
   }
   return lines;

@@ -37,8 +37,8 @@ export function toPng(picture: Picture): Promise<Buffer> {
   return open(picture).png({ compressionLevel: 9 }).toBuffer();
 }
 
-export function toJpeg(picture: Picture, quality = 80): Promise<Buffer> {
-  return open(picture).jpeg({ quality }).toBuffer();
+export function toJpeg(picture: Picture): Promise<Buffer> {
+  return open(picture).jpeg({ quality: 80 }).toBuffer();
 }
 
 export function paint(picture: Picture, area: Box): void {

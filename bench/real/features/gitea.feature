@@ -43,5 +43,5 @@ Feature: Gitea
   Scenario: Delete a label
     Given I am on "/ada/lamps/labels"
     When I click "Delete" next to "bug"
-    And I press "Yes"
+    And I press "Confirm"
     Then I should see "2 labels"

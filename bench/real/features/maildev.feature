@@ -15,6 +15,5 @@ Feature: MailDev
     Then I should not see "Invoice reminder"
 
   Scenario: Delete all mail
-    When I click "Delete all emails"
-    And I click "Delete all emails"
+    When I double-click "Delete all emails"
     Then I should not see "Welcome"

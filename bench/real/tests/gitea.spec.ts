@@ -27,7 +27,7 @@ test.describe('as tests', () => {
 
   test('open an issue with a label', async ({ agent }) => {
     await agent.act('follow "ada/lamps"');
-    await agent.act('click the Issues tab');
+    await agent.act('click the "Issues 3" tab');
     await agent.act('click "New Issue"');
     await agent.act('fill "Title" with "Bulb flickers"');
     await agent.act('select "bug" from "Labels"');
@@ -40,13 +40,13 @@ test.describe('as tests', () => {
     await agent.act('click "Cable is short"');
     await agent.act('type "Sent a longer one" into "Leave a comment"');
     await agent.act('click "Close with Comment"');
-    await agent.assert('the "Reopen Issue" button is visible');
+    await agent.assert('the "Reopen" button is visible');
   });
 
   test('delete a label', async ({ page, agent }) => {
     await page.goto('/ada/lamps/labels');
     await agent.act('click "Delete" in the "bug" row');
-    await agent.act('click "Yes" in the dialog');
+    await agent.act('click "Confirm" in the dialog');
     await agent.assert('I should see "The label has been deleted."');
     await agent.assert('I should not see "bug"');
   });

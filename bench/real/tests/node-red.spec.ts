@@ -31,8 +31,9 @@ test('drag in a node', async ({ page, agent }) => {
 
 test('add a flow from the menu', async ({ page, agent }) => {
   await page.goto('/');
-  await agent.act('click the menu icon');
-  await agent.act('hover over "Flows" and click "Add"');
+  // The menu's button has no name of any kind, so only a model or a selector can find it.
+  await page.locator('#red-ui-header-button-sidemenu').click();
+  await agent.act('hover over the Flows link and click "Add"');
   await agent.act('click "Deploy"');
   await agent.assert('I should see "Successfully deployed"');
 });

@@ -32,7 +32,8 @@ const OUTCOMES = {
   'add a flow from the menu': [nodeNames, ['Flow 1', 'Flow 2', 'Alpha', 'Beta', 'Gamma']],
 
   'read a mail': [subjects, ['Invoice ✓', 'Invoice reminder', 'Welcome']],
-  'search for a mail and delete it': [subjects, ['Invoice', 'Welcome']],
+  // MailDev opens the mail before the one that was deleted.
+  'search for a mail and delete it': [subjects, ['Invoice ✓', 'Welcome']],
   'delete all mail': [subjects, []],
 
   'create a private repository': [privateFiles, ['LICENSE', 'README.md']],

@@ -32,7 +32,7 @@ test.describe('as tests', () => {
 
   test('clear the completed todos', async ({ agent }) => {
     await agent.act('check "Buy milk" and check "Walk dog"');
-    await agent.act('click "Clear completed"');
+    await agent.act('click "Clear completed (2)"');
     await agent.assert('"Walk dog" is not visible');
   });
 });

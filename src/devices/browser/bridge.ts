@@ -42,13 +42,6 @@ export function askAbout(locator: Locator, name: 'is' | 'isCovered', id?: number
     .catch(() => false);
 }
 
-/** Whether an error only says that the page moved on while it was being read. */
-export function isPassing(error: unknown): boolean {
-  return /context was destroyed|is detached|was detached|navigated while|because of a navigation/i.test(
-    String(error),
-  );
-}
-
 export async function ownerOf(frame: Frame): Promise<Handle | undefined> {
   const parent = frame.parentFrame();
   if (!parent) return undefined;
@@ -69,7 +62,7 @@ export async function elementOf({ frame, id }: Handle) {
 }
 
 /** Where a frame's document starts, in the coordinates of the main document. */
-export async function originOf(frame: Frame): Promise<Point> {
+async function originOf(frame: Frame): Promise<Point> {
   const owner = await ownerOf(frame);
   if (!owner) return { x: 0, y: 0 };
   const { box, inset } = await ask(owner.frame, 'describe', owner.id);

@@ -1,5 +1,7 @@
 import type { CDPSession, Locator, Page } from '@playwright/test';
+import { Rejection } from '../../core/errors.js';
 import { digest } from '../../core/files.js';
+import { overlaps, type Box } from '../../core/geometry.js';
 import { holdsSecret } from '../../core/redact.js';
 import { concealed } from '../../core/secrets.js';
 import type { TraceFrame } from '../../trace/trace.js';
@@ -60,6 +62,14 @@ async function secretsOnScreen(page: Page): Promise<Locator[]> {
   return (await Promise.all(perFrame)).flat();
 }
 
+/** Pictures in a plan are committed, and a mask would not be there when they are compared. */
+export async function refuseSecretsIn(page: Page, area: Box | null | undefined): Promise<void> {
+  const places = await Promise.all((await secretsOnScreen(page)).map((each) => each.all()));
+  const boxes = await Promise.all(places.flat().map((each) => each.boundingBox()));
+  if (boxes.some((box) => box && (!area || overlaps(box, area))))
+    throw new Rejection('policy', 'a picture of that place would show a secret.');
+}
+
 async function shoot(page: Page, quality: number, mask: Locator[]): Promise<Buffer> {
   const session = mask.length === 0 ? await fastSession(page) : undefined;
   const fast = await session
@@ -81,8 +91,9 @@ async function shoot(page: Page, quality: number, mask: Locator[]): Promise<Buff
 export async function capture(page: Page, purpose: keyof typeof QUALITY): Promise<TraceFrame> {
   const url = page.url();
   const [before, first] = await Promise.all([secretsOnScreen(page), shoot(page, QUALITY[purpose], [])]);
-  const mask = [...before, ...(await secretsOnScreen(page))];
-  const image = mask.length > 0 ? await shoot(page, QUALITY[purpose], await secretsOnScreen(page)) : first;
+  // One may have come or gone while the picture was taken.
+  const mask = await secretsOnScreen(page);
+  const image = before.length + mask.length > 0 ? await shoot(page, QUALITY[purpose], mask) : first;
   const size =
     page.viewportSize() ?? (await page.evaluate(() => ({ width: innerWidth, height: innerHeight })));
   return { id: digest(image), image, url, ...size };

@@ -5,7 +5,7 @@ import type { Effect } from '../../core/steps.js';
 import { activityOf, openDialogs, reaction } from '../../plans/support/index.js';
 
 const TELEMETRY =
-  /analytics|telemetry|metrics|beacon|collect|track|sentry|heartbeat|socket\.io|\/(log|logs|ping|rum|events?)$/i;
+  /\/(analytics|telemetry|sentry|socket\.io)(\/|$)|\/(metrics|beacon|collect|track|heartbeat|logs?|ping|rum|event)\/?$/i;
 
 export function blockedBy(dialog: Dialog): string {
   return `a dialog is open ("${redact(dialog.message()).slice(0, 100)}"); accept or dismiss it first.`;

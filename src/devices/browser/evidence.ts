@@ -9,8 +9,9 @@ import type { Frame } from '../../loop/surface.js';
 import { timesSeen } from '../../plans/sight.js';
 import { timesShown, visibleText } from '../../plans/support/index.js';
 import { ask, frameAt, shownFrames, type Handle } from './bridge.js';
+import { refuseSecretsIn } from './camera.js';
 import { locate } from './locate.js';
-import { handleAt, valueCheckFor, type Workbench } from './prepare.js';
+import { handleAt, stateCheck, valueCheckFor, type Workbench } from './prepare.js';
 
 const LONGEST_PIN = 4000;
 
@@ -71,7 +72,7 @@ export class EvidenceReader {
     const handle = await handleAt(this.bench.page, point);
     if (kind === 'value') return this.valueCheck(handle, text);
     await this.namedScope(handle);
-    return { do: 'expectState', on: await this.locator(handle), state: kind };
+    return stateCheck(await ask(handle.frame, 'describe', handle.id), await this.locator(handle), kind);
   }
 
   private async locator(handle: Handle, valueFree?: string[]): Promise<Locator> {
@@ -175,6 +176,7 @@ export class EvidenceReader {
           throw new Rejection('stale', 'the screen changed; look again.');
         return { do: 'pinText', on, text: this.wording.typed(text.replaceAll('{', '{{')) };
       }
+      await refuseSecretsIn(this.bench.page, await area.boundingBox());
       const [{ toPin }, { decode }] = await Promise.all([
         import('../../vision/compare.js'),
         import('../../vision/picture.js'),

@@ -6,7 +6,8 @@ import type { Locator, Segment, Text } from '../../core/steps.js';
 import { asTemplate, paramsInData } from '../../core/template.js';
 import type { Wording } from '../../core/wording.js';
 import { ask, askAbout, ownerOf, type Handle } from './bridge.js';
-import type { Candidate, Hints } from './page/locators.js';
+import type { Candidate } from './page/candidates.js';
+import type { Hints } from './page/locators.js';
 
 export interface Located {
   locator: Locator;
@@ -40,6 +41,11 @@ function toTemplates(locator: Locator, wording: Wording, only: string[] | undefi
     const template = general(given);
     return wording.render(template) === given ? template : { label: template };
   };
+  const asAttribute = (given: Text): Text => {
+    const template = text(given);
+    usable &&= typeof template === 'string';
+    return template;
+  };
   const segment = (raw: Segment): Segment => {
     const made = { ...raw };
     for (const key of ['name', 'label', 'placeholder', 'text', 'alt', 'title', 'hasText'] as const)
@@ -54,6 +60,10 @@ function toTemplates(locator: Locator, wording: Wording, only: string[] | undefi
         value.startsWith('xpath=') ||
         !values.some(([, open]) => /\p{L}{2}/u.test(open) && mentions(value, open));
     }
+    if (raw.attributes)
+      made.attributes = Object.fromEntries(
+        Object.entries(raw.attributes).map(([key, value]) => [key, asAttribute(value)]),
+      );
     if (raw.ownText !== undefined) {
       const own = text(raw.ownText);
       made.ownText = typeof own === 'string' ? own : asTemplate(raw.ownText);

@@ -1,7 +1,5 @@
 import type { Page, Route } from '@playwright/test';
-import { openDialogs, openedOrigins } from '../../plans/support/index.js';
-
-export const originOfUrl = (url: string) => url.split('/', 3).join('/');
+import { openDialogs, openedOrigins, originOfUrl } from '../../plans/support/index.js';
 
 /** Where a model may take a tab. */
 export class Origins {

@@ -7,6 +7,7 @@ import { asTemplate, paramsIn, usesSecret, type Template } from '../../core/temp
 import type { Wording } from '../../core/wording.js';
 import type { Aim, Intent, Prepared } from '../../loop/surface.js';
 import { ask, elementOf, frameAt, toScreen, type Handle } from './bridge.js';
+import { refuseSecretsIn } from './camera.js';
 import { locate, pinUnfollowed, type Resolver } from './locate.js';
 import type { Facts } from './page/describe.js';
 
@@ -56,6 +57,8 @@ async function bySight(
     if (!located || !image) continue;
     const local = shift(point, box, -1);
     const sight = await anchorAt(await decode(image), local, wording);
+    if (sight?.picture)
+      await refuseSecretsIn(bench.page, (await toScreen(hit.frame, [around(point, 140)]))[0]);
     const fallback = bench.resilient
       ? { x: round(local.x / box.width), y: round(local.y / box.height) }
       : undefined;
@@ -108,7 +111,7 @@ async function pointedAt(
   return { handle, facts, fraction, on: located.locator, areas };
 }
 
-async function targetOf(bench: Workbench, aim: Aim, wording: Wording, intent: Intent): Promise<Target> {
+async function aimedAt(bench: Workbench, aim: Aim, wording: Wording, intent: Intent): Promise<Target> {
   if ('point' in aim) return pointedAt(bench, aim.point, wording, intent);
   const { seen, query } = aim;
   const found = seen.ref as Handle & { scoped?: boolean };
@@ -130,7 +133,10 @@ async function targetOf(bench: Workbench, aim: Aim, wording: Wording, intent: In
     }),
   ]);
   if (!located)
-    throw new Rejection('target', 'it has nothing by which a locator could tell it from its twins.');
+    throw new Rejection(
+      'target',
+      'nothing tells it from its twins. Name its row or section, or give it a test id.',
+    );
   const near = inPixels && !found.scoped ? query.scopes[0]?.text : undefined;
   const sight = inPixels
     ? { text: wording.generalise(query.name ?? ''), near: near && wording.generalise(near) }
@@ -154,6 +160,11 @@ async function focusedTarget(bench: Workbench, wording: Wording): Promise<Target
 /** The kind of step that checks what an element holds. */
 export function valueCheckFor({ options, tag }: Facts): StepOf<'expectValue'>['do'] {
   return options ? 'expectOption' : /^(input|textarea)$/.test(tag) ? 'expectValue' : 'expectContent';
+}
+
+export function stateCheck({ tag }: Facts, on: Locator, state: StepOf<'expectState'>['state']): Step {
+  const isNative = /^(button|input|select|textarea|option|fieldset)$/.test(tag);
+  return { do: 'expectState', on, state, byClass: (/abled$/.test(state) && !isNative) || undefined };
 }
 
 function selectStep({ facts, on }: Target, value: Template, wording: Wording): Step {
@@ -195,7 +206,7 @@ export async function prepare(
       areas: [],
     };
   const target = intent.aim
-    ? await targetOf(bench, intent.aim, wording, intent)
+    ? await aimedAt(bench, intent.aim, wording, intent)
     : await focusedTarget(bench, wording);
   if (!target) {
     const value = 'value' in intent ? intent.value : '';
@@ -223,7 +234,7 @@ export async function prepare(
     case 'press':
       return made({ do: 'press', on, key: intent.key });
     case 'expectState':
-      return made({ do: 'expectState', on, state: intent.state });
+      return made(stateCheck(facts, on, intent.state));
     case 'expectValue':
       return made({
         do: valueCheckFor(facts),
@@ -231,7 +242,7 @@ export async function prepare(
         value: intent.value,
       });
     case 'drag': {
-      const to = await targetOf(bench, intent.to, wording, intent);
+      const to = await aimedAt(bench, intent.to, wording, intent);
       const isArea = to.fraction && !to.sight && (to.facts.box.height > 150 || to.facts.tag === 'input');
       areas.push(...to.areas);
       return made({

@@ -1,5 +1,5 @@
 import type { ReadField } from '../../core/decisions.js';
-import { Rejection, UsageError } from '../../core/errors.js';
+import { Rejection, UsageError, quoteAll } from '../../core/errors.js';
 import { escapeRegExp, sameLabel } from '../../core/labels.js';
 import type { Reading } from '../../core/steps.js';
 import { asTemplate } from '../../core/template.js';
@@ -26,15 +26,25 @@ interface Found {
   toggle: boolean;
 }
 
+/** How many characters on either side of a value say where it stands. */
+const CONTEXT = 40;
+
 const typeOf = (schema: JsonSchema): string | undefined =>
   [schema.type ?? schema.anyOf?.map(typeOf)].flat().find((type) => type && type !== 'null');
 const below = (path: string, key: string | number) => (path ? `${path}.${key}` : String(key));
 
 /** How to get a value out of its element's text, without keeping the value. */
-function ruleFor(schema: JsonSchema, samples: Found[], values: string[]): Leaf {
+function ruleFor(schema: JsonSchema, samples: Found[], values: string[], someLackIt = false): Leaf {
   const type = typeOf(schema);
   const [{ text, whole, toggle }] = samples as [Found];
-  if (type === 'boolean') return { as: toggle ? 'checked' : 'exists' };
+  if (type === 'boolean') {
+    // "In stock" and "Out of stock" stand in the same element, so that it is there says nothing.
+    const isBadge = someLackIt && samples.every((sample) => sample.whole === whole);
+    if (toggle || isBadge) return { as: toggle ? 'checked' : 'exists' };
+    throw new UsageError('reads a boolean only from a checkbox, a switch, or a badge that some rows lack.', [
+      `Extract the text, here ${quoteAll([whole])}, and compare it in the test.`,
+    ]);
+  }
   const isNumber = type === 'number' || type === 'integer';
   const comma = isNumber && samples.some((sample) => /\d,\d{1,2}(?!\d)/.test(sample.text)) ? true : undefined;
   const isAlone = (sample: Found) =>
@@ -47,9 +57,12 @@ function ruleFor(schema: JsonSchema, samples: Found[], values: string[]): Leaf {
       .split('\0')
       .map((piece) => escapeRegExp(piece).replace(/\d+(?:(?:\\\.|,)\d+)*/g, '[\\d.,]+'))
       .join('.+?');
+  const [before, after] = [whole.slice(0, at), whole.slice(at + text.length)];
+  const start = before.length > CONTEXT ? fixed(before.slice(-CONTEXT)) : `^${fixed(before)}`;
+  const end = after.length > CONTEXT ? fixed(after.slice(0, CONTEXT)) : `${fixed(after)}$`;
   return {
     as: isNumber ? 'number' : 'text',
-    pattern: `^${fixed(whole.slice(0, at))}(.+?)${fixed(whole.slice(at + text.length))}$`,
+    pattern: `${start}(.+?)${end}`,
     comma,
   };
 }
@@ -167,7 +180,7 @@ export class ReadingBuilder {
         throw new Rejection('evidence', `give "${key}" for the items of "${path}".`);
       if (samples.length === 0) return [];
       const selector = shape.fields[column];
-      const rule = ruleFor(schema, samples, this.values);
+      const rule = ruleFor(schema, samples, this.values, samples.length < rows.length);
       return [
         [
           key ?? '',

@@ -1,5 +1,5 @@
 import { setTimeout as pause } from 'node:timers/promises';
-import type { Locator as PlaywrightLocator, Page } from '@playwright/test';
+import type { Page, Locator as PlaywrightLocator } from '@playwright/test';
 import { DriftError, GuiError } from '../../core/errors.js';
 import type { Box } from '../../core/geometry.js';
 import { describeLocator, targetOf } from '../../core/step-facts.js';
@@ -149,7 +149,9 @@ export class StepRunner {
         if (coveredSince && Date.now() - coveredSince > REST_BEFORE_DRIFT)
           fault = new DriftError(`found ${name} covered by something else.`, 'covered');
         else if (Date.now() - began > (busy ? LONGEST_WAIT : this.settings.findTimeout))
-          fault = new GuiError(`found ${name}, but it did not become visible and enabled.`);
+          fault = new GuiError(`found ${name}, but it did not become visible and enabled.`, [
+            'If the app is only slow, raise agentOptions.findTimeout.',
+          ]);
         else await pause(100);
       }
       if (!ended) control.abort();

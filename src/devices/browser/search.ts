@@ -1,12 +1,21 @@
 import type { Frame, Page } from '@playwright/test';
 import { quoteAll } from '../../core/errors.js';
+import { contentWords, mentions, nearest } from '../../core/labels.js';
 import type { Query, Seen } from '../../core/query.js';
 import type { Locator } from '../../core/steps.js';
 import type { Wording } from '../../core/wording.js';
 import type { PictureArea } from '../../loop/surface.js';
-import { ask, elementOf, isPassing, ownerOf, shownFrames } from './bridge.js';
+import { isPassing } from '../../plans/support/index.js';
+import { ask, elementOf, ownerOf, shownFrames } from './bridge.js';
 import { locate, pinUnfollowed } from './locate.js';
 import type { Workbench } from './prepare.js';
+
+const MOST_LISTED = 12;
+
+function byLikeness(sought: string, names: string[]): string[] {
+  const sharesWord = (name: string) => contentWords(sought).some((word) => mentions(name, word));
+  return [...names.filter(sharesWord), ...nearest(sought, names, 2), ...names];
+}
 
 /** Asks every visible frame. A frame that lies in the query's scopes is searched as a whole. */
 async function inEachFrame<T>(
@@ -64,7 +73,10 @@ export async function explain(page: Page, query: Query): Promise<{ cause?: strin
       ? 'Rows on the screen'
       : 'Headings on the screen';
   const cause = missing && `found no such ${missing.kind === 'landmark' ? missing.text : missing.kind}.`;
-  return { cause, lines: names.length > 0 ? [`${title}: ${quoteAll(names)}`] : [] };
+  // On a large page the list is cut short, so what is most like the name must be in it.
+  const sought = missing?.text ?? query.name;
+  const listed = sought && names.length > MOST_LISTED ? byLikeness(sought, names) : names;
+  return { cause, lines: names.length > 0 ? [`${title}: ${quoteAll(listed, MOST_LISTED)}`] : [] };
 }
 
 export async function scopeOf(

@@ -9,25 +9,28 @@ import { redact } from '../../core/redact.js';
 import type { Reading, Step } from '../../core/steps.js';
 import { secretNames, type Params } from '../../core/template.js';
 import { Wording } from '../../core/wording.js';
+import { isExactlyShown } from '../../loop/claims.js';
 import type { Frame, Intent, PerformOptions, Performed, Prepared, Surface } from '../../loop/surface.js';
 import { apply, type Environment } from '../../plans/apply.js';
-import { Printer } from '../../plans/print.js';
 import { lower } from '../../plans/lower.js';
+import { Printer } from '../../plans/print.js';
 import {
+  isPassing,
   openDialogs,
+  originOfUrl,
   scrollPage,
   scrollUntil,
   visibleText,
   watchActivity,
 } from '../../plans/support/index.js';
 import type { TraceFrame } from '../../trace/trace.js';
-import { ask, isPassing } from './bridge.js';
+import { ask } from './bridge.js';
 import { capture } from './camera.js';
 import { blockedBy, unlessDialog } from './effects.js';
 import { EvidenceReader } from './evidence.js';
 import { Interlude } from './interlude.js';
 import { locate } from './locate.js';
-import { Origins, originOfUrl } from './origins.js';
+import { Origins } from './origins.js';
 import { Performer } from './performer.js';
 import { prepare, type Workbench } from './prepare.js';
 import { ReadingBuilder } from './reading.js';
@@ -232,13 +235,13 @@ export class BrowserSurface implements Surface {
     });
   }
 
-  checksFor(evidence: Evidence[], frame: Frame, wording: Wording): Promise<Step[]> {
+  async checksFor(evidence: Evidence[], frame: Frame, wording: Wording): Promise<Step[]> {
     const dialog = openDialogs.get(this.page);
-    if (dialog)
-      return Promise.resolve([
-        { do: 'expectDialog', value: wording.generalise(dialog.message()), part: true },
-      ]);
-    return this.probe((bench) => new EvidenceReader(bench, frame, wording).checks(evidence));
+    if (!dialog) return this.probe((bench) => new EvidenceReader(bench, frame, wording).checks(evidence));
+    const steps: Step[] = [{ do: 'expectDialog', value: wording.generalise(dialog.message()), part: true }];
+    // The whole message is checked, so this can only refute: what the model cites does not count.
+    isExactlyShown(wording, [], steps, dialog.message());
+    return steps;
   }
 
   readingFor(fields: ReadField[], schema: unknown, frame: Frame, wording: Wording): Promise<Reading> {

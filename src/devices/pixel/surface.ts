@@ -2,13 +2,13 @@ import { setTimeout as pause } from 'node:timers/promises';
 import type { Evidence } from '../../core/decisions.js';
 import { GuiError, Rejection, UsageError } from '../../core/errors.js';
 import { digest } from '../../core/files.js';
-import { around, grow, type Point } from '../../core/geometry.js';
+import { around, grow, overlaps, type Box, type Point } from '../../core/geometry.js';
+import type { RelayedInput } from '../../core/person.js';
 import { holdsSecret } from '../../core/redact.js';
 import { concealed } from '../../core/secrets.js';
 import { describeStep, isCheck } from '../../core/step-facts.js';
 import type { Sight, Step, StepOf } from '../../core/steps.js';
 import { render, type Params } from '../../core/template.js';
-import type { RelayedInput } from '../../core/person.js';
 import type { Wording } from '../../core/wording.js';
 import { isExactlyShown } from '../../loop/claims.js';
 import type { Device } from '../../loop/device.js';
@@ -26,6 +26,18 @@ const WAYS = { down: [0, -1], up: [0, 1], right: [-1, 0], left: [1, 0] } as cons
 const unsupported = (what: string) => new UsageError(`cannot ${what} on a device that is only pixels.`);
 
 /** A `Device` as the loop sees it. All that it knows of the screen, it reads from screenshots. */
+async function refuseSecretsIn(picture: Picture, area: Box): Promise<void> {
+  if ((await readLines(picture)).some(({ text, box }) => overlaps(box, area) && showsSecret(text)))
+    throw new Rejection('policy', 'a picture of that place would show a secret.');
+}
+
+/** OCR may misread a secret, so any four characters of one count. */
+function showsSecret(text: string): boolean {
+  const holdsPart = (value: string) =>
+    [...value].some((_, at) => at + 4 <= value.length && text.includes(value.slice(at, at + 4)));
+  return holdsSecret(text) || [...concealed().keys()].some(holdsPart);
+}
+
 export class PixelSurface implements Surface {
   readonly kind = 'mobile';
   readonly url = 'device';
@@ -58,12 +70,6 @@ export class PixelSurface implements Surface {
   async observe(): Promise<Frame> {
     const picture = await this.picture();
     const lines = await readLines(picture);
-    // OCR may misread a secret, so a line that holds any four characters of one is masked.
-    const showsSecret = (text: string) =>
-      holdsSecret(text) ||
-      [...concealed().keys()].some((value) =>
-        [...value].some((_, at) => at + 4 <= value.length && text.includes(value.slice(at, at + 4))),
-      );
     for (const { text, box } of lines) if (showsSecret(text)) paint(picture, grow(box, 4));
     const image = await toJpeg(picture);
     return {
@@ -107,7 +113,9 @@ export class PixelSurface implements Surface {
       const near = aim.query.scopes[0]?.text;
       return { text: wording.generalise(aim.query.name ?? ''), near: near && wording.generalise(near) };
     }
-    const sight = await anchorAt(await this.picture(), aim.point, wording);
+    const picture = await this.picture();
+    const sight = await anchorAt(picture, aim.point, wording);
+    if (sight?.picture) await refuseSecretsIn(picture, around(aim.point, 140));
     if (!sight) throw new Rejection('target', 'nothing at that point could be found again.');
     return sight;
   }
@@ -152,7 +160,10 @@ export class PixelSurface implements Surface {
       steps.length === evidence.length &&
       isExactlyShown(wording, evidence, steps, frame.text);
     if (evidence.length === 0) throw new Rejection('schema', '"holds" needs evidence.');
-    return isExact ? steps : [...steps, { do: 'pinPicture', picture: await toPin(await this.picture()) }];
+    if (isExact) return steps;
+    const picture = await this.picture();
+    await refuseSecretsIn(picture, { x: 0, y: 0, ...picture });
+    return [...steps, { do: 'pinPicture', picture: await toPin(picture) }];
   }
 
   async holds(step: Step, params: Params): Promise<boolean> {

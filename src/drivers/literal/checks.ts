@@ -21,6 +21,13 @@ const ELEMENTS: Record<string, string> = {
 
 const move = (step: Step, proven = false): Move => ({ kind: 'step', step, proven });
 
+function refusePictures(query: Query, areas: PictureArea[]): void {
+  if (areas.some(({ dominant }) => dominant))
+    throw abstain(query, 'cannot prove that a text is absent from a picture.', [
+      'OCR may miss text. Check for something that should be there instead.',
+    ]);
+}
+
 /** Turns the commands that check into steps. */
 export class Checks {
   constructor(
@@ -103,6 +110,8 @@ export class Checks {
     const isScoped = target.scopes.length > 0;
     const deadline = Date.now() + this.finder.patience;
     if (times !== undefined) await surface.settle();
+    if (times !== undefined && Number(wording.render(times)) === 0)
+      refusePictures(query, await surface.pictures(query));
     let last: Step | undefined;
     const inText = async () => {
       const on = isScoped ? await this.scope(target) : undefined;
@@ -148,7 +157,8 @@ export class Checks {
     const areas = await surface.pictures(query).catch(unlessStale([]));
     for (const step of await this.inPixels(target, query, 'expectSeen', areas)) {
       const counted = { ...step, times } as Step;
-      if (times !== '0' && (await surface.holds(counted, wording.params))) return counted;
+      if (Number(wording.render(times ?? '1')) > 0 && (await surface.holds(counted, wording.params)))
+        return counted;
     }
     return undefined;
   }
@@ -193,17 +203,13 @@ export class Checks {
     if (target.scopes.length > 0 && !on && surface.kind === 'browser') throw await this.missingScope(query);
 
     const areas = await surface.pictures(query);
+    refusePictures(query, areas);
     const unseen = await this.inPixels(
       target,
       query,
       'expectUnseen',
       areas.filter(({ drawn, scoped }) => drawn && scoped),
     );
-    if (areas.some(({ dominant }) => dominant)) {
-      throw abstain(query, 'cannot prove that a text is absent from a picture.', [
-        'OCR may miss text. Check for something that should be there instead.',
-      ]);
-    }
     const name = { label: target.name };
     const named = target.kind
       ? { selector: ELEMENTS[target.kind] ?? 'button, a, summary, input, [role], [onclick]', named: name }

@@ -11,13 +11,17 @@ export function choose(query: Query, all: Seen[]): Match {
     ({ state }) => state === 'ready' || state === 'disabled' || (inspects && state === 'covered'),
   );
   const best = Math.min(...usable.map(({ rank }) => rank));
-  // A heading does not stand in for a button of the same name that is hidden or covered.
   const blocked =
     all.find(
       ({ rank, state }) =>
         (state === 'covered' || state === 'hidden') && rank < 2 && (best >= 2 || usable.length === 0),
     ) ?? (usable.length === 0 ? all[0] : undefined);
-  if (usable.length === 0 || (blocked && !inspects && blocked.state === 'covered')) return { blocked };
+  // Text does not stand in for a covered control of the same name, nor a heading or a row's text for a hidden one.
+  const mayStandIn =
+    blocked?.state === 'hidden' &&
+    query.scopes[0]?.kind !== 'row' &&
+    usable.some(({ role }) => role !== 'heading');
+  if (usable.length === 0 || (blocked && !inspects && !mayStandIn)) return { blocked };
   let tied = usable.filter(({ rank }) => rank === best);
   if (tied.some(({ role }) => role === query.prefer)) tied = tied.filter(({ role }) => role === query.prefer);
   if (query.nth !== undefined) {

@@ -46,8 +46,10 @@ function matchPhrase(phrase: Phrase, words: string, slots: Slots): Command | und
   return undefined;
 }
 
-function parseClause(text: string, slots: Slots): Clause | undefined {
-  const words = text.replace(SUBJECT, '').replace(CHECKING, '').replace(SUBJECT, '');
+function parseClause(text: string, slots: Slots, isClaim: boolean): Clause | undefined {
+  const bare = text.replace(SUBJECT, '').replace(CHECKING, '').replace(SUBJECT, '');
+  // 'I am on "/cart"' sets the scene in a Given. In a claim, going there would make it true.
+  const words = isClaim ? bare.replace(/^(am|is) (?=on |at )/, 'should be ') : bare;
   for (const phrase of PHRASES) {
     const command = matchPhrase(phrase, words, slots);
     if (command) return { command, checks: phrase.checks };
@@ -76,7 +78,11 @@ function mask(instruction: Template, slots: Slots): string {
 }
 
 /** The clauses of an instruction, or nothing unless every word of it is understood. */
-export function parseInstruction(instruction: Template, params: Params = {}): Clause[] | undefined {
+export function parseInstruction(
+  instruction: Template,
+  params: Params = {},
+  isClaim = false,
+): Clause[] | undefined {
   const slots: Slots = { values: [], params };
   const pieces = mask(instruction, slots).split(JOINT);
   const clauses: Clause[] = [];
@@ -85,7 +91,7 @@ export function parseInstruction(instruction: Template, params: Params = {}): Cl
     let found: Clause | undefined;
     let end = start + 1;
     for (; !found && end <= pieces.length && end - start < 2 * LONGEST_CLAUSE; end += 2)
-      found = parseClause(pieces.slice(start, end).join(''), slots);
+      found = parseClause(pieces.slice(start, end).join(''), slots, isClaim);
     if (!found) return undefined;
     clauses.push(found);
     start = end - 1;

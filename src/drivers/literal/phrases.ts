@@ -59,21 +59,34 @@ const check = <Args extends unknown[]>(
   expressions: string[],
   build: Build<Args>,
 ): Phrase => ({ ...act(example, expressions, build), checks: true });
+/** The row or section may also come at the end of the sentence. */
+const inside = (target: Named, scopes: Named['scopes']): Named => ({
+  ...target,
+  scopes: [...target.scopes, ...scopes],
+});
 const on =
   (verb: Gesture | 'see' | 'seeNo' | 'pressOrClick') =>
   (target: Named): Command => ({ do: verb, target });
 const targetThenValue =
   (verb: 'fill' | 'select' | 'hasValue') =>
-  (target: Named, value: Template): Command => ({ do: verb, target, value });
+  (target: Named, value: Template, scopes: Named['scopes']): Command => ({
+    do: verb,
+    target: inside(target, scopes),
+    value,
+  });
 const valueThenTarget =
   (verb: 'fill' | 'select' | 'upload' | 'hasValue') =>
   (value: Template, target: Named): Command => ({ do: verb, target, value });
 const state = (is: State, word: string, opposite: string) =>
-  check(`"Terms" is ${is}`, [`{target} {is} ${word}`, `{target} {isNot} ${opposite}`], (target: Named) => ({
-    do: 'is',
-    target,
-    state: is,
-  }));
+  check(
+    `"Terms" is ${is}`,
+    [`{target} {is} ${word}{scopes}`, `{target} {isNot} ${opposite}{scopes}`],
+    (target: Named, scopes: Named['scopes']) => ({
+      do: 'is',
+      target: inside(target, scopes),
+      state: is,
+    }),
+  );
 const SHOWN = 'visible/shown/displayed/present';
 
 /** Every sentence that the literal driver understands. `docs/phrases.md` is generated from this table. */
@@ -130,7 +143,11 @@ export const PHRASES: Phrase[] = [
   ),
   act(
     'fill "Email" with "a@b.test"',
-    ['fill(s) {target} with {text}', 'fill(s) in/out {target} with {text}', 'set(s) {target} to {text}'],
+    [
+      'fill(s) {target} with {text}{scopes}',
+      'fill(s) in/out {target} with {text}{scopes}',
+      'set(s) {target} to {text}{scopes}',
+    ],
     targetThenValue('fill'),
   ),
   act(
@@ -200,6 +217,10 @@ export const PHRASES: Phrase[] = [
     do: 'expectUrl',
     value,
   })),
+  check('I should be on the home page', ['should be on the home( )page'], () => ({
+    do: 'expectUrl',
+    value: '/',
+  })),
   check('the title is "Cart"', ['{title} {is} {text}'], (value: Template) => ({ do: 'expectTitle', value })),
   check('the title contains "Cart"', ['{title} {contains} {text}'], (value: Template) => ({
     do: 'expectTitle',
@@ -226,7 +247,7 @@ export const PHRASES: Phrase[] = [
     [`{target} {is} ${SHOWN}{scopes}`, '{target} appears{scopes}', '{target} should appear{scopes}'],
     (target: Named, scopes: Named['scopes']) => ({
       do: 'see',
-      target: { ...target, scopes: [...target.scopes, ...scopes] },
+      target: inside(target, scopes),
     }),
   ),
   check('I should see "Saved"', ['{see} {target}', 'the page {contains} {target}'], on('see')),
@@ -239,7 +260,7 @@ export const PHRASES: Phrase[] = [
     ],
     (target: Named, scopes: Named['scopes']) => ({
       do: 'seeNo',
-      target: { ...target, scopes: [...target.scopes, ...scopes] },
+      target: inside(target, scopes),
     }),
   ),
   check(
@@ -256,7 +277,11 @@ export const PHRASES: Phrase[] = [
   check('I should not see "Saved"', ['{seeNo} {target}', 'the page {lacks} {target}'], on('seeNo')),
   check(
     'the "Email" field has the value "a@b.test"',
-    ['{target} {has} (the )value {text}', '{field} {contains} {text}', '{field} {is} {text}'],
+    [
+      '{target} {has} (the )value {text}{scopes}',
+      '{field} {contains} {text}{scopes}',
+      '{field} {is} {text}{scopes}',
+    ],
     targetThenValue('hasValue'),
   ),
   check(

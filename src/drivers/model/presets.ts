@@ -36,7 +36,7 @@ const openAiLike: Preset = {
 };
 
 /** No one request suits every server. Hosted models get no temperature, because several reject it. */
-export const PRESETS: Record<string, Preset> = {
+const PRESETS: Record<string, Preset> = {
   openai: {
     ...openAiLike,
     baseURL: 'https://api.openai.com/v1',

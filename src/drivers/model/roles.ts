@@ -1,5 +1,6 @@
 import { Rejection } from '../../core/errors.js';
 import type { Model, ModelReply, ModelRequest } from '../../core/model.js';
+import { noUsage } from '../../core/model.js';
 import type { Endpoint, Options } from '../../core/options.js';
 import { describeScreen } from './describer.js';
 import { EndpointModel, placesIn } from './endpoint-model.js';
@@ -12,7 +13,7 @@ export function assembleModel(endpoint: Endpoint, options: Pick<Options, 'ground
     typeof options.describer === 'object' ? new EndpointModel(options.describer) : options.describer;
 
   async function decide(request: ModelRequest): Promise<ModelReply> {
-    const usage = { calls: 0, inputTokens: 0, outputTokens: 0 };
+    const usage = noUsage();
     try {
       const find =
         grounder &&

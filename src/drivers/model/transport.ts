@@ -182,7 +182,7 @@ function explain(
   );
 }
 
-export function toCompletion(response: OpenAI.ChatCompletion, host: string): Completion {
+function toCompletion(response: OpenAI.ChatCompletion, host: string): Completion {
   const choice = (response as Partial<OpenAI.ChatCompletion> | null)?.choices?.[0];
   if (!choice?.message)
     throw new TransportError(`got an answer from ${host} that is not a chat completion.`, [

@@ -47,10 +47,13 @@ export async function readText(element: Locator, rule: TextRule = {}): Promise<s
 export function parseNumber(text: string, comma = false): number {
   const [digits, ...more] = text.match(/\d{1,3}(?: \d{3})+(?:[.,]\d+)?|\d+(?:[.,']\d+)*|[.,]\d+/g) ?? [];
   const shape = comma ? /^(\d*|\d{1,3}([. ']\d{3})+)(,\d+)?$/ : /^(\d*|\d{1,3}([, ']\d{3})+)(\.\d+)?$/;
-  if (!digits || more.length > 0 || !shape.test(digits))
+  const [before = '', after = ''] = digits ? text.split(digits) : [];
+  // "1.2k" is not 1.2, and "($5.00)" may be an accountant's minus.
+  const isDoubtful = /^[kKM]\b/.test(after) || /^\(\p{Sc}$/u.test(before);
+  if (!digits || more.length > 0 || isDoubtful || !shape.test(digits))
     throw new Error(`"${text}" does not hold exactly one number.`);
   const value = Number(comma ? digits.replace(/[. ']/g, '').replace(',', '.') : digits.replace(/[, ']/g, ''));
-  return /(^|[\s\p{Sc}(:])[-−]\p{Sc}?$/u.test(text.slice(0, text.indexOf(digits))) ? -value : value;
+  return /((^|[\s\p{Sc}(:])[-−–]|(^|: ?)[-−–] )(\p{Sc} ?)?$/u.test(before) ? -value : value;
 }
 
 export async function readNumber(element: Locator, rule: TextRule = {}): Promise<number> {
@@ -72,4 +75,11 @@ export async function readEach<T>(
 
 export async function exists(element: Locator): Promise<boolean> {
   return (await element.count()) > 0;
+}
+
+/** A link or a `div` has no `disabled` attribute, and pages give it a class of that name instead. */
+export async function looksDisabled(control: Locator): Promise<boolean> {
+  const hasClass = (element: Element) =>
+    [...element.classList].some((name) => /^(\w+-+)*disabled$/.test(name) && !/\b(not|no)-/.test(name));
+  return (await control.isDisabled()) || control.evaluate(hasClass);
 }

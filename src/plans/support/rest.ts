@@ -119,10 +119,13 @@ function watchInPage(): void {
 
 interface Traffic {
   pending: Map<Request, number>;
-  longPolls: Set<string>;
+  /** How often a request stayed open too long. One that keeps doing so is a long poll. */
+  overruns: Map<string, number>;
   navigations: Request[];
   firstUrls: string[];
 }
+
+const endpointOf = (request: Request) => `${request.method()} ${new URL(request.url()).pathname}`;
 
 export const trafficOf = new WeakMap<BrowserContext, Traffic>();
 
@@ -130,12 +133,14 @@ export const trafficOf = new WeakMap<BrowserContext, Traffic>();
 export async function watchActivity(context: BrowserContext): Promise<void> {
   if (trafficOf.has(context)) return;
   const firstUrls = context.pages().map((page) => page.url());
-  const traffic: Traffic = { pending: new Map(), longPolls: new Set(), navigations: [], firstUrls };
+  const traffic: Traffic = { pending: new Map(), overruns: new Map(), navigations: [], firstUrls };
   trafficOf.set(context, traffic);
   context.on('request', (request) => {
     if (request.isNavigationRequest() && !request.redirectedFrom()) traffic.navigations.push(request);
-    const awaited = /^(document|fetch|xhr|script|stylesheet)$/.test(request.resourceType());
-    if (awaited && !traffic.longPolls.has(new URL(request.url()).pathname))
+    // The browser itself fetches a shared worker, and never tells the page that it is done.
+    const isWorker = request.resourceType() === 'script' && !request.headers()['user-agent'];
+    const awaited = /^(document|fetch|xhr|script|stylesheet)$/.test(request.resourceType()) && !isWorker;
+    if (awaited && (traffic.overruns.get(endpointOf(request)) ?? 0) < 2)
       traffic.pending.set(request, Date.now());
   });
   context.on('requestfinished', (request) => traffic.pending.delete(request));
@@ -176,7 +181,7 @@ export async function activityOf(page: Page): Promise<PageActivity & { requests:
     const reads = request.method() === 'GET' && !request.isNavigationRequest();
     if (Date.now() - since < (reads ? 5000 : 15_000)) continue;
     traffic?.pending.delete(request);
-    traffic?.longPolls.add(new URL(request.url()).pathname);
+    traffic?.overruns.set(endpointOf(request), (traffic.overruns.get(endpointOf(request)) ?? 0) + 1);
   }
   const sum = {
     sinceInput: Infinity,

@@ -1,4 +1,5 @@
 import { expect, test, type Locator, type Page } from '@playwright/test';
+import { originOfUrl } from './addresses.js';
 import { trafficOf } from './rest.js';
 
 export function secret(name: string, value = process.env[name]): string {
@@ -20,7 +21,7 @@ export async function openedOrigins(page: Page): Promise<string[]> {
     ...(traffic?.firstUrls ?? []),
     ...(await Promise.allSettled(opened)).flatMap((each) => (each.status === 'fulfilled' ? each.value : [])),
   ];
-  return urls.filter((url) => /^(https?|file):/.test(url)).map((url) => url.split('/', 3).join('/'));
+  return urls.filter((url) => /^(https?|file):/.test(url)).map(originOfUrl);
 }
 
 function baseOrigin(): string[] {
@@ -39,7 +40,7 @@ export async function typeSecret(field: Locator, value: string, moreOrigins: str
   // The address comes from the browser: a page could lie about it, and must not get the value first.
   let frame = await element.ownerFrame();
   while (frame?.parentFrame() && frame.url().startsWith('about:')) frame = frame.parentFrame();
-  const origin = frame?.url().split('/', 3).join('/') ?? '';
+  const origin = originOfUrl(frame?.url() ?? '');
   if (!origins.includes(origin) && origin !== 'about:blank') {
     throw new Error(
       `A secret may not be typed into ${origin}. To allow that, add it to agentOptions.allowedOrigins.`,
@@ -51,4 +52,8 @@ export async function typeSecret(field: Locator, value: string, moreOrigins: str
     value,
   );
   if (!typed) throw new Error('The field lost the focus, so the secret was not typed.');
+}
+
+export async function holdsValue(field: Locator, value: string): Promise<boolean> {
+  return (await field.inputValue()) === value;
 }

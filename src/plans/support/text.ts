@@ -28,7 +28,9 @@ export function counted(text: string | number | boolean): RegExp {
 export function words(text: string | number | boolean): RegExp {
   const phrase = String(text).trim();
   if (!phrase) throw new Error('The text to look for is empty.');
-  const letter = '[0-9a-z\\u00c0-\\u024f\\u0370-\\u052f]';
+  // Only scripts that put spaces between words: in Chinese or Thai, a word may touch the next.
+  const letter =
+    '[0-9a-z\\u00c0-\\u024f\\u0370-\\u052f\\u0531-\\u0586\\u05d0-\\u05ea\\u0620-\\u0669\\u0900-\\u0963\\u1e00-\\u1fff]';
   const before = /^[\p{L}\p{N}]/u.test(phrase) ? `(?<!${letter}${/^\d/.test(phrase) ? '|\\d[.,]' : ''})` : '';
   const after = /[\p{L}\p{N}]$/u.test(phrase) ? `(?!${letter}${/\d$/.test(phrase) ? '|[.,]\\d' : ''})` : '';
   return new RegExp(before + loosely(phrase) + after, 'i');
@@ -112,6 +114,13 @@ async function isShown(frame: Frame): Promise<boolean> {
   );
 }
 
+/** Whether an error only says that the page moved on while it was being read. */
+export function isPassing(error: unknown): boolean {
+  return /context was destroyed|is detached|was detached|navigated while|because of a navigation/i.test(
+    String(error),
+  );
+}
+
 /** What a person can read: hidden and transparent text is left out, frames and shadow DOM are not. */
 export async function visibleText(scope: Page | Locator): Promise<string> {
   for (let attempt = 1; ; attempt++) {
@@ -135,8 +144,7 @@ export async function visibleText(scope: Page | Locator): Promise<string> {
         );
       return (await Promise.all(texts)).join('\n').trim();
     } catch (error) {
-      // A navigation can cut a reading short.
-      if (attempt === 5 || !/destroyed|detached|navigat/i.test(String(error))) throw error;
+      if (attempt === 5 || !isPassing(error)) throw error;
     }
   }
 }
@@ -163,13 +171,4 @@ export async function tableRows(table: Locator, columns: string[]): Promise<stri
     );
   const indexes = columns.map((column) => header.findIndex((name) => label(column).test(name)));
   return rows.map((row) => indexes.map((index) => row[index] ?? '(no such column)'));
-}
-
-export function urlContaining(part: string | number | boolean): (url: URL) => boolean {
-  return (url) => url.href.includes(String(part)) || url.href.includes(encodeURI(String(part)));
-}
-
-/** A relative address is compared on the page's own origin. */
-export function urlEqualTo(address: string | number | boolean): (url: URL) => boolean {
-  return (url) => URL.canParse(String(address), url.href) && new URL(String(address), url).href === url.href;
 }

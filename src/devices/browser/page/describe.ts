@@ -1,4 +1,5 @@
 import type { Box, Point } from '../../../core/geometry.js';
+import { overlayOf } from './containers.js';
 import {
   CONTROLS,
   FIELDS,
@@ -12,7 +13,6 @@ import {
   shapeGroupOf,
   shownText,
 } from './dom.js';
-import { overlayOf } from './locators.js';
 import { isEditable, isToggle, looksClickable, nameOf, roleOf } from './names.js';
 
 /** What decides how an element is operated. */

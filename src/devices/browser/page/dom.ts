@@ -9,7 +9,16 @@ export const CONTROLS = `a[href], button, summary, ${FIELDS}, ${ROLES.split(' ')
   .map((role) => `[role=${role}]`)
   .join(', ')}`;
 export const HEADINGS = 'h1, h2, h3, h4, h5, h6, [role=heading], legend, caption, figcaption';
-export const DIALOGS = 'dialog, [role=dialog], [role=alertdialog]';
+/** Where tooltip libraries keep what would be a `title`. */
+export const TOOLTIPS = [
+  'data-tooltip',
+  'data-tooltip-content',
+  'data-tippy-content',
+  'data-tip',
+  'data-original-title',
+  'data-bs-title',
+  'data-bs-original-title',
+];
 const NO_TEXT = 'script, style, template, noscript, option, textarea, title, canvas';
 
 export function parentOf(node: Node): Element | null {

@@ -1,17 +1,17 @@
 import { mentions } from '../../../core/labels.js';
 import type { Segment, Text } from '../../../core/steps.js';
-import { CONTROLS, FIELDS, fullText, ownText } from './dom.js';
+import { CONTROLS, FIELDS, TOOLTIPS, fullText, ownText, shownText, textsIn } from './dom.js';
 import { labelsOf, nameOf, roleOf } from './names.js';
 
 const STATE_CLASS =
-  /(^|[-_])(active|selected|open|opened|hover|focus|focused|disabled|checked|current|show|shown|visible|hidden|odd|even|first|last|completed|editing|dirty|valid|invalid|loading|error|success|ng)([-_]|$)/;
+  /(^|[-_])(active|selected|open|opened|hover|hovered|highlighted|dragging|changed|expanded|collapsed|focus|focused|disabled|checked|current|show|shown|visible|hidden|odd|even|first|last|completed|editing|dirty|valid|invalid|loading|error|success|ng|front|transition|animating|fade)([-_]|$)/;
 const UTILITY_CLASS =
   /^-?([mp][trblxy]?|[wh]|gap|text|bg|border|flex|grid|items|justify|font|rounded|shadow|col|d|min|max|space|relative|absolute|block|inline)(-|$)/;
 const TIME =
   /\b\d{1,2}:\d{2}\b|\b\d+\s*\w{1,7} ago\b|\bjust now\b|\b\d{4}-\d\d-\d\d\b|\b\d{1,2}\/\d{1,2}\/\d{2,4}\b/i;
 
 /** Whether a person chose this id or class, as opposed to a framework or a counter. */
-export function looksChosen(token: string): boolean {
+function looksChosen(token: string): boolean {
   if (
     !/^[a-zA-Z][a-zA-Z_-]{1,40}$/.test(token) ||
     /^(css|sc|jsx|svelte|emotion|radix|headlessui|mui|ember)-/.test(token)
@@ -38,6 +38,13 @@ export function classSelectors(element: Element): string[] {
     .reverse()
     .slice(0, 3)
     .map((name) => `${element.localName}.${name}`);
+}
+
+/** For a row or a card. A class that its neighbours lack is likely to be a state of this one. */
+export function itemSelectors(item: Element): string[] {
+  const isShared = (selector: string) =>
+    [item.previousElementSibling, item.nextElementSibling].some((other) => other?.matches(selector));
+  return classSelectors(item).sort((a, b) => Number(isShared(b)) - Number(isShared(a)));
 }
 
 const withAttribute = (tag: string, name: string, value: string, test = '=') =>
@@ -73,15 +80,17 @@ export function testIdOf(element: Element): Segment[] {
 
 function byAttributes(element: Element): Segment[] {
   const tag = element.localName;
-  const plain = ['name', 'data-action', 'data-icon', 'data-command', 'data-role'].flatMap((name) => {
-    const value = element.getAttribute(name);
-    if (!value || /\d/.test(value)) return [];
-    const choice = element.matches('[type=radio], [type=checkbox]') && element.getAttribute('value');
-    return [
-      withAttribute(tag, name, value) +
-        (choice && !/\d/.test(choice) ? withAttribute('', 'value', choice) : ''),
-    ];
-  });
+  const plain = ['name', 'data-action', 'data-icon', 'data-command', 'data-role', ...TOOLTIPS].flatMap(
+    (name) => {
+      const value = element.getAttribute(name);
+      if (!value || /\d/.test(value)) return [];
+      const choice = element.matches('[type=radio], [type=checkbox]') && element.getAttribute('value');
+      return [
+        withAttribute(tag, name, value) +
+          (choice && !/\d/.test(choice) ? withAttribute('', 'value', choice) : ''),
+      ];
+    },
+  );
   const source =
     tag === 'iframe' ? element.getAttribute('src')?.replace(/^\w+:\/\/[^/]+|[?#].*/g, '') : undefined;
   if (source && source.length > 1 && !/\d/.test(source)) plain.push(withAttribute(tag, 'src', source, '*='));
@@ -145,8 +154,11 @@ function byName(element: Element, spoken: string): Segment[] {
   const isField =
     element.matches(FIELDS) && !element.matches('[type=submit], [type=button], [type=reset], [type=image]');
   const namedByContent = /^(cell|gridcell|row|listitem|generic|paragraph|presentation|none)$/.test(role);
-  if (name && name.length <= 80 && !namedByContent && !element.matches('[type=password], [type=file]'))
-    found.push({ role, name: steady(element, name, spoken) });
+  // Playwright's name for a control can be just what it shows, where ours takes in hidden pseudo-elements.
+  const names = new Set([name, name && !isField && element.matches(CONTROLS) ? shownText(element) : '']);
+  if (!namedByContent && !element.matches('[type=password], [type=file]'))
+    for (const each of names)
+      if (each && each.length <= 80) found.push({ role, name: steady(element, each, spoken) });
   const label = element.getAttribute('aria-label') ?? (isField && labelsOf(element).length > 0 ? name : '');
   if (label) found.push({ label }, { label: { label } });
   for (const key of ['placeholder', 'alt', 'title'] as const) {
@@ -174,8 +186,14 @@ export function identitiesOf(
     const has = label && [[{ text: fullText(label) }]];
     if (has)
       strong.push(
-        ...[...classSelectors(element), 'g:has(> rect)', 'g'].map((selector) => ({ selector, has })),
+        ...[...itemSelectors(element), 'g:has(> rect)', 'g'].map((selector) => ({ selector, has })),
       );
+    // The options of a closed menu are in its text too, but are not what names it.
+    const [shown] = shownText(element).length < text.length ? textsIn(element, 1) : [];
+    if (shown && shown !== element && !has) {
+      const kinds = role ? [{ role }] : classSelectors(element).map((selector) => ({ selector }));
+      strong.push(...kinds.map((kind) => ({ ...kind, has: [[textSegment(shown, spoken)]] })));
+    }
     strong.push(textSegment(element, spoken));
     if (element.children.length > 0) strong.push({ selector: element.localName, hasText: { label: text } });
   }

@@ -1,7 +1,9 @@
 // Runs inside the page. The build bundles this folder into one script.
-import { contains, centre, distance, type Box, type Point } from '../../../core/geometry.js';
+import { centre, contains, distance, type Box, type Point } from '../../../core/geometry.js';
 import { mentions } from '../../../core/labels.js';
 import type { Query } from '../../../core/query.js';
+import { mentionedItems } from './anchors.js';
+import { containersOf } from './containers.js';
 import { describe, isBannerButton, operatedAt } from './describe.js';
 import {
   FIELDS,
@@ -21,7 +23,7 @@ import {
   textsIn,
 } from './dom.js';
 import { listShape } from './lists.js';
-import { candidatesFor, containersOf, mentionedItems, type Hints } from './locators.js';
+import { candidatesFor, type Hints } from './locators.js';
 import { showing } from './names.js';
 import { ROWS, SECTIONS, belongs, itemsNamed, type Item } from './scopes.js';
 import { alternatives, handleOf, itemsAround, survey } from './survey.js';

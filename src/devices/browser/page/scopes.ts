@@ -1,9 +1,8 @@
 import { onSameLine } from '../../../core/geometry.js';
 import { sameLabel } from '../../../core/labels.js';
-import { LANDMARKS, type Scope } from '../../../core/query.js';
+import { DIALOGS, LANDMARKS, type Scope } from '../../../core/query.js';
 import {
   CONTROLS,
-  DIALOGS,
   HEADINGS,
   boxOf,
   closest,

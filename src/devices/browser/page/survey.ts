@@ -1,9 +1,10 @@
-import { fold, sameLabel } from '../../../core/labels.js';
+import { fold, sameLabel, withoutIcons } from '../../../core/labels.js';
 import type { Purpose, Query, Seen } from '../../../core/query.js';
 import {
   CONTROLS,
   FIELDS,
   HEADINGS,
+  TOOLTIPS,
   boxOf,
   closest,
   findAll,
@@ -32,7 +33,7 @@ import {
 } from './names.js';
 import { ROWS, belongs, itemsNamed, type Item } from './scopes.js';
 
-const NAMED = `${CONTROLS}, [aria-label], [title], img[alt], [onclick]`;
+const NAMED = `${CONTROLS}, [aria-label], [title], img[alt], [onclick], ${TOOLTIPS.map((name) => `[${name}]`).join()}`;
 const MOST_HIT_TESTS = 40;
 
 const KINDS: Record<string, (element: Element) => boolean> = {
@@ -61,7 +62,7 @@ const FITS: Record<Purpose, (element: Element) => boolean> = {
   upload: (element) => !isEditable(element),
 };
 
-export function isKind(element: Element, kind: string): boolean {
+function isKind(element: Element, kind: string): boolean {
   return KINDS[kind]?.(element) ?? roleOf(element) === kind;
 }
 
@@ -72,7 +73,7 @@ function mayBeNamed(element: Element, word: string): boolean {
     element.querySelector('[alt], [aria-label], [title], slot')
   )
     return true;
-  const sources = ['aria-label', 'title', 'alt'].map((name) => element.getAttribute(name));
+  const sources = ['aria-label', 'title', 'alt', ...TOOLTIPS].map((name) => element.getAttribute(name));
   const text = element.textContent?.trim() ?? '';
   return (text === '' && element.matches(CONTROLS)) || fold([...sources, text].join(' ')).includes(word);
 }
@@ -81,16 +82,24 @@ function rankOf(element: Element, name: string, purpose: Purpose): number | unde
   const same = (text: string | null | undefined) => text != null && sameLabel(text, name);
   const isField = element.matches(FIELDS) && roleOf(element) !== 'button';
   const base =
-    !element.matches(CONTROLS) && !looksClickable(element) ? 2 : isField && purpose === 'click' ? 1 : 0;
+    !element.matches(`${CONTROLS}, [aria-haspopup]`) && !looksClickable(element)
+      ? 2
+      : isField && purpose === 'click'
+        ? 1
+        : 0;
   const own = element.matches(CONTROLS)
     ? nameOf(element)
     : (element.getAttribute('aria-label') ?? element.getAttribute('alt') ?? '');
-  if (same(own) || labelsOf(element).some((label) => same(ownText(label)))) return base;
+  if (same(own) || labelsOf(element).some((label) => same(ownText(label)) || same(shownText(label))))
+    return base;
   if (!isField && element.matches(CONTROLS) && same(shownText(element))) return base;
-  if (same(element.getAttribute('placeholder')) || same(element.getAttribute('title')))
-    return Math.max(base, 1);
+  const hints = ['placeholder', 'title', ...TOOLTIPS].map((key) => element.getAttribute(key));
+  if (hints.some(same)) return Math.max(base, 1);
+  // "Search…" is said "Search", though a control of just that name comes first.
+  if ([own, ...hints].some((text) => same(text?.replace(/(…|\.{3})\s*$/, ''))))
+    return Math.max(base, 1) + 0.2;
   const unlabelled =
-    element.matches(`${FIELDS}, [role=combobox], [role=checkbox], [role=switch]`) &&
+    element.matches(`${FIELDS}, [role=combobox], [role=listbox], [role=checkbox], [role=switch]`) &&
     labelsOf(element).length === 0;
   const nearby =
     unlabelled && (purpose !== 'click' || !element.matches('[type=checkbox]'))
@@ -126,8 +135,15 @@ function candidates({ name, kind, purpose }: Query): Map<Element, number> {
     if (rank !== undefined)
       add(element.matches(CONTROLS) ? element : (closest(element, 'button, a[href]') ?? element), rank);
   }
+  // The text by which a field was found is not a rival to it.
+  const captions = new Set(
+    [...found].flatMap(([field, rank]) =>
+      rank === 1 && isKind(field, 'field') ? (nearbyLabel(field) ?? []) : [],
+    ),
+  );
   for (const text of labelled(name)) {
-    if (found.has(text.closest('label')?.control ?? text) && purpose !== 'click') continue;
+    if (purpose !== 'click' && (found.has(text.closest('label')?.control ?? text) || captions.has(text)))
+      continue;
     const control = closest(text, CONTROLS);
     if (control && isEditable(control)) continue;
     // A text inside a tree item or a combo box is hit itself, since the control's centre may be elsewhere.
@@ -145,7 +161,7 @@ function candidates({ name, kind, purpose }: Query): Map<Element, number> {
     const control = label?.control;
     if (label && control && control !== element && found.has(control) && !element.matches(CONTROLS))
       found.delete(element);
-    else
+    else if (isRendered(element))
       for (const above of lineage(element).slice(1))
         if ((found.get(above) ?? -1) >= (found.get(element) ?? 9)) found.delete(above);
   }
@@ -237,12 +253,20 @@ export function alternatives(query: Query): { missingScope?: Query['scopes'][num
     return { missingScope, names: titles.map((title) => ownText(title) || fullText(title)) };
   }
   const named = query.scopes.map(itemsNamed);
-  const controls = shown(CONTROLS).filter(
+  const controls = shown(`${CONTROLS}, a[title]`).filter(
     (control) => FITS[query.purpose](control) && itemsAround(control, query, named),
   );
   return {
     names: controls
-      .map((control) => nameOf(control) || (control.getAttribute('placeholder') ?? ''))
+      .map((control) => {
+        const names = [
+          labelsOf(control).map(shownText).join(' '),
+          nameOf(control),
+          control.getAttribute('placeholder'),
+          control.getAttribute('title'),
+        ];
+        return names.map((name) => withoutIcons(name ?? '')).find(Boolean) ?? '';
+      })
       .filter(Boolean),
   };
 }

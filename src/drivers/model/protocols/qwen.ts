@@ -44,7 +44,7 @@ function system({ device }: ModelRequest, space: string): string {
   ].join('\n');
 }
 
-export function fromQwen(args: Args): Args {
+function fromQwen(args: Args): Args {
   const action = String(args.action);
   const point = pointFrom(args.coordinate);
   if (Object.hasOwn(SAME, action)) return { action: SAME[action], ...point };

@@ -66,7 +66,7 @@ export function parseCalls(text: string): { name: string; args: Record<string, s
   return calls;
 }
 
-export function fromUiTars({ name, args }: ReturnType<typeof parseCalls>[number]): Args {
+function fromUiTars({ name, args }: ReturnType<typeof parseCalls>[number]): Args {
   const point = pointFrom(args.point ?? args.start_point ?? args.start_box);
   if (Object.hasOwn(SAME, name)) return { action: SAME[name], ...point };
   if (name === 'type') return typing(args.content);

@@ -1,0 +1,129 @@
+import { stripVTControlCharacters } from 'node:util';
+import * as z from 'zod';
+import { SightspecError, UsageError, messageOf, pointedAt } from '../core/errors.js';
+import type { CallKind } from '../core/events.js';
+import { checked } from '../core/options.js';
+import { redact } from '../core/redact.js';
+import { Wording } from '../core/wording.js';
+import { cleaned } from '../loop/perform.js';
+import type { Run, StepReport } from '../loop/session.js';
+import { badgesOf } from '../trace/outline.js';
+import type { Verifier } from './act.js';
+import type { ActOptions } from './agent.js';
+import { findCaller, type Caller } from './caller.js';
+import type { AgentContext, Call } from './context.js';
+
+const params = z.record(z.string(), z.unknown()).optional();
+const positive = z.number().positive().optional();
+const verifier = z.custom<Verifier>((value) => typeof value === 'function', 'expected a function').optional();
+const OPTIONS: Record<CallKind, z.ZodType> = {
+  act: z.strictObject({
+    params,
+    until: verifier,
+    verify: z.boolean().optional(),
+    maxSteps: positive,
+    timeout: positive,
+  }),
+  assert: z.strictObject({ params, timeout: positive }),
+  locate: z.strictObject({ params }),
+  extract: z.strictObject({ params }),
+  tool: z.strictObject({ params }),
+  handoff: z.strictObject({ until: verifier, timeout: positive }),
+};
+
+export interface CallRequest {
+  kind: CallKind;
+  instruction: string;
+  options: ActOptions;
+  /** For a Gherkin step: its line, and how it reads there. */
+  caller?: Caller;
+  title?: string;
+  shared?: boolean;
+}
+
+/** Runs one call as a step of the report, at the user's line. */
+export async function runCall<T>(
+  context: AgentContext,
+  request: CallRequest,
+  body: (call: Call) => Promise<T>,
+): Promise<T> {
+  const { kind, instruction, options, caller = findCaller() } = request;
+  const { session } = context;
+  const name = redact(request.title ?? `agent.${kind}('${String(instruction).slice(0, 200)}')`);
+  const attributed = (error: unknown) => attribute(error, name, caller);
+  let wording: Wording;
+  try {
+    checked(OPTIONS[kind], options, 'options', 'has a wrong option.');
+    wording = new Wording(instruction, options.params);
+  } catch (error) {
+    throw attributed(error);
+  }
+  const task = kind === 'tool' || kind === 'handoff' ? 'act' : kind;
+  const run: Run = {
+    session,
+    task,
+    wording,
+    location: caller.location,
+    timeout: options.timeout,
+    maxSteps: options.maxSteps,
+    steps: [],
+    history: [],
+    skippable: new Map(),
+  };
+  const call: Call = { context, run, caller, name, shared: request.shared, outcome: {} };
+  const title = redact(request.title ?? `${kind}: ${wording.spoken}`).slice(0, 300);
+
+  return session.host.step(title, { location: caller.location }, async (report) => {
+    const began = performance.now();
+    const finish = async (more: { error?: string; frame?: string }) => {
+      session.trace.emit({
+        type: 'result',
+        ...call.outcome,
+        ...more,
+        ms: Math.round(performance.now() - began),
+      });
+      const badges = badgesOf(call.outcome).join(', ');
+      if (badges) await report.label(badges);
+    };
+    session.trace.emit({ type: 'call', kind, instruction: request.title ?? wording.spoken });
+    try {
+      const result = await body(call);
+      await finish({});
+      return result;
+    } catch (thrown) {
+      const frame = await failureFrame(call, report);
+      const error = attributed(thrown);
+      if (frame && error instanceof SightspecError && !(thrown instanceof UsageError))
+        addLine(
+          error,
+          `${kind === 'act' && run.steps.length === 0 && error.name === 'GuiError' && /^found/.test(error.headline) ? 'Nothing was clicked. ' : ''}The frame is in the report.`,
+        );
+      await finish({ frame, error: stripVTControlCharacters(messageOf(error)).slice(0, 4000) });
+      throw error;
+    }
+  });
+}
+
+async function failureFrame({ context: { session } }: Call, report: StepReport): Promise<string | undefined> {
+  const frame =
+    session.options.frames === 'none' || session.host.signal.aborted
+      ? undefined
+      : await session.surface.snapshot();
+  if (!frame) return undefined;
+  await report.attach('the screen at the failure', session.trace.picture(frame));
+  return session.trace.keep(frame);
+}
+
+function addLine(error: Error, line: string): void {
+  error.stack = error.stack?.replace(error.message, () => `${error.message}\n  ${line}`);
+  error.message += `\n  ${line}`;
+}
+
+/** Says which call failed, and points the stack at the user's line. */
+function attribute(thrown: unknown, name: string, caller: Caller): Error {
+  const error =
+    thrown instanceof Error && !(thrown instanceof DOMException) ? thrown : new Error(messageOf(thrown));
+  error.message =
+    error instanceof SightspecError ? `${name} ${error.message}` : `${name} failed.\n${error.message}`;
+  return cleaned(pointedAt(error, caller.stack)) as Error;
+}
