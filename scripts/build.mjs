@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
+import path from 'node:path';
 import { build } from 'esbuild';
 
 const require = createRequire(import.meta.url);
@@ -48,5 +49,20 @@ fs.copyFileSync(
   'dist/assets/dom-accessibility-api.LICENSE.md',
 );
 fs.chmodSync('dist/cli.js', 0o755);
-if (!process.argv.includes('--no-types'))
+const withTypes = !process.argv.includes('--no-types');
+if (withTypes) {
   execFileSync(process.execPath, [require.resolve('typescript/bin/tsc')], { stdio: 'inherit' });
+  // Both kinds of project can import CommonJS declarations, so one set serves both.
+  fs.writeFileSync('dist/types/package.json', '{ "type": "commonjs" }\n');
+}
+
+// `require` gets the ES module itself, so there is one instance.
+for (const entry of Object.values(require('../package.json').exports).filter((each) => each.require)) {
+  fs.writeFileSync(entry.require.default, `module.exports = require('./${path.basename(entry.default)}');\n`);
+  if (withTypes) fs.copyFileSync(entry.require.types, entry.types);
+}
+// The reporter is a default export, which tools only see when it is spelled out.
+fs.writeFileSync(
+  'dist/reporter.cjs',
+  "exports.__esModule = true;\nexports.default = require('./reporter.js').default;\n",
+);

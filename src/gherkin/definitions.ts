@@ -1,5 +1,5 @@
+import type { Pickle } from '@cucumber/messages' with { 'resolution-mode': 'import' };
 import type { TestInfo } from '@playwright/test';
-import type { Pickle } from '@cucumber/messages';
 import { UsageError } from '../core/errors.js';
 import { running } from '../fixtures/expect.js';
 import type { test as agentTest } from '../fixtures/test.js';

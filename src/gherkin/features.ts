@@ -13,7 +13,7 @@ import type {
   Scenario as ScenarioNode,
   Step as StepNode,
   TableRow,
-} from '@cucumber/messages';
+} from '@cucumber/messages' with { 'resolution-mode': 'import' };
 import { UsageError, messageOf } from '../core/errors.js';
 import { readText, shown } from '../core/files.js';
 

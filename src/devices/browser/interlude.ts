@@ -3,6 +3,7 @@ import { isCheck, sendsInput } from '../../core/step-facts.js';
 import type { Locator, Step } from '../../core/steps.js';
 import type { Frame } from '../../loop/surface.js';
 import { activityOf, atRest, openDialogs, visibleText } from '../../plans/support/index.js';
+import { ask } from './bridge.js';
 import { unlessDialog } from './effects.js';
 
 const linesOf = (text: string) => text.split('\n');
@@ -27,13 +28,17 @@ export class Interlude {
       const url = page.url();
       let start: { text: string; changes: number } | undefined;
       let seenChanges = -1;
+      let isUntouched = false;
       await atRest(page, async (now) => {
+        isUntouched = now.sinceInput === Infinity;
         if (now.timers + now.requests === 0) return false;
         start ??= { text: await visibleText(page).catch(() => ''), changes: now.changes };
         if (now.changes !== seenChanges && now.timers > 0) await this.glimpse(page);
         seenChanges = now.changes;
         return false;
       });
+      // It may have started by now, and yet not have on a slower day.
+      if (isUntouched) this.afterRest ||= await ask(page.mainFrame(), 'startsLate').catch(() => false);
       if (!start || page.isClosed()) return;
       const [text, now] = await Promise.all([visibleText(page).catch(() => ''), activityOf(page)]);
       // A message that only went away is nothing that the next step has to wait for.

@@ -8,6 +8,9 @@ const ROLES =
 export const CONTROLS = `a[href], button, summary, ${FIELDS}, ${ROLES.split(' ')
   .map((role) => `[role=${role}]`)
   .join(', ')}`;
+/** Fields that a script draws. */
+export const WIDGETS =
+  '[role=combobox], [role=listbox], [role=checkbox], [role=switch], [aria-haspopup]:not(a, button)';
 export const HEADINGS = 'h1, h2, h3, h4, h5, h6, [role=heading], legend, caption, figcaption';
 /** Where tooltip libraries keep what would be a `title`. */
 export const TOOLTIPS = [

@@ -1,7 +1,7 @@
 import { mentions } from '../../../core/labels.js';
 import type { Segment, Text } from '../../../core/steps.js';
-import { CONTROLS, FIELDS, TOOLTIPS, fullText, ownText, shownText, textsIn } from './dom.js';
-import { labelsOf, nameOf, roleOf } from './names.js';
+import { CONTROLS, FIELDS, TOOLTIPS, WIDGETS, fullText, ownText, shownText, textsIn } from './dom.js';
+import { labelsOf, nameOf, nearbyLabel, roleOf } from './names.js';
 
 const STATE_CLASS =
   /(^|[-_])(active|selected|open|opened|hover|hovered|highlighted|dragging|changed|expanded|collapsed|focus|focused|disabled|checked|current|show|shown|visible|hidden|odd|even|first|last|completed|editing|dirty|valid|invalid|loading|error|success|ng|front|transition|animating|fade)([-_]|$)/;
@@ -177,7 +177,9 @@ export function identitiesOf(
   valueFree: boolean,
 ): { strong: Segment[]; weak: Segment[] } {
   const role = roleOf(element);
-  const isField = element.matches(FIELDS);
+  // What a drawn dropdown shows is its value, so its caption names it where the instruction does.
+  const caption = element.matches(WIDGETS) ? nearbyLabel(element) : undefined;
+  const isField = element.matches(FIELDS) || (caption !== undefined && mentions(spoken, ownText(caption)));
   const text = isField || element.matches('iframe, canvas') ? '' : fullText(element);
   const labelledOutright = isField || element.matches('[aria-label], [aria-labelledby], table, fieldset');
   const strong = [...(!valueFree || labelledOutright ? byName(element, spoken) : [])];

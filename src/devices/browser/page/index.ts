@@ -89,6 +89,17 @@ const api = {
     scale: visualViewport?.scale ?? 1,
   }),
 
+  /** The page fetches scripts of its own after it is shown, so its controls may be there before they work. */
+  startsLate() {
+    const [load] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+    return (performance.getEntriesByType('resource') as PerformanceResourceTiming[]).some(
+      ({ initiatorType, name, startTime }) =>
+        initiatorType === 'script' &&
+        name.startsWith(location.origin) &&
+        startTime > (load?.domInteractive ?? Infinity),
+    );
+  },
+
   focused() {
     let element = document.activeElement;
     while (element?.shadowRoot?.activeElement) element = element.shadowRoot.activeElement;

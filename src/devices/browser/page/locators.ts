@@ -4,7 +4,7 @@ import type { Segment } from '../../../core/steps.js';
 import { anchorsAround, mentionedItems, merit } from './anchors.js';
 import { NONE, plain, product, type Candidate } from './candidates.js';
 import { containersOf, namedContainers, overlayOf, within } from './containers.js';
-import { CONTROLS, FIELDS, HEADINGS, closest, holds, lineage, ownText, textsIn } from './dom.js';
+import { CONTROLS, FIELDS, HEADINGS, WIDGETS, closest, holds, lineage, ownText, textsIn } from './dom.js';
 import { identitiesOf } from './identities.js';
 import { nameOf, nearbyLabel } from './names.js';
 import { byPosition, positionAsked } from './positions.js';
@@ -88,7 +88,8 @@ export function candidatesFor(element: Element, hints: Hints): Candidate[] {
   const isRowBound = (item: Item) =>
     item.container.matches(ROWS) &&
     !mentions(element.matches(CONTROLS) ? nameOf(element) : '', ownText(item.anchor));
-  const label = element.matches(FIELDS) || valueFree ? (nearbyLabel(element) ?? undefined) : undefined;
+  const label =
+    element.matches(`${FIELDS}, ${WIDGETS}`) || valueFree ? (nearbyLabel(element) ?? undefined) : undefined;
 
   for (const own of owns) {
     const isWeak = !strong.includes(own);

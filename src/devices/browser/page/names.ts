@@ -3,6 +3,7 @@ import { fold, mentions, sameLabel, squeeze } from '../../../core/labels.js';
 import {
   CONTROLS,
   FIELDS,
+  WIDGETS,
   closest,
   fullText,
   isShown,
@@ -59,10 +60,11 @@ export function nearbyLabel(field: Element): Element | undefined {
   const before = !isToggle(field);
   for (const container of lineage(field).slice(1, 4)) {
     const texts = textsIn(container).filter(
-      (text) => !closest(text, CONTROLS) && (text.closest('label')?.control ?? field) === field,
+      (text) =>
+        !closest(text, `${CONTROLS}, ${WIDGETS}`) && (text.closest('label')?.control ?? field) === field,
     );
-    const others = [...container.querySelectorAll(FIELDS)].filter(
-      (other) => other !== field && isShown(other),
+    const others = [...container.querySelectorAll(`${FIELDS}, ${WIDGETS}`)].filter(
+      (other) => !other.contains(field) && !field.contains(other) && isShown(other),
     );
     const between = (text: Element) =>
       others.some((other) => precedes(text, other) !== precedes(field, other));

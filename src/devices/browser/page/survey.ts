@@ -5,6 +5,7 @@ import {
   FIELDS,
   HEADINGS,
   TOOLTIPS,
+  WIDGETS,
   boxOf,
   closest,
   findAll,
@@ -33,7 +34,7 @@ import {
 } from './names.js';
 import { ROWS, belongs, itemsNamed, type Item } from './scopes.js';
 
-const NAMED = `${CONTROLS}, [aria-label], [title], img[alt], [onclick], ${TOOLTIPS.map((name) => `[${name}]`).join()}`;
+const NAMED = `${CONTROLS}, ${WIDGETS}, [aria-label], [title], img[alt], [onclick], ${TOOLTIPS.map((name) => `[${name}]`).join()}`;
 const MOST_HIT_TESTS = 40;
 
 const KINDS: Record<string, (element: Element) => boolean> = {
@@ -69,7 +70,7 @@ function isKind(element: Element, kind: string): boolean {
 /** Names are costly to compute, so elements that cannot have this one are passed over. */
 function mayBeNamed(element: Element, word: string): boolean {
   if (
-    element.matches(`${FIELDS}, [aria-labelledby]`) ||
+    element.matches(`${FIELDS}, ${WIDGETS}, [aria-labelledby]`) ||
     element.querySelector('[alt], [aria-label], [title], slot')
   )
     return true;
@@ -98,9 +99,7 @@ function rankOf(element: Element, name: string, purpose: Purpose): number | unde
   // "Search…" is said "Search", though a control of just that name comes first.
   if ([own, ...hints].some((text) => same(text?.replace(/(…|\.{3})\s*$/, ''))))
     return Math.max(base, 1) + 0.2;
-  const unlabelled =
-    element.matches(`${FIELDS}, [role=combobox], [role=listbox], [role=checkbox], [role=switch]`) &&
-    labelsOf(element).length === 0;
+  const unlabelled = element.matches(`${FIELDS}, ${WIDGETS}`) && !labelsOf(element).some(fullText);
   const nearby =
     unlabelled && (purpose !== 'click' || !element.matches('[type=checkbox]'))
       ? nearbyLabel(element)
@@ -138,7 +137,7 @@ function candidates({ name, kind, purpose }: Query): Map<Element, number> {
   // The text by which a field was found is not a rival to it.
   const captions = new Set(
     [...found].flatMap(([field, rank]) =>
-      rank === 1 && isKind(field, 'field') ? (nearbyLabel(field) ?? []) : [],
+      rank === 1 && field.matches(`${FIELDS}, ${WIDGETS}`) ? (nearbyLabel(field) ?? []) : [],
     ),
   );
   for (const text of labelled(name)) {
