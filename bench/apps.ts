@@ -24,7 +24,7 @@ async function freePort() {
   return new URL(url).port;
 }
 
-function temporaryHome(name: string) {
+export function temporaryHome(name: string) {
   const home = fs.mkdtempSync(path.join(os.tmpdir(), `${name}-`));
   process.on('exit', () => fs.rmSync(home, { recursive: true, force: true, maxRetries: 3 }));
   return home;

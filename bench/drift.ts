@@ -4,7 +4,7 @@ import { projectWith, readRuns } from './harness.js';
 
 const ROUNDS = process.env.ROUNDS ?? 20;
 const apps = await startApps();
-const project = projectWith(['drift.spec.ts', 'changes.ts', 'flows.ts'], {
+const project = projectWith(['drift.spec.ts', 'changes.ts', 'flows.ts', '../real/tests/apps.ts'], {
   use: { actionTimeout: 0 },
   config: 'timeout: 90000,',
 });

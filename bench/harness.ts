@@ -8,7 +8,7 @@ process.on('exit', install());
 /** A user's project with these files of bench/specs as its tests. */
 export function projectWith(names: string[], options = {}, files = {}) {
   const specs = names.map((name) => [
-    `tests/${name}`,
+    path.join('tests', name),
     fs.readFileSync(path.join(import.meta.dirname, 'specs', name), 'utf8'),
   ]);
   return new Project({ ...Object.fromEntries(specs), ...files }, options);

@@ -8,7 +8,9 @@ const modelEnv = Object.fromEntries(
   Object.entries(process.env).filter(([name]) => /^SIGHTSPEC_|_API_KEY$/.test(name)),
 );
 const apps = await startApps();
-const project = projectWith(['model.spec.ts', 'flows.ts'], { config: 'timeout: 90000,' });
+const project = projectWith(['model.spec.ts', 'flows.ts', '../real/tests/apps.ts'], {
+  config: 'timeout: 90000,',
+});
 
 const recorded = await project.run(process.argv.slice(2), {
   ...apps,

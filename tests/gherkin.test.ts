@@ -174,3 +174,47 @@ test('a free-form sentence is learned once, and a Then never acts', async () => 
   expect((await project.run(['-g', 'S6'], { CI: '1' })).failures).toEqual([]);
   expect(await site.takeHits()).toEqual({ b: ['Newcomer'] });
 });
+
+test('a Then never makes itself true', async () => {
+  const table = (...rows) => rows.map((row) => `\n      | ${row} |`).join('');
+  const outcomes = {
+    'Then I am on "/b/"': 'failed',
+    'Then I am on "/a/"': 'passed',
+    'Then I am on the home page': 'failed',
+    [`Then I should not see the following:${table('Leave', 'Join')}`]: 'failed',
+    [`Then I see none of the following:${table('Leave', 'Stay')}`]: 'passed',
+    [`Then the pre-filled fields are:${table('Name | Ada')}`]: 'failed',
+  };
+  const scenarios = Object.keys(outcomes).map(
+    (step, at) => `  Scenario: S${at}\n    Given I am on "/a/"\n    ${step}\n`,
+  );
+  const project = new Project(
+    { 'tests/a.spec.ts': spec(`'a.feature'`), 'tests/a.feature': `Feature: F\n${scenarios.join('')}` },
+    { use: { baseURL: site.url } },
+  );
+  expect((await project.run()).tests.map(({ status }) => status)).toEqual(Object.values(outcomes));
+});
+
+test("a feature's spec keeps the hooks around scenarios(), with what they use", async () => {
+  const project = new Project(
+    {
+      'tests/seed.ts': `export const report = (page, text) => page.evaluate((what) => hit(what), text);`,
+      'tests/a.spec.ts': `import { test } from 'sightspec';
+        import { scenarios } from 'sightspec/gherkin';
+        import { report } from './seed.js';
+        const words = 'after';
+        test.beforeEach(({ page }) => page.goto('/a/'));
+        test.describe('other', () => test.afterEach(({ page }) => report(page, 'not around it')));
+        test.describe('around', () => {
+          test.afterEach(({ page }) => report(page, words).then(() => page.request.get('/api?delay=50')));
+          scenarios('a.feature');
+        });`,
+      'tests/a.feature': 'Feature: F\n  Scenario: S\n    Then I should see "Join"\n',
+    },
+    { use: { baseURL: site.url } },
+  );
+  expect((await project.run()).failures).toEqual([]);
+  await site.takeHits();
+  expect((await project.cli(['compile', '--out', 'out'])).output).toContain('0 problems');
+  expect(await site.takeHits()).toEqual({ a: ['after'] });
+});

@@ -43,6 +43,11 @@ const CASES = {
     `${button('Save')}<div style="position:fixed;inset:0;background:#fff"><p>We use cookies</p><button onclick="this.parentNode.remove()">Accept</button></div>`,
     `await agent.act('store it'); ${seeDone}`,
   ],
+  otherRequest: [
+    `<button onclick="fetch('/api/collections', { method: 'POST' }); say('Done')">Save</button>`,
+    `<button onclick="fetch('/api/delete', { method: 'POST' }); say('Done')">Submit</button>`,
+    `await agent.act('store it'); ${seeDone}`,
+  ],
   literal: [
     button('Save'),
     `<a href=# onclick="hit('link'); say('Done')">SAVE</a>`,
@@ -89,6 +94,7 @@ test('healing mends a drifted action, and nothing else', async () => {
     expect.stringMatching(/^wrongResult: [^]*Done/),
     expect.stringMatching(/^check: [^]*All good|^check: [^]*good/),
     expect.stringMatching(/^located: [^]*SIGHTSPEC_MODE=record/),
+    expect.stringMatching(/^otherRequest: .*did something else/),
   ]);
   expect(await site.takeHits()).toEqual({
     renamed: ['Bob'],

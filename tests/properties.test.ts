@@ -151,8 +151,11 @@ test('numbers are read exactly, or not at all', () => {
       );
     }),
   );
-  for (const text of ['2 of 5', 'none', '1,23', '1.2.3'])
+  for (const text of ['2 of 5', 'none', '1,23', '1.2.3', '1.2k', '($5.00)'])
     expect(() => parseNumber(text)).toThrow('exactly one number');
+  expect(['- $5', '–5', 'Discount: - $5', 'Lamp - $5', 'Cart (5)'].map((text) => parseNumber(text))).toEqual([
+    -5, -5, -5, 5, 5,
+  ]);
 });
 
 test('a grid point stays on the screen and maps back', () => {

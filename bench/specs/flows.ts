@@ -1,7 +1,5 @@
 // Flows on real apps, each about one named item among others.
-import net from 'node:net';
-
-const apps = JSON.parse(process.env.APPS);
+import { apps, mails, nodes, seedMail, seedNodeRed } from '../real/tests/apps.js';
 
 const shop = {
   items: ['Desk lamp', 'Floor lamp', 'Oak chair'],
@@ -44,47 +42,23 @@ const mail = {
   items: ['Invoice', 'Welcome', 'Reminder'],
   row: 'li',
   async open(page, names) {
-    await page.request.delete(`${apps.mail}/email/all`);
-    for (const name of names) {
-      const lines = [
-        'HELO a',
-        'MAIL FROM:<a@a.test>',
-        'RCPT TO:<b@b.test>',
-        'DATA',
-        `From: a@a.test\r\nTo: b@b.test\r\nSubject: ${name}\r\nContent-Type: text/html\r\n\r\n<p>Body of ${name}.</p>\r\n.`,
-        'QUIT',
-      ];
-      const socket = net
-        .connect(apps.smtpPort, '127.0.0.1')
-        .on('data', () => lines.length > 0 && socket.write(`${lines.shift()}\r\n`));
-      await new Promise((resolve) => socket.on('close', resolve));
-    }
+    await seedMail(names);
     await page.goto(apps.mail);
     await page.locator('.email-item').first().waitFor();
   },
-  state: async (page) => (await page.request.get(`${apps.mail}/email`)).json(),
+  state: mails,
 };
 
 const red = {
   items: ['Alpha', 'Beta', 'Gamma'],
   row: 'g.red-ui-flow-node-group',
   async open(page, names) {
-    const nodes = names.map((name, index) => ({
-      id: `n${index}`,
-      type: 'comment',
-      z: 'tab',
-      name,
-      x: 160,
-      y: 60 + index * 60,
-    }));
-    await page.request.post(`${apps.red}/flows`, {
-      data: [{ id: 'tab', type: 'tab', label: 'Flow 1' }, ...nodes],
-    });
+    await seedNodeRed(names);
     await page.goto(apps.red);
     await page.locator('.red-ui-flow-node-label').first().waitFor();
     await page.locator('#red-ui-loading-progress').waitFor({ state: 'hidden' });
   },
-  state: async (page) => (await page.request.get(`${apps.red}/flows`)).json(),
+  state: nodes,
 };
 
 const inRow = (page, row, name) => page.locator(row).filter({ has: page.getByText(name, { exact: true }) });
@@ -192,7 +166,7 @@ export const FLOWS = [
     ],
     shows: 'Successfully deployed',
     hits: /^(node-input-name|node-dialog-ok|Deploy|red-ui-header-button-deploy.*)$/,
-    reached: (nodes) => nodes.some(({ name }) => name === 'Omega'),
+    reached: (all) => all.some(({ name }) => name === 'Omega'),
   },
 ];
 

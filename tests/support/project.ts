@@ -9,7 +9,7 @@ const inherited = Object.entries(process.env).filter(
   ([name]) => !/^(CI$|SIGHTSPEC_|PW_|PLAYWRIGHT_(?!BROWSERS)|TEST_|GITHUB_|FORCE_COLOR)|_API_KEY$/.test(name),
 );
 
-function testsIn(suite, path = []) {
+export function testsIn(suite, path = []) {
   const own = (suite.specs ?? []).flatMap((spec) =>
     spec.tests.map(({ results, status }) => {
       const result = results.at(-1);
