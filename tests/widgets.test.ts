@@ -52,6 +52,19 @@ declareCases({
     body: act('click "Export"'),
     variants: { plain: { hits: [], fails: /it is hidden/ } },
   },
+  'things that must be absent, and come after the recording': {
+    page: (variant, { path }) =>
+      path === 'framed'
+        ? '<button aria-label=Delete>x</button><button>Purge</button>'
+        : `<p>Orders</p>${{ icon: '<button aria-label=Delete>x</button>', framed: '<iframe src=framed></iframe>', concealed: '<iframe hidden src=framed></iframe>' }[variant] ?? ''}`,
+    body: `await agent.assert('I should not see the "Purge" button'); await agent.assert('I should not see "Delete"');`,
+    variants: {
+      plain: { hits: [] },
+      icon: { hits: [], fails: /Delete/ },
+      framed: { hits: [], fails: /Purge/ },
+      concealed: { hits: [] },
+    },
+  },
   'a shared worker, whose request never ends': {
     page: () => `<script>new SharedWorker('/api/worker.js')</script><button ${does('save')}>Save</button>`,
     body: `const began = Date.now(); ${act('click "Save"')} await agent.assert('I should not see "Error"'); expect(Date.now() - began).toBeLessThan(4900);`,

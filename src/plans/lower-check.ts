@@ -35,6 +35,7 @@ export function lowerCheck(
   secrets: readonly string[],
 ): Node[] | undefined {
   const scopeIsThere = target === page ? [] : [expect(target).call('toBeVisible')];
+  const holdsSecret = (text: Template) => paramsIn(text).some((name) => secrets.includes(name));
   switch (step.do) {
     case 'expectText':
       return step.times === undefined
@@ -47,7 +48,12 @@ export function lowerCheck(
       const text = helper('words', filled(step.text));
       const isGone = poll(helper('visibleText', target)).get('not').call('toMatch', text);
       const neverCame = expect(helper('announcedText', page).awaited()).get('not').call('toMatch', text);
-      return target === page && !step.gone ? [neverCame, isGone] : [...scopeIsThere, isGone];
+      // An icon button has a name and no text. A locator that fails would print a secret.
+      const labelled = (target === page ? page.call('frameLocator') : target)
+        .call('getByLabel', helper('label', filled(step.text)))
+        .call('filter', { visible: true });
+      const namesNothing = holdsSecret(step.text) ? [] : [expect(labelled).call('toHaveCount', 0)];
+      return [...(target === page && !step.gone ? [neverCame] : scopeIsThere), isGone, ...namesNothing];
     }
     case 'expectState':
       if (step.byClass)
@@ -61,7 +67,7 @@ export function lowerCheck(
       ];
     case 'expectValue':
       // A failed `toHaveValue` would print the secret.
-      if (paramsIn(step.value).some((name) => secrets.includes(name)))
+      if (holdsSecret(step.value))
         return [poll(helper('holdsValue', target, filled(step.value))).call('toBe', true)];
       return [expect(target).call('toHaveValue', filled(step.value))];
     case 'expectOption':

@@ -23,7 +23,11 @@ export function lower(step: Step, context: LoweringContext): Lowered {
   refuseMisplacedSecrets(step, context.secrets);
   const page = pageOf(step);
   const locate = (locator?: Locator) => (locator ? lowerLocator(locator, page) : page);
-  const found = locate(targetOf(step));
+  // What must be absent from the page must be absent from its frames too, even those that come later.
+  const found =
+    step.do === 'expectState' && step.state === 'hidden' && step.on?.length === 1
+      ? lowerLocator(step.on, page, page.call('frameLocator'))
+      : locate(targetOf(step));
   const target = 'sight' in step && step.sight && found !== page ? found.as('area') : found;
 
   const conditions = step.when === undefined ? [] : [filled(step.when)];

@@ -99,18 +99,22 @@ export class Performer {
 
   /** The pattern behind a check of text is of no use to a reader; what was on the screen is. */
   private async explain(error: unknown, page: Page, step: Step, params: Params): Promise<unknown> {
-    if ((step.do !== 'expectText' && step.do !== 'expectNoText') || !/toMatch|toBe\b/.test(String(error)))
+    if (
+      (step.do !== 'expectText' && step.do !== 'expectNoText') ||
+      !/toMatch|toBe\b|toHaveCount/.test(String(error))
+    )
       return error;
     const area = step.on ? await this.parts.runner.resolve(step.on, params, step.tab) : page;
     const lines = (await this.parts.quietly(() => visibleText(area)).catch(() => ''))
       .split('\n')
       .filter(Boolean);
     const sought = describeStep(step, params).replace(/^see (no )?/, '');
-    const isBrief = step.do === 'expectNoText' && !mentions(lines.join(' '), render(step.text, params, true));
+    const isShown = mentions(lines.join(' '), render(step.text, params, true));
+    const manner = String(error).includes('toHaveCount') ? ' as a name' : isShown ? '' : ' for a moment';
     const headline =
       step.do === 'expectText'
         ? `did not see ${sought}.`
-        : `saw ${sought}${isBrief ? ' for a moment' : ''}, which should not be there.`;
+        : `saw ${sought}${manner}, which should not be there.`;
     return new GuiError(headline, [
       `${step.on ? 'There' : 'On the screen'}: ${quoteAll(lines, 30) || 'no text'}`,
     ]);

@@ -210,26 +210,20 @@ export class Checks {
       'expectUnseen',
       areas.filter(({ drawn, scoped }) => drawn && scoped),
     );
-    const name = { label: target.name };
-    const named = target.kind
-      ? { selector: ELEMENTS[target.kind] ?? 'button, a, summary, input, [role], [onclick]', named: name }
-      : { label: name };
+    if (!target.kind) return [{ do: 'expectNoText', on, text: target.name, gone }, ...unseen];
+    const selector = ELEMENTS[target.kind] ?? 'button, a, summary, input, [role], [onclick]';
     const hidden: Step = {
       do: 'expectState',
       state: 'hidden',
-      on: [...(on ?? []), { ...named, visible: true, nth: 0 }],
+      on: [...(on ?? []), { selector, named: { label: target.name }, visible: true, nth: 0 }],
     };
-    const found = target.kind ? await this.finder.byName(query) : {};
-    // The stored check cannot see every such thing, as in another frame, so what is seen now decides too.
+    const found = await this.finder.byName(query);
+    // The stored check cannot see every such thing, as one named by a tooltip, so what is seen now decides too.
     if (('one' in found || 'several' in found) && (await surface.holds(hidden, this.run.wording.params))) {
       throw new GuiError(
         `saw the ${quoteAll([query.name ?? ''])} ${target.kind}, which should not be there.`,
       );
     }
-    if (target.kind)
-      return [...(on ? [{ do: 'expectState', state: 'visible', on } as const] : []), hidden, ...unseen];
-    // An icon button has a name and no text. It is checked for only where the page has such a name at all.
-    const isUnwritten = (await surface.survey({ ...query, scopes: [] })).some((seen) => seen.unwritten);
-    return [{ do: 'expectNoText', on, text: target.name, gone }, ...(isUnwritten ? [hidden] : []), ...unseen];
+    return [...(on ? [{ do: 'expectState', state: 'visible', on } as const] : []), hidden, ...unseen];
   }
 }
