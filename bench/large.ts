@@ -1,4 +1,5 @@
 // Times recording, replaying, compiling and each command, at a usual size and at ten times that.
+// Arguments choose one workload and its sizes: `npm run bench:large -- elements 4000 8000`.
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { CLI, PLAYWRIGHT } from '../tests/support/project.js';
@@ -7,6 +8,7 @@ import { median, projectWith } from './harness.js';
 import { WORKLOADS } from './workloads.js';
 
 const only = new RegExp(process.argv[2] ?? '');
+const sizesAsked = process.argv.slice(3).map(Number);
 
 /** The resident memory of a process and all that it started, the browser included, in MB. */
 function memoryUnder(root) {
@@ -76,8 +78,8 @@ async function compare(name, { html, viewport, steps, tests = 1 }) {
 }
 
 for (const [kind, { sizes, make }] of Object.entries(WORKLOADS)) {
-  for (const size of sizes.filter((each) => only.test(`${each} ${kind}`)))
-    await compare(`${size} ${kind}`, make(size));
+  if (!only.test(kind)) continue;
+  for (const size of sizesAsked.length > 0 ? sizesAsked : sizes) await compare(`${size} ${kind}`, make(size));
 }
 
 if (only.test('commands')) {
