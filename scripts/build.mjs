@@ -15,6 +15,7 @@ await build({
     gherkin: 'src/gherkin/index.ts',
     // Required, not imported, at a point where nothing can be awaited.
     scrub: 'src/trace/scrub.ts',
+    'ocr-thread': 'src/vision/ocr-thread.ts',
     sightkick: 'src/sightkick.ts',
     runtime: 'src/runtime.ts',
     cli: 'src/cli/main.ts',

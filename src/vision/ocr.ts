@@ -1,10 +1,9 @@
-import fs from 'node:fs';
-import { createRequire } from 'node:module';
-import { gunzipSync } from 'node:zlib';
 import sharp from 'sharp';
-import { createOCREngine, type OCREngine } from 'tesseract-wasm';
+import type { Word } from 'tesseract-wasm';
+import { UsageError } from '../core/errors.js';
 import { digest } from '../core/files.js';
 import { clip, grow, scale, shift, union, type Box } from '../core/geometry.js';
+import { recognise } from './ocr-pool.js';
 import { contrast, crop, type Picture } from './picture.js';
 import { findTextLines } from './text-lines.js';
 
@@ -19,22 +18,7 @@ const MOST_LINES = 3000;
 // A doubtful digit changes the meaning, so it needs more confidence than a letter.
 const LEAST_CONFIDENCE = { letters: 0.55, digits: 0.8 };
 
-let engine: Promise<OCREngine> | undefined;
-const wordsByCrop = new Map<string, TextLine[]>();
-
-async function startEngine(): Promise<OCREngine> {
-  const require = createRequire(import.meta.url);
-  const wasmBinary = fs.readFileSync(
-    require.resolve('tesseract-wasm').replace(/lib\.js$/, 'tesseract-core.wasm'),
-  );
-  const started = await createOCREngine({ wasmBinary });
-  started.loadModel(
-    gunzipSync(fs.readFileSync(require.resolve('@tesseract.js-data/eng/4.0.0_best_int/eng.traineddata.gz'))),
-  );
-  const settings = { user_defined_dpi: '300', tessedit_do_invert: '0', debug_file: '/dev/null' };
-  for (const [name, value] of Object.entries(settings)) started.setVariable(name, value);
-  return started;
-}
+let wordsByCrop = new Map<string, TextLine[]>();
 
 /** Dark ink on white, whatever the colours were. */
 function inkOf(line: Picture): Buffer {
@@ -55,8 +39,7 @@ function inkOf(line: Picture): Buffer {
   return Buffer.from(ink.map((value) => 255 - (value * 255) / strongest));
 }
 
-async function readCrop(line: Picture): Promise<TextLine[]> {
-  const factor = READING_HEIGHT / line.height;
+async function legible(line: Picture): Promise<ImageData> {
   const { data, info } = await sharp(inkOf(line), {
     raw: { width: line.width, height: line.height, channels: 1 },
   })
@@ -66,15 +49,11 @@ async function readCrop(line: Picture): Promise<TextLine[]> {
     .ensureAlpha()
     .raw()
     .toBuffer({ resolveWithObject: true });
-  const reader = await (engine ??= startEngine());
-  reader.loadImage({
-    data: new Uint8ClampedArray(data),
-    width: info.width,
-    height: info.height,
-    colorSpace: 'srgb',
-  });
-  reader.setVariable('tessedit_pageseg_mode', '7');
-  return reader.getTextBoxes('word').flatMap(({ text, confidence, rect }) => {
+  return { data: new Uint8ClampedArray(data), width: info.width, height: info.height, colorSpace: 'srgb' };
+}
+
+function placedIn(line: Picture, words: Word[]): TextLine[] {
+  return words.flatMap(({ text, confidence, rect }) => {
     if (!text.trim()) return [];
     const sure = confidence >= (/\d/.test(text) ? LEAST_CONFIDENCE.digits : LEAST_CONFIDENCE.letters);
     const box = {
@@ -84,25 +63,38 @@ async function readCrop(line: Picture): Promise<TextLine[]> {
       height: rect.bottom - rect.top,
     };
     // A doubtful word stays as a mark, so that the rest of its line is not taken for a whole label.
-    return [{ text: sure ? text.trim() : '\ufffd', box: scale(box, 1 / factor) }];
+    return [{ text: sure ? text.trim() : '\ufffd', box: scale(box, line.height / READING_HEIGHT) }];
   });
 }
 
+/** The words in each crop. Those with the same pixels as one read before are not read again. */
+async function readCrops(crops: Picture[]): Promise<TextLine[][]> {
+  const keyed = crops.map((line) => [`${line.width}:${digest(line.data)}`, line] as const);
+  if (wordsByCrop.size > 20_000) wordsByCrop = new Map();
+  // Held here, since another reading may start a new map while this one waits.
+  const known = wordsByCrop;
+  const unread = [...new Map(keyed.filter(([key]) => !known.has(key)))];
+  const words = await recognise(await Promise.all(unread.map(([, line]) => legible(line))));
+  unread.forEach(([key, line], at) => known.set(key, placedIn(line, words[at] as Word[])));
+  return keyed.map(([key]) => known.get(key) as TextLine[]);
+}
+
 export async function readLines(picture: Picture): Promise<TextLine[]> {
-  const lines: TextLine[] = [];
-  if (wordsByCrop.size > 20_000) wordsByCrop.clear();
-  for (const found of findTextLines(picture).slice(0, MOST_LINES)) {
-    const area = clip(grow(found, 2), picture);
-    const line = crop(picture, area);
-    const key = `${line.width}:${digest(line.data)}`;
-    const read = wordsByCrop.get(key) ?? (await readCrop(line));
-    wordsByCrop.set(key, read);
-    const words = read.map((word) => ({ ...word, box: shift(word.box, area) }));
-    if (!words.some((word) => /[\p{L}\p{N}+-]/u.test(word.text))) continue;
-    lines.push({
+  const areas = findTextLines(picture).map((found) => clip(grow(found, 2), picture));
+  // Reading only some would miss a twin, or a text that must be absent.
+  if (areas.length > MOST_LINES) {
+    throw new UsageError(
+      `finds ${areas.length} lines of text in a picture, and reads at most ${MOST_LINES}.`,
+      ['Use a smaller viewport, or zoom the drawing in.'],
+    );
+  }
+  const read = await readCrops(areas.map((area) => crop(picture, area)));
+  return areas.flatMap((area, at) => {
+    const words = (read[at] as TextLine[]).map((word) => ({ ...word, box: shift(word.box, area) }));
+    if (!words.some((word) => /[\p{L}\p{N}+-]/u.test(word.text))) return [];
+    return {
       text: words.map((word) => word.text).join(' '),
       box: words.map((word) => word.box).reduce(union),
-    });
-  }
-  return lines;
+    };
+  });
 }
