@@ -43,12 +43,27 @@ test('a feature means the same however it was saved', () => {
   for (const saved of [
     `\ufeff${clean}`,
     clean.replaceAll('\n', '\r\n'),
+    clean.replaceAll('\n', '\r'),
     clean.replaceAll('  ', '\t'),
     clean.replace(/"(.*?)"/g, '“$1”'),
     clean.normalize('NFD'),
   ]) {
     expect(meanings(saved)).toEqual(meanings(clean));
   }
+});
+
+test('a mistyped first step is refused, not taken for a description', () => {
+  const read = (lines) => {
+    const project = new Project({
+      'a.feature': `Feature: F\n  Scenario: S\n${lines}\n    And I press "Go"\n`,
+    });
+    return readFeature(project.path('a.feature')).scenarios[0].steps;
+  };
+  for (const start of ['then ', 'THEN ', 'Then\t', 'Then\u00a0', 'Then: ']) {
+    expect(() => read(`    ${start}I should see "A"`)).toThrow(/a\.feature:3: [^]*"Then "/);
+    expect(() => read(`    Some words.\n\n    ${start}I should see "A"`)).toThrow(/a\.feature:5: /);
+  }
+  expect(read('    Whenever the cart is kept\n    and the visitor comes back.')).toHaveLength(1);
 });
 
 test('step definitions, hooks, tags, tables and outlines run and compile', async () => {

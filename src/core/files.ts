@@ -9,7 +9,7 @@ export function readText(file: string): string {
   if (fs.statSync(file).size > LARGEST_FILE_MB * 2 ** 20) {
     throw new UsageError(`${shown(file)} is larger than ${LARGEST_FILE_MB} MB.`);
   }
-  return new TextDecoder().decode(fs.readFileSync(file));
+  return new TextDecoder().decode(fs.readFileSync(file)).replace(/\r(?!\n)/g, '\n');
 }
 
 /** A reader sees the old file or the new one, never a part. */

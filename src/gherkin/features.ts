@@ -16,6 +16,7 @@ import type {
 } from '@cucumber/messages' with { 'resolution-mode': 'import' };
 import { UsageError, messageOf } from '../core/errors.js';
 import { readText, shown } from '../core/files.js';
+import { refuseLostSteps } from './lost-steps.js';
 
 export interface ScenarioStep {
   keyword: string;
@@ -50,11 +51,10 @@ export interface Feature {
 
 const MOST_SCENARIOS = 50_000;
 
-function parse(file: string, newId: () => string): GherkinDocument {
+function parse(file: string, text: string, newId: () => string): GherkinDocument {
   const matcher = file.endsWith('.md')
     ? new GherkinInMarkdownTokenMatcher()
     : new GherkinClassicTokenMatcher();
-  const text = readText(file).normalize();
   try {
     return new Parser(new AstBuilder(newId), matcher).parse(text);
   } catch (error) {
@@ -85,7 +85,9 @@ function indexNodes(document: GherkinDocument) {
 export function readFeature(file: string): Feature {
   let lastId = 0;
   const newId = () => String(++lastId);
-  const document = parse(file, newId);
+  const text = readText(file).normalize();
+  const document = parse(file, text, newId);
+  refuseLostSteps(document, file, text);
   const nodes = indexNodes(document);
   if (nodes.rows.size + nodes.scenarios.size > MOST_SCENARIOS)
     throw new UsageError(`${shown(file)} holds more than ${MOST_SCENARIOS} scenarios.`);
