@@ -126,6 +126,9 @@ const middle = (name, key) => median(samples.get(name).map((sample) => sample[ke
 const ratio = (name, key) => `${(middle(name, key) / middle('by hand', key)).toFixed(2)}×`;
 const row = (name) => ({
   'body ms': Math.round(middle(name, 'body')),
+  range: [Math.min, Math.max]
+    .map((extreme) => Math.round(extreme(...samples.get(name).map(({ body }) => body))))
+    .join('–'),
   body: ratio(name, 'body'),
   process: ratio(name, 'process'),
   calls: middle(name, 'calls'),
