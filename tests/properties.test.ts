@@ -115,6 +115,7 @@ test('sentences that are not wholly understood are not parsed', () => {
     'press on',
     'click "A" or "B"',
     `click ${'the big '.repeat(1000)}`,
+    `click "A"${' in the "B" row'.repeat(4)}`,
   ];
   expect(sentences.filter((sentence) => parseInstruction(sentence))).toEqual([]);
 });

@@ -16,25 +16,38 @@ const CHECKING =
 const LONGEST_CLAUSE = 4;
 
 const registry = createRegistry();
-const compiled = new Map<string, CucumberExpression>();
+const outlines = createRegistry({ outline: true });
+const expressionOf = memoised((source) => new CucumberExpression(source, registry).regexp);
+const outlineOf = memoised((source) => new CucumberExpression(source, outlines).regexp);
 
-/** Compiling an expression costs more than matching it, so one whose opening word cannot fit is never built. */
-function mayFit(expression: string, words: string): boolean {
-  const [opening = ''] = expression.split(' ');
-  return (
-    opening.startsWith('{') || opening.split('/').some((word) => words.startsWith(word.replace(/\(.*/, '')))
-  );
+function memoised(make: (source: string) => RegExp) {
+  const made = new Map<string, RegExp>();
+  return (source: string) => made.get(source) ?? (made.set(source, make(source)).get(source) as RegExp);
+}
+
+/** A pattern with a target in it is slow to compile, so it is built only where the words around that fit. */
+function mayFit(source: string, words: string): boolean {
+  const [opening = ''] = source.split(' ');
+  const opens =
+    opening.startsWith('{') || opening.split('/').some((word) => words.startsWith(word.replace(/\(.*/, '')));
+  return opens && outlineOf(source).test(words);
+}
+
+/** Cucumber's own `match` also works out where each value stands, which takes tens of milliseconds. */
+function valuesIn(words: string, source: string, slots: Slots): unknown[] | undefined {
+  const [whole, ...groups] = expressionOf(source).exec(words) ?? [];
+  if (whole === undefined) return undefined;
+  return [...source.matchAll(/\{(\w+)\}/g)]
+    .map(([, type], at): unknown =>
+      registry.lookupByTypeName(type as string)?.transform(slots, [groups[at] ?? '']),
+    )
+    .filter((value) => value !== undefined);
 }
 
 function matchPhrase(phrase: Phrase, words: string, slots: Slots): Command | undefined {
   for (const source of phrase.expressions.filter((each) => mayFit(each, words))) {
-    const expression = compiled.get(source) ?? new CucumberExpression(source, registry);
-    compiled.set(source, expression);
     try {
-      const values = expression
-        .match(words)
-        ?.map((argument) => argument.getValue(slots))
-        .filter((value) => value !== undefined);
+      const values = valuesIn(words, source, slots);
       const opensPage = /^(open|am|should be)/.test(source) && source.endsWith('{path}');
       // `open "Settings"` may mean anything; `open "/settings"` is an address.
       if (values && !(opensPage && !/^(\/|\.\/|https?:|file:)/.test(render(String(values[0]), slots.params))))

@@ -7,6 +7,7 @@ import type { Named } from './phrases.js';
 // Before matching, each quoted value or parameter is replaced by its number in ‹ ›, so that no
 // value is ever read as part of the sentence.
 export const slotFor = (index: number) => `‹${index}›`;
+const MOST_SCOPES = 3;
 const SLOT = '‹\\d+›';
 
 const KINDS: Record<string, string> = {
@@ -57,8 +58,8 @@ const SCOPE = ` (?:${INSIDE} (?:the )?(?:${SLOT}(?: ${ROW}| ${SECTION})?|(?:${RO
 // A name without quotes may not hold a word that would make it a description.
 const BARE_WORD = '(?!(?:the|a|an|then|that|which|with|next to|near|above|below|for|is|not) )[^ ‹›,]+';
 const HEAD = `(?:(?:the|a|an) )?(?:${ORDINAL} )?(?:${SLOT}(?: ${KIND})?|${KIND} (?:(?:named|labell?ed|called) )?${SLOT}|(?:${BARE_WORD} ){0,5}?${KIND})`;
-const TARGET = `${HEAD}(?:${SCOPE}){0,3}`;
-const FIELD = `(?:the )?(?:${SLOT}|${BARE_WORD}(?: ${BARE_WORD}){0,3}?) (?:text |input )?(?:field|input|box|textbox|textarea|dropdown)(?:${SCOPE}){0,3}`;
+const TARGET = `${HEAD}(?:${SCOPE})*`;
+const FIELD = `(?:the )?(?:${SLOT}|${BARE_WORD}(?: ${BARE_WORD}){0,3}?) (?:text |input )?(?:field|input|box|textbox|textarea|dropdown)(?:${SCOPE})*`;
 
 /** Words that stand for several wordings and carry no value. */
 const FILLERS: Record<string, string> = {
@@ -88,7 +89,10 @@ export interface Slots {
 }
 
 function scopesIn(words: string, { values }: Slots): Named['scopes'] {
-  return [...words.matchAll(new RegExp(SCOPE, 'g'))].map(([scope]) => {
+  const scopes = [...words.matchAll(new RegExp(SCOPE, 'g'))];
+  // Counted here, since a counted repeat makes every pattern three times as slow to compile.
+  if (scopes.length > MOST_SCOPES) throw new NoMatch();
+  return scopes.map(([scope]) => {
     const slot = /‹(\d+)›/.exec(scope);
     if (!slot) return { kind: 'landmark', text: scope.replace(/.* /, '').replace('modal', 'dialog') };
     const isRow = new RegExp(`\\b${ROW}\\b|^ (next to|beside|for) `).test(scope);
@@ -97,7 +101,7 @@ function scopesIn(words: string, { values }: Slots): Named['scopes'] {
 }
 
 function targetIn(words: string, slots: Slots): Named {
-  const [, head = '', rest = ''] = new RegExp(`^(${HEAD})((?:${SCOPE}){0,3})$`).exec(words) ?? [];
+  const [, head = '', rest = ''] = new RegExp(`^(${HEAD})((?:${SCOPE})*)$`).exec(words) ?? [];
   const [, ordinal, core = ''] =
     new RegExp(`^(?:(?:the|a|an) )?(?:(${ORDINAL}) (?!(?:name|page)\\b))?(.*)$`).exec(head) ?? [];
   const slot = /‹(\d+)›/.exec(core);
@@ -112,13 +116,15 @@ function targetIn(words: string, slots: Slots): Named {
   return { name, kind, nth: ordinal ? position - 1 : undefined, scopes: scopesIn(rest, slots) };
 }
 
-export function createRegistry(): ParameterTypeRegistry {
+/** In an `outline`, any words stand for a target or its scopes. */
+export function createRegistry({ outline = false } = {}): ParameterTypeRegistry {
   const registry = new ParameterTypeRegistry();
   const define = (name: string, pattern: string, transform: (words: string, slots: Slots) => unknown) => {
     const transformer = function (this: Slots, words: string) {
       return transform(words ?? '', this);
     };
-    registry.defineParameterType(new ParameterType(name, pattern, null, transformer, false, false));
+    const used = outline && pattern.includes(SCOPE) ? '.*' : pattern;
+    registry.defineParameterType(new ParameterType(name, used, null, transformer, false, false));
   };
   const valueIn = (words: string, { values }: Slots) => values[Number(/\d+/.exec(words)?.[0])] ?? '';
   const address = (words: string, slots: Slots) => (words.includes('‹') ? valueIn(words, slots) : words);
@@ -126,7 +132,7 @@ export function createRegistry(): ParameterTypeRegistry {
   for (const [name, pattern] of Object.entries(FILLERS)) define(name, `(?:${pattern})`, () => undefined);
   define('target', TARGET, targetIn);
   define('field', FIELD, (words, slots) => targetIn(words.replace(/ box\b/, ' field'), slots));
-  define('scopes', `(?:${SCOPE}){0,3}`, scopesIn);
+  define('scopes', `(?:${SCOPE})*`, scopesIn);
   define('text', `(?:${SLOT}|-?\\d+(?:\\.\\d+)?)`, (words, slots) =>
     words.includes('‹') ? valueIn(words, slots) : words,
   );
