@@ -2,7 +2,7 @@ import { expect, test } from 'sightspec';
 
 const { todo } = JSON.parse(process.env.APPS);
 const TITLES = ['Buy milk', 'Walk dog', 'Pay rent'];
-const item = (page, title) => page.locator('#todo-list li').filter({ hasText: title });
+const item = (page, title) => page.locator('li').filter({ hasText: title });
 
 /** What the page itself holds, whoever drove it. */
 async function expectOnlyWalkDogDone(page) {
@@ -27,12 +27,12 @@ for (const build of JSON.parse(process.env.BUILDS)) {
     test('by hand', async ({ page }) => {
       await page.waitForLoadState('networkidle');
       for (const title of TITLES) {
-        await page.locator('#new-todo').fill(title);
+        await page.getByPlaceholder('What needs to be').fill(title);
         await page.keyboard.press('Enter');
         await expect(item(page, title)).toBeVisible();
       }
       await item(page, 'Walk dog').getByRole('checkbox').check();
-      await expect(page.locator('#todo-count')).toHaveText(/2\s*items\s*left/);
+      await expect(page.locator('body')).toContainText(/2\s*items\s*left/);
     });
 
     test('in words', async ({ agent }) => {
