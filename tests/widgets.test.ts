@@ -65,6 +65,12 @@ declareCases({
       concealed: { hits: [] },
     },
   },
+  'a request with an id that has no digit': {
+    page: (variant) =>
+      `<button onclick="fetch('/api/mail/${variant === 'other' ? 'xKqWbbTz' : 'GQRgLfIZ'}', { method: 'DELETE' }).then(() => { hit('delete'); say('Done') })">Delete</button>`,
+    body: act('click "Delete"'),
+    variants: { plain: { hits: ['delete'] }, other: { hits: ['delete'] } },
+  },
   'a shared worker, whose request never ends': {
     page: () => `<script>new SharedWorker('/api/worker.js')</script><button ${does('save')}>Save</button>`,
     body: `const began = Date.now(); ${act('click "Save"')} await agent.assert('I should not see "Error"'); expect(Date.now() - began).toBeLessThan(4900);`,

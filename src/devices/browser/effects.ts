@@ -3,6 +3,7 @@ import type { Dialog, Frame, Page, Request } from '@playwright/test';
 import { holdsSecret, redact } from '../../core/redact.js';
 import type { Effect } from '../../core/steps.js';
 import { activityOf, openDialogs, reaction } from '../../plans/support/index.js';
+import { looksRandom } from './random-ids.js';
 
 const TELEMETRY =
   /\/(analytics|telemetry|sentry|socket\.io)(\/|$)|\/(metrics|beacon|collect|track|heartbeat|logs?|ping|rum|event)\/?$/i;
@@ -48,6 +49,7 @@ function patternOf(url: string, { hasParams, chosen }: Facts): string {
   const varies = (segment: string, index: number) =>
     (/\d|%|\*/.test(segment) && !/^v\d$/.test(segment)) ||
     segment.length > 30 ||
+    looksRandom(segment) ||
     holdsSecret(segment) ||
     chosen.has(segment) ||
     (hasParams && index > (segments[1] === 'api' ? 2 : 1));
