@@ -17,7 +17,7 @@ await build({
     scrub: 'src/trace/scrub.ts',
     'ocr-thread': 'src/vision/ocr-thread.ts',
     sightkick: 'src/sightkick.ts',
-    runtime: 'src/runtime.ts',
+    runtime: 'src/runtime-entry.ts',
     cli: 'src/cli/main.ts',
     'list-reporter': 'src/compiler/list-reporter.ts',
   },
@@ -32,7 +32,6 @@ await build({
 
 await build({
   entryPoints: {
-    page: 'src/devices/browser/page/index.ts',
     live: 'src/reporter/player/live.ts',
     player: 'src/reporter/player/index.ts',
     style: 'src/reporter/player/player.css',
@@ -44,11 +43,25 @@ await build({
   target: 'es2022',
 });
 
-fs.cpSync('src/plans/support', 'dist/assets/support', { recursive: true });
-fs.copyFileSync(
-  'node_modules/dom-accessibility-api/LICENSE.md',
-  'dist/assets/dom-accessibility-api.LICENSE.md',
-);
+// One expression, so that it serves both as a script and as the source of a selector engine.
+await build({
+  entryPoints: { page: 'src/page/index.ts' },
+  outdir: 'dist/assets',
+  bundle: true,
+  minify: true,
+  format: 'iife',
+  globalName: 'script',
+  banner: { js: '(() => {' },
+  footer: { js: 'return script; })()' },
+  target: 'es2022',
+});
+
+// The compiler cuts the helper file of compiled specs from these.
+const filesIn = (dir) => fs.readdirSync(dir).sort().map((name) => `${dir}/${name}`);
+const helpers = ['src/core/text.ts', 'src/core/query.ts', ...filesIn('src/runtime'), ...filesIn('src/widgets')]
+  .filter((file) => !/\/(index|page-script)\.ts$/.test(file))
+  .map((file) => fs.readFileSync(file, 'utf8').replace(/^(\/\/.*\n)+/, ''));
+fs.writeFileSync('dist/assets/support.ts', helpers.join('\n'));
 fs.chmodSync('dist/cli.js', 0o755);
 const withTypes = !process.argv.includes('--no-types');
 if (withTypes) {

@@ -1,6 +1,6 @@
 // Writes the tables of docs/phrases.md from the table that the literal driver reads.
 import fs from 'node:fs';
-import { PHRASES } from '../src/drivers/literal/phrases.js';
+import { PHRASES } from '../src/language/phrases.js';
 
 export const PAGE = new URL('../docs/phrases.md', import.meta.url);
 

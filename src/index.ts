@@ -2,9 +2,11 @@ import { chromium, type Page } from '@playwright/test';
 import type { StandaloneAgent, StandaloneOptions } from './agent/standalone.js';
 import { systemChromium } from './core/chromium.js';
 import type { Device } from './loop/device.js';
+import { registerEngine } from './runtime/watch.js';
 
 export { defineConfig, devices, mergeExpects, mergeTests } from '@playwright/test';
-export type { ActOptions, Agent, AssertOptions, CallOptions, HandoffOptions } from './agent/agent.js';
+export type { Agent } from './agent/agent.js';
+export type { ActOptions, AssertOptions, CallOptions, HandoffOptions } from './agent/call-options.js';
 export { adbDevice } from './devices/android/adb.js';
 export { agentBayDevice, type AgentBaySession } from './devices/android/agentbay.js';
 export type { ToolResult } from './tools/calls.js';
@@ -16,6 +18,8 @@ export { secret, type Secret } from './core/secrets.js';
 export type { Params } from './core/template.js';
 export { expect } from './fixtures/expect.js';
 export { test, type AgentFixtures } from './fixtures/test.js';
+
+void registerEngine();
 
 /** For `launchOptions.executablePath`: the system's Chromium when Playwright's own is absent. */
 export function chromiumPath(): string | undefined {

@@ -3,16 +3,17 @@ import fc from 'fast-check';
 import { parse } from 'yaml';
 import { clip, contains, fromGrid, toGrid } from '../src/core/geometry.js';
 import { redact } from '../src/core/redact.js';
-import { conceal } from '../src/core/secrets.js';
+import { conceal } from '../src/core/concealed.js';
 import { asTemplate, render } from '../src/core/template.js';
 import { Wording } from '../src/core/wording.js';
-import { parseInstruction } from '../src/drivers/literal/parse.js';
-import { PHRASES } from '../src/drivers/literal/phrases.js';
-import { apply } from '../src/plans/apply.js';
-import { lower } from '../src/plans/lower.js';
-import { Printer, printString } from '../src/plans/print.js';
+import { parseInstruction } from '../src/language/parse.js';
+import { PHRASES } from '../src/language/phrases.js';
+import { apply } from '../src/codegen/apply.js';
+import { lower } from '../src/codegen/lower.js';
+import { Printer, printString } from '../src/codegen/print.js';
 import { planText } from '../src/plans/store.js';
-import { label, parseNumber, words } from '../src/plans/support/index.js';
+import { label, occurrences, sameLabel, words } from '../src/core/text.js';
+import { parseNumber } from '../src/runtime/reading.js';
 
 fc.configureGlobal({ seed: 20270101, numRuns: 300 });
 const awkward = fc.constantFrom(...'{}\'"`$\\\n\r\t\u2028\0 a#:*/', '${', '{x}', '*/', '</script>');
@@ -31,16 +32,16 @@ test('any text survives as a value, a name or a title, in a plan, on replay and 
   await fc.assert(
     fc.asyncProperty(anyText, anyText, anyText, async (name, text, value) => {
       const step = {
-        do: 'fill',
+        do: 'press',
         on: [
           { role: 'row', has: [[{ text: asTemplate(text) }]] },
           { role: 'textbox', name: asTemplate(name) },
         ],
-        value: `${asTemplate(text)}{x}`,
+        key: `${asTemplate(text)}{x}`,
       };
       const plan = parse(
         planText({
-          version: 1,
+          version: 2,
           file: 'a',
           title: [name],
           calls: [{ call: 'act', instruction: '{x}', occurrence: 1, by: 'model', steps: [step] }],
@@ -59,7 +60,7 @@ test('any text survives as a value, a name or a title, in a plan, on replay and 
       }).step(lowered);
       await eval(`async (page, x) => { ${lines.join('\n')} }`)(spy(printed), value);
       expect(printed.at(-1)).toBe(applied.at(-1));
-      expect(applied.at(-1)).toContain(`.fill(${JSON.stringify([text + value])})`);
+      expect(applied.at(-1)).toContain(`.press(${JSON.stringify([text + value])})`);
     }),
   );
 });
@@ -133,12 +134,16 @@ test('labels are whole, and words are whole', () => {
     false,
     false,
   ]);
-  fc.assert(
-    fc.property(
-      anyText.filter((text) => text.trim() !== ''),
-      (text) => words(text).test(` ${text.normalize()} `),
-    ),
-  );
+  const found = (phrase, texts) => texts.filter((text) => occurrences(text, phrase) > 0);
+  expect(found('$5.00', ['-$5.00', '−$5.00', 'Lamp - $5.00', '$5.001'])).toEqual(['Lamp - $5.00']);
+  expect(found('500 €', ['1\u202f500 €', '1 500 €', '1\t500 €', '1.500 €'])).toEqual(['1\t500 €']);
+  expect(found('a@x.test', ['b.a@x.test', 'a@x.test.evil', 'to a@x.test.'])).toEqual(['to a@x.test.']);
+  expect(found('保存', ['已保存了'])).toEqual(['已保存了']);
+  expect(found('Pay Noor', ['Pay \u2068Noor\u2069'])).toHaveLength(1);
+  expect([false, true].map((inDoubt) => occurrences('pre-paid', 'paid', inDoubt))).toEqual([0, 1]);
+  const readable = fc.string({ unit: fc.constantFrom(...'aB1 .-"’é:*(') }).filter((text) => /[aB1é]/.test(text));
+  fc.assert(fc.property(readable, (text) => occurrences(`\n${text}\n`, text) === 1));
+  fc.assert(fc.property(readable, readable, (a, b) => label(a).test(a) && label(a).test(b) === sameLabel(a, b)));
 });
 
 test('numbers are read exactly, or not at all', () => {

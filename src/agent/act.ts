@@ -1,34 +1,10 @@
-import { setTimeout as pause } from 'node:timers/promises';
-import { GuiError, messageOf } from '../core/errors.js';
 import { asTemplate } from '../core/template.js';
+import type { Verifier } from './call-options.js';
 import type { Call } from './context.js';
-import { trialRun } from './ledger.js';
 import { handOver } from './handoff.js';
 import { resolveCall } from './resolve.js';
 import { followModelCall, offeredTools } from './tool.js';
-
-export type Verifier = () => unknown;
-
-/** Whether a verifier holds right now. */
-export async function holdsNow({ context }: Call, until: Verifier): Promise<boolean> {
-  const attempt = () => trialRun.run(true, async () => (await until()) !== false);
-  return context.session.host.quietly(attempt).catch(() => false);
-}
-
-async function awaitVerifier({ run }: Call, until: Verifier): Promise<void> {
-  const { options, host } = run.session;
-  const deadline = Date.now() + options.findTimeout;
-  for (;;) {
-    try {
-      if ((await trialRun.run(false, until)) === false) throw new Error('It returned false.');
-      return;
-    } catch (error) {
-      if (Date.now() >= deadline)
-        throw new GuiError('was carried out, but its `until` does not hold.', [messageOf(error)]);
-    }
-    await pause(100, undefined, { signal: host.signal });
-  }
-}
+import { awaitVerifier, holdsNow } from './verifier.js';
 
 export async function act(
   call: Call,

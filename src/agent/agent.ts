@@ -1,40 +1,16 @@
 import type { Locator } from '@playwright/test';
 import type * as z from 'zod';
-import { asTemplate, type Params } from '../core/template.js';
+import { asTemplate } from '../core/template.js';
 import type { ToolResult } from '../tools/calls.js';
-import { act, type Verifier } from './act.js';
+import { act } from './act.js';
 import { assert } from './assert.js';
+import type { ActOptions, AssertOptions, CallOptions, HandoffOptions } from './call-options.js';
 import type { AgentContext } from './context.js';
 import { extract } from './extract.js';
 import { handOver } from './handoff.js';
 import { resolveCall } from './resolve.js';
 import { runCall } from './run-call.js';
 import { callTool } from './tool.js';
-
-export interface CallOptions {
-  /** Values for the `{name}` placeholders. They are data, and are never read as part of the instruction. */
-  params?: Params;
-}
-
-export interface AssertOptions extends CallOptions {
-  /** How long to retry, in milliseconds. Time spent waiting for a model does not count. */
-  timeout?: number;
-}
-
-export interface ActOptions extends CallOptions {
-  /** Your own verifier: it throws until the goal holds. */
-  until?: Verifier;
-  /** `false` exempts a clean-up step from needing a later check. */
-  verify?: boolean;
-  maxSteps?: number;
-  timeout?: number;
-}
-
-export interface HandoffOptions {
-  /** The test goes on by itself once this holds. */
-  until?: Verifier;
-  timeout?: number;
-}
 
 const contexts = new WeakMap<Agent, AgentContext>();
 

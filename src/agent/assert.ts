@@ -1,11 +1,11 @@
 import type { Decision } from '../core/decisions.js';
 import { GuiError, Rejection } from '../core/errors.js';
-import { mentions } from '../core/labels.js';
+import { mentions } from '../core/text.js';
 import { describeStep } from '../core/step-facts.js';
 import { perform } from '../loop/perform.js';
 import type { Frame } from '../loop/surface.js';
 import type { Call } from './context.js';
-import { awaitChange } from './goals.js';
+import { awaitChange } from './drivers.js';
 import { resolveCall } from './resolve.js';
 
 /** Asking on and on about a screen that keeps changing would end in a "holds" by chance. */
@@ -32,14 +32,9 @@ export async function assert(call: Call): Promise<void> {
     if (isGlimpse && evidence.length === 0)
       throw new Rejection('evidence', 'nothing in the message that has gone proves it.');
     const steps = await surface.checksFor(evidence, frame, run.wording);
-    for (const step of steps) {
-      // A message that was on the screen when the frame was taken counts, though the model took longer than it did.
-      const wasShown =
-        step.do === 'expectText' && !step.on && mentions(frame.text, run.wording.render(step.text));
-      if (!wasShown && !(await surface.holds(step, params)))
-        throw new Rejection('evidence', `the check "${describeStep(step, params)}" does not pass.`);
-    }
-    for (const step of steps) await perform(run, step, { learn: true, proven: true, shown: { frame } });
+    for (const step of steps)
+      if (!(await surface.holds(step, params))) throw new Rejection('evidence', `the check "${describeStep(step, params)}" does not pass.`);
+    for (const step of steps) await perform(run, step, { learn: true, shown: { frame } });
   }
 
   async function answer(decision: Decision, frame: Frame): Promise<boolean> {
@@ -54,7 +49,7 @@ export async function assert(call: Call): Promise<void> {
     }
     judged.set(keyOf(frame), decision);
     if (!glimpsed.has(frame)) [live, doubt] = [frame, reason];
-    if (++verdicts === 1) queued.push(...(await surface.glimpses()));
+    if (++verdicts === 1) queued.push(...((await surface.browser?.glimpses()) ?? []));
     for (const glimpse of queued) glimpsed.add(glimpse);
     if (queued.length > 0) return false;
     const began = Date.now();

@@ -1,5 +1,6 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
 import type { Resolution } from '../core/events.js';
-import type { Run, Session } from '../loop/session.js';
+import type { Execution, Session } from '../loop/session.js';
 import type { PlanBook } from '../plans/book.js';
 import type { ShapeStore } from '../plans/shapes.js';
 import type { Caller } from './caller.js';
@@ -12,6 +13,8 @@ export interface AgentContext {
   ledger: Ledger;
   toolsDir: string;
   shapes?: ShapeStore;
+  /** The outermost call that is under way. */
+  running?: Call;
   /** Why no model may be asked, if none may. */
   noModel?: 'replay' | 'retry';
   /** The command that runs this test again in a mode. */
@@ -20,7 +23,7 @@ export interface AgentContext {
 
 export interface Call {
   context: AgentContext;
-  run: Run;
+  run: Execution;
   caller: Caller;
   /** As it reads in the test, such as `agent.act('log in')`. */
   name: string;
@@ -34,6 +37,13 @@ export interface Outcome {
   recorded?: boolean;
   unverified?: boolean;
   judgedOnce?: boolean;
+  /** Its literal phrase had to be resolved afresh, so its compiled spec would fail. */
+  stale?: boolean;
   /** The command that mends a missing or stale plan. */
   mend?: string;
 }
+
+/** The call from inside which code is running, as a verifier does. */
+export const enclosingCall = new AsyncLocalStorage<Call>();
+
+export const withinCall = <T>(call: Call, work: () => T): T => enclosingCall.run(call, work);

@@ -52,7 +52,7 @@ export async function exposeTools(page: Page, agent: Agent, context: AgentContex
     'sightspecTools',
     async ({ frame }, { call, input }: Parameters<Bridge['sightspecTools']>[0]) => {
       await running;
-      const isOurs = frame === page.mainFrame() && (await context.session.surface.isOnSite());
+      const isOurs = frame === page.mainFrame() && (await context.session.surface.browser?.isOnSite());
       const tools = isOurs ? toolsAt(toolboxOf(context), page.url()) : [];
       if (call === undefined) return tools.map(offerOf);
       if (!tools.some(({ name }) => name === call))

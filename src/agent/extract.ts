@@ -26,7 +26,9 @@ export async function extract<T>(call: Call, schema: z.ZodType<T>): Promise<T> {
     brief: { schema: jsonSchema },
     async answer(decision, frame) {
       if (decision.action !== 'data') return false;
-      const reading = await run.session.surface.readingFor(decision.fields, jsonSchema, frame, run.wording);
+      const { browser } = run.session.surface;
+      if (!browser) throw new UsageError('cannot extract data on a device that is only pixels.');
+      const reading = await browser.readingFor(decision.fields, jsonSchema, frame, run.wording);
       await perform(run, { do: 'read', reading, afterRest: true }, { learn: true, shown: { frame } }).catch(
         (error: unknown) => {
           throw new Rejection('evidence', messageOf(error).slice(0, 200));

@@ -2,8 +2,9 @@ import { setTimeout as pause } from 'node:timers/promises';
 import { GuiError } from '../core/errors.js';
 import { isCI } from '../core/options.js';
 import type { Help } from '../core/person.js';
-import { conceal } from '../core/secrets.js';
-import { holdsNow, type Verifier } from './act.js';
+import { conceal } from '../core/concealed.js';
+import type { Verifier } from './call-options.js';
+import { holdsNow } from './verifier.js';
 import type { Call } from './context.js';
 
 const SHORTEST_CONCEALED = 4;
@@ -29,7 +30,7 @@ export async function handOver(
   const frame = options.frames === 'none' ? undefined : await surface.snapshot();
   trace.emit({ type: 'human', state: 'waiting_human', reason, frame: frame && trace.keep(frame) });
 
-  const before = await surface.fieldValues();
+  const before = (await surface.browser?.fieldValues()) ?? [];
   const typed = [''];
   let acted = false;
   const ended = new AbortController();
@@ -64,7 +65,7 @@ export async function handOver(
     ]);
   const answer = await host.offClock(waits).finally(() => ended.abort());
 
-  const entered = (await surface.fieldValues()).filter((value) => !before.includes(value));
+  const entered = ((await surface.browser?.fieldValues()) ?? []).filter((value) => !before.includes(value));
   for (const text of [...typed, ...entered])
     if (text.length >= SHORTEST_CONCEALED) conceal(text, 'TYPED_BY_A_PERSON');
   trace.emit({ type: 'human', state: answer === 'late' ? 'failed' : answer });

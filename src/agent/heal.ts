@@ -1,14 +1,16 @@
 import { Rejection } from '../core/errors.js';
-import { mentions, sameLabel } from '../core/labels.js';
+import { mentions, sameLabel } from '../core/text.js';
 import { describeStep, nameIn, scopeTexts, sendsInput, targetOf } from '../core/step-facts.js';
 import type { Effect, Step, StepOf } from '../core/steps.js';
 import { paramsInData } from '../core/template.js';
 import type { Wording } from '../core/wording.js';
+import { QUOTED, unquote } from '../core/quotes.js';
+import { renamed } from '../loop/quoted-names.js';
 import { runLoop } from '../loop/loop.js';
 import { diffSteps } from '../plans/diff.js';
-import { MissingEffect } from '../plans/support/index.js';
+import { MissingEffect } from '../runtime/index.js';
 import type { Call } from './context.js';
-import { goalFor, modelFor } from './goals.js';
+import { loopSetupFor, modelFor } from './drivers.js';
 import { replay, type Drift } from './replay.js';
 
 const family = (step: Step) => (step.do === 'check' || step.do === 'uncheck' ? 'click' : step.do);
@@ -29,18 +31,9 @@ function retarget(old: Step, proposed: Step, wording: Wording): Step {
   const [before, after] = [textsOf(old, wording), textsOf(proposed, wording)];
   const lostScope = before.scopes.find((scope) => !after.scopes.some((other) => sameLabel(other, scope)));
   if (lostScope) throw refuse(`stay within "${lostScope}"`);
-  // A button may be renamed, but a person, a thing or a number that the instruction names may not.
-  const proper = (wording.spoken.replace(/^\S+/, '').match(/\p{Lu}[\p{L}\d]+|\d+/gu) ?? []).filter((word) =>
-    mentions(before.name, word),
-  );
-  const isCommand =
-    targetOf(old)?.at(-1)?.role === 'button'
-      ? proper.filter((word) => !before.name.startsWith(word))
-      : proper;
-  const lostName = /^(fill|select|upload)$/.test(old.do)
-    ? undefined
-    : isCommand.find((word) => !mentions([after.name, ...after.scopes].join('\n'), word));
-  if (lostName) throw refuse(`the target must still be about "${lostName}"`);
+  // A button may be renamed, but not one that the instruction names.
+  const isSpoken = before.name !== '' && mentions(wording.spoken, before.name) && targetOf(old)?.at(-1)?.role !== 'button';
+  if (isSpoken && !mentions([after.name, ...after.scopes].join('\n'), before.name)) throw refuse(`the target must still be about "${before.name}"`);
   const followed = paramsInData([targetOf(proposed), sightOf(proposed)]);
   const lostParam = paramsInData([targetOf(old), sightOf(old)]).find((name) => !followed.includes(name));
   if (lostParam) throw refuse(`the target must still be "${wording.render(`{${lostParam}}`)}"`);
@@ -53,7 +46,7 @@ function retarget(old: Step, proposed: Step, wording: Wording): Step {
     ...old,
     on: targetOf(proposed),
     ...('sight' in proposed ? { sight: proposed.sight } : {}),
-    scroller: undefined,
+    scrolls: undefined,
   } as Step;
 }
 
@@ -99,13 +92,18 @@ export async function heal(call: Call, stored: Step[], first: Drift): Promise<vo
         ? `BLOCKED ${what}: close the banner that covers it.`
         : `FAILED ${what}: the target has changed. Redo only this step, or say fail if it is gone.`,
     );
-    run.vet = (step) => {
+    run.vet = (step, words) => {
       if (step.do === 'scroll') return step;
       if (covered) throw new Rejection('policy', 'only the button that closes the banner may be clicked.');
-      return retarget(old, step, run.wording);
+      const { name } = textsOf(old, run.wording);
+      const isQuoted = [...run.wording.spoken.matchAll(QUOTED)].some((match) => sameLabel(unquote(match), name));
+      const isSpecified = name !== '' && (isQuoted || paramsInData(targetOf(old)?.at(-1)).length > 0);
+      const redone = retarget(old, step, run.wording);
+      if (isSpecified && !sameLabel(words ?? '', name)) throw renamed(name, words, run);
+      return redone;
     };
     const fresh = () => run.steps.slice(start).filter((step) => step.do !== 'scroll');
-    const goal = goalFor(call, modelFor(call), () => Promise.reject(error));
+    const goal = loopSetupFor(call, modelFor(call), () => Promise.reject(error));
     await runLoop(run, {
       ...goal,
       reached: () => fresh().some((step) => covered || !run.skippable.has(step)),

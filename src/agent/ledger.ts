@@ -9,6 +9,13 @@ export class Ledger {
   private unverified: { call: string; stack?: string }[] = [];
   private healed: { call: string; stack?: string }[] = [];
 
+  private fault?: Error;
+
+  /** It fails the test even if nothing awaited the call that threw it. */
+  noteFault(error: Error): void {
+    this.fault ??= error;
+  }
+
   noteUnverified(call: string, stack?: string): void {
     this.unverified.push({ call, stack });
   }
@@ -27,7 +34,7 @@ export class Ledger {
   /** The error with which a test that is otherwise green must fail. */
   get debt(): Error | undefined {
     const open = this.healed[0] ?? this.unverified[0];
-    if (!open) return undefined;
+    if (!open || this.fault) return this.fault;
     const error = this.healed[0]
       ? new GuiError(`${open.call} was healed, but no check from before the heal passed after it.`, [
           'The plan is unchanged. Add a check after this call, then record again.',

@@ -1,5 +1,5 @@
 import type { Params, Template } from '../core/template.js';
-import { parseInstruction } from '../drivers/literal/parse.js';
+import { parseInstruction } from '../language/parse.js';
 
 /** Whether the literal driver understands an instruction, and if so whether it only checks. */
 export function isLiteral(

@@ -3,35 +3,35 @@ import { isCheck, isPin, sendsInput, targetOf } from '../core/step-facts.js';
 import type { Step } from '../core/steps.js';
 import { secretNames } from '../core/template.js';
 import type { ModelBrief } from '../drivers/model/driver.js';
-import { runLoop, type Goal } from '../loop/loop.js';
+import { runLoop, type LoopSetup } from '../loop/loop.js';
 import { toRecording, type Slot } from '../plans/book.js';
 import type { Recording } from '../plans/plan.js';
-import { MissingEffect } from '../plans/support/index.js';
+import { MissingEffect } from '../runtime/index.js';
 import { borrow } from './borrow.js';
 import type { Call } from './context.js';
-import { goalFor, literal, modelFor } from './goals.js';
+import { loopSetupFor, literal, modelFor } from './drivers.js';
 import { canHeal, heal, requireSameEffects } from './heal.js';
 import { replay, type Drift } from './replay.js';
 import { tidy } from './tidy.js';
 
-export interface Approach {
+export interface CallHooks {
   /** For `extract`: tells schemas apart. */
   shape?: string;
   brief?: ModelBrief;
-  answer: Goal['answer'];
+  answer: LoopSetup['answer'];
   /** Called before the first step that a model chose, or once chose. */
   beforeModelSteps?: () => Promise<void>;
 }
 
 /** Carries out a call by its stored plan or else by the loop, and notes the result in the plan. */
-export async function resolveCall(call: Call, approach: Approach): Promise<Recording> {
+export async function resolveCall(call: Call, hooks: CallHooks): Promise<Recording> {
   const { context, run, outcome } = call;
   const { book } = context;
-  const slot = book.nextSlot(run.task, run.wording.instruction, approach.shape);
+  const slot = book.nextSlot(run.task, run.wording.instruction, hooks.shape);
   const stored = book.find(slot, run.wording);
   const recording = stored
-    ? await fromPlan(call, slot, stored, approach)
-    : await (call.shared ? sharing : afresh)(call, slot, approach);
+    ? await fromPlan(call, slot, stored, hooks)
+    : await (call.shared ? sharing : afresh)(call, slot, hooks);
   if (recording === stored) book.keep(recording);
   else book.put(recording, stored);
   outcome.recorded = recording !== stored && !context.noModel;
@@ -42,9 +42,9 @@ export async function resolveCall(call: Call, approach: Approach): Promise<Recor
 }
 
 /** A sentence that one scenario recorded serves the others, and goes to a model only where it does not fit. */
-async function sharing(call: Call, slot: Slot, approach: Approach): Promise<Recording> {
+async function sharing(call: Call, slot: Slot, hooks: CallHooks): Promise<Recording> {
   const { shapes, session } = call.context;
-  if (!shapes) return afresh(call, slot, approach);
+  if (!shapes) return afresh(call, slot, hooks);
   const mayAskModel = modelFor(call).length > 0;
   const isNew = mayAskModel && shapes.variantsOf(slot).length === 0;
   const release = isNew
@@ -57,7 +57,7 @@ async function sharing(call: Call, slot: Slot, approach: Approach): Promise<Reco
       call.outcome.by = 'reused';
       return toRecording(slot, call.run.wording, 'model', call.run.steps);
     }
-    const recording = await afresh(call, slot, approach);
+    const recording = await afresh(call, slot, hooks);
     shapes.offer(recording);
     return recording;
   } finally {
@@ -65,33 +65,33 @@ async function sharing(call: Call, slot: Slot, approach: Approach): Promise<Reco
   }
 }
 
-async function afresh(call: Call, slot: Slot, approach: Approach): Promise<Recording> {
+async function afresh(call: Call, slot: Slot, hooks: CallHooks): Promise<Recording> {
   const { run, outcome, context } = call;
-  const models = modelFor(call, approach.brief).map((driver) => ({
+  const models = modelFor(call, hooks.brief).map((driver) => ({
     ...driver,
     async *moves(each: typeof run) {
-      await approach.beforeModelSteps?.();
+      await hooks.beforeModelSteps?.();
       return yield* driver.moves(each);
     },
   }));
   if (context.noModel === 'replay') outcome.mend = context.commandFor('auto');
   const by = await runLoop(
     run,
-    goalFor(call, [await literal({ handsOver: models.length > 0 }), ...models], approach.answer),
+    loopSetupFor(call, [await literal({ handsOver: models.length > 0 }), ...models], hooks.answer),
   );
   outcome.mend = undefined;
   if (run.checksLeftFrom !== undefined) {
     const checker = await literal({ handsOver: false, fromClause: run.checksLeftFrom });
-    await runLoop(run, goalFor(call, [checker], approach.answer));
+    await runLoop(run, loopSetupFor(call, [checker], hooks.answer));
   }
   outcome.by = by;
   return toRecording(slot, run.wording, by, by === 'model' ? tidy(run) : run.steps);
 }
 
-async function fromPlan(call: Call, slot: Slot, stored: Recording, approach: Approach): Promise<Recording> {
+async function fromPlan(call: Call, slot: Slot, stored: Recording, hooks: CallHooks): Promise<Recording> {
   const { run, outcome, context } = call;
   const isLiteral = stored.by === 'literal';
-  if (!isLiteral) await approach.beforeModelSteps?.();
+  if (!isLiteral) await hooks.beforeModelSteps?.();
   outcome.by = 'replayed';
   try {
     const drift = await replay(call, stored.steps, {
@@ -121,6 +121,7 @@ async function fromPlan(call: Call, slot: Slot, stored: Recording, approach: App
         ? ['No input was sent for this step.']
         : [];
     throw new GuiError(headline, [
+      ...(error instanceof SightspecError ? error.details : []),
       ...untouched,
       `If the app is right, its plan is stale. Mend it${heals ? ', with a model named,' : ''} by: ${outcome.mend}`,
     ]);
@@ -133,15 +134,13 @@ async function resolveAgain(call: Call, drift: Drift): Promise<boolean> {
   const { clause = 0 } = drift.step;
   const isInClause = (step: Step) => (step.clause ?? 0) === clause;
   // Starting the clause again would repeat its input.
-  if (run.steps.some((step) => isInClause(step) && sendsInput(step) && step.do !== 'hover')) return false;
+  if (drift.error.why === 'ambiguous' || run.steps.some((step) => isInClause(step) && sendsInput(step) && step.do !== 'hover')) return false;
   const before = run.steps;
   const kept = before.filter((step) => !isInClause(step));
   run.steps = [...kept];
-  const wasControl = /^(button|link|tab|menuitem)$/.test(targetOf(drift.step)?.at(-1)?.role ?? '');
-  run.wantsControl = wasControl && drift.step.do === 'click';
   const mayHeal = canHeal(call, drift);
   try {
-    const goal = goalFor(call, [await literal({ handsOver: mayHeal, fromClause: clause })], () =>
+    const goal = loopSetupFor(call, [await literal({ handsOver: mayHeal, fromClause: clause, recorded: targetOf(drift.step) })], () =>
       Promise.resolve(true),
     );
     await runLoop(run, { ...goal, advice: [] });
@@ -152,6 +151,7 @@ async function resolveAgain(call: Call, drift: Drift): Promise<boolean> {
     return false;
   }
   requireSameEffects(drift.step, run.steps.filter(isInClause));
-  outcome.by = 'literal';
+  const mend = call.context.noModel ? call.context.commandFor('auto') : undefined;
+  Object.assign(outcome, { by: 'literal', stale: true, mend });
   return true;
 }

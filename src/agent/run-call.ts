@@ -1,17 +1,16 @@
 import { stripVTControlCharacters } from 'node:util';
 import * as z from 'zod';
-import { SightspecError, UsageError, messageOf, pointedAt } from '../core/errors.js';
+import { SightspecError, UntouchedError, UsageError, messageOf, pointedAt } from '../core/errors.js';
 import type { CallKind } from '../core/events.js';
 import { checked } from '../core/options.js';
 import { redact } from '../core/redact.js';
 import { Wording } from '../core/wording.js';
 import { cleaned } from '../loop/perform.js';
-import type { Run, StepReport } from '../loop/session.js';
+import type { Execution, StepReport } from '../loop/session.js';
 import { badgesOf } from '../trace/outline.js';
-import type { Verifier } from './act.js';
-import type { ActOptions } from './agent.js';
+import type { ActOptions, Verifier } from './call-options.js';
 import { findCaller, type Caller } from './caller.js';
-import type { AgentContext, Call } from './context.js';
+import { enclosingCall, withinCall, type AgentContext, type Call } from './context.js';
 
 const params = z.record(z.string(), z.unknown()).optional();
 const positive = z.number().positive().optional();
@@ -59,7 +58,7 @@ export async function runCall<T>(
     throw attributed(error);
   }
   const task = kind === 'tool' || kind === 'handoff' ? 'act' : kind;
-  const run: Run = {
+  const run: Execution = {
     session,
     task,
     wording,
@@ -73,7 +72,15 @@ export async function runCall<T>(
   const call: Call = { context, run, caller, name, shared: request.shared, outcome: {} };
   const title = redact(request.title ?? `${kind}: ${wording.spoken}`).slice(0, 300);
 
-  return session.host.step(title, { location: caller.location }, async (report) => {
+  const running = context.running;
+  // A verifier may call the agent. Anything else that overlaps would race with the call that is under way.
+  if (running && enclosingCall.getStore()?.context !== context) {
+    const error = attributed(new UsageError(`began while ${running.name} was still running.`, ['Add `await` before that call.']));
+    context.ledger.noteFault(error);
+    throw error;
+  }
+  context.running = running ?? call;
+  const asStep = async (report: StepReport) => {
     const began = performance.now();
     const finish = async (more: { error?: string; frame?: string }) => {
       session.trace.emit({
@@ -96,12 +103,17 @@ export async function runCall<T>(
       if (frame && error instanceof SightspecError && !(thrown instanceof UsageError))
         addLine(
           error,
-          `${kind === 'act' && run.steps.length === 0 && error.name === 'GuiError' && /^found/.test(error.headline) ? 'Nothing was clicked. ' : ''}The frame is in the report.`,
+          `${kind === 'act' && run.steps.length === 0 && error instanceof UntouchedError ? 'Nothing was clicked. ' : ''}The frame is in the report.`,
         );
       await finish({ frame, error: stripVTControlCharacters(messageOf(error)).slice(0, 4000) });
       throw error;
     }
-  });
+  };
+  try {
+    return await session.host.step(title, { location: caller.location }, (report) => withinCall(call, () => asStep(report)));
+  } finally {
+    context.running = running;
+  }
 }
 
 async function failureFrame({ context: { session } }: Call, report: StepReport): Promise<string | undefined> {

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { expect, type Page } from '@playwright/test';
+import type { Page } from '@playwright/test';
 import { resolveOptions, type AgentOptions } from '../core/options.js';
 import { BrowserSurface } from '../devices/browser/surface.js';
 import type { Device } from '../loop/device.js';
@@ -39,7 +39,7 @@ export async function createAgent(
   };
   const surface =
     'goto' in target
-      ? await BrowserSurface.open({ page: target, expect, quietly, options, baseURL, signal })
+      ? await BrowserSurface.open({ page: target, quietly, options, baseURL, signal })
       : new (await import('../devices/pixel/surface.js')).PixelSurface(target, options.findTimeout);
   const dir = path.resolve(options.plansDir);
   const context = openContext({

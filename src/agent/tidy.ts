@@ -1,11 +1,11 @@
 import { targetOf } from '../core/step-facts.js';
 import type { Step } from '../core/steps.js';
-import type { Run } from '../loop/session.js';
+import type { Execution } from '../loop/session.js';
 
 const CONDITIONAL = /\b(if|any|cookies?|banner|consent)\b/i;
 
 /** What a model did, without what only served its looking. */
-export function tidy({ steps, skippable, wording }: Run): Step[] {
+export function tidy({ steps, skippable, wording }: Execution): Step[] {
   // A locator scrolls to its element by itself, and a lazy list is noted on the step that needs it.
   const lastAimed = steps.findLastIndex(
     (step) => step.do !== 'scroll' && (targetOf(step) !== undefined || /^(expect|read)/.test(step.do)),
@@ -22,7 +22,7 @@ export function tidy({ steps, skippable, wording }: Run): Step[] {
     const isInTheWay =
       index < kept.length - 1 && (arrived || CONDITIONAL.test(JSON.stringify(optional ?? '')));
     return optional && (isInTheWay || CONDITIONAL.test(wording.spoken))
-      ? { ...optional, tab: step.tab, afterRest: step.afterRest }
+      ? { ...optional, afterRest: step.afterRest }
       : step;
   });
 }

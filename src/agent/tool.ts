@@ -6,7 +6,7 @@ import type { Step, StepOf } from '../core/steps.js';
 import { asTemplate, paramsIn } from '../core/template.js';
 import { Wording } from '../core/wording.js';
 import { perform } from '../loop/perform.js';
-import type { Run } from '../loop/session.js';
+import type { Execution } from '../loop/session.js';
 import type { Frame } from '../loop/surface.js';
 import { checkArgs, offerOf, stepsFor, type ToolResult } from '../tools/calls.js';
 import { viewAt } from '../tools/corpus.js';
@@ -25,12 +25,12 @@ export function toolsAt(toolbox: Toolbox | undefined, url: string): Tool[] {
 /** The current view's tools, and those that the page itself registers. */
 export async function offeredTools(context: AgentContext, frame: Frame): Promise<ToolOffer[]> {
   const own = toolsAt(
-    context.session.surface.kind === 'browser' ? toolboxOf(context) : undefined,
+    context.session.surface.browser ? toolboxOf(context) : undefined,
     frame.url,
   ).map(offerOf);
   return [
     ...own,
-    ...(await context.session.surface.pageTools()).filter(
+    ...((await context.session.surface.browser?.pageTools()) ?? []).filter(
       ({ name }) => !own.some((tool) => tool.name === name),
     ),
   ].slice(0, 40);
@@ -42,10 +42,10 @@ function asTemplates(data: unknown, toTemplate: (text: string) => string): unkno
   );
 }
 
-async function runSiteTool(outer: Run, tool: Tool, args: Args): Promise<ToolResult> {
+async function runSiteTool(outer: Execution, tool: Tool, args: Args): Promise<ToolResult> {
   const given = checkArgs(tool, args);
   const params = { ...Object.fromEntries(tool.params.map(({ name }) => [name, ''])), ...given };
-  const run: Run = {
+  const run: Execution = {
     ...outer,
     wording: new Wording([tool.name, ...Object.keys(params).map((name) => `{${name}}`)].join(' '), params),
     steps: [],
@@ -82,7 +82,7 @@ export async function callTool(
   if (tool) return runSiteTool(run, tool, args);
   const { surface } = context.session;
   await surface.settle();
-  const known = [...(toolbox?.tools.keys() ?? []), ...(await surface.pageTools()).map((each) => each.name)];
+  const known = [...(toolbox?.tools.keys() ?? []), ...((await surface.browser?.pageTools()) ?? []).map((each) => each.name)];
   if (!known.includes(name))
     throw new UsageError('names no tool.', [
       known.length > 0

@@ -2,7 +2,7 @@ import { CucumberExpressionGenerator, ParameterTypeRegistry } from '@cucumber/cu
 import { coverScenario, featuresIn, type Covered } from '../compiler/coverage.js';
 import { listTests } from '../compiler/listing.js';
 import { shown } from '../core/files.js';
-import { printString } from '../plans/print.js';
+import { printString } from '../codegen/print.js';
 import { configFlag, parse } from './command.js';
 
 export const usage = `sightspec gaps [--check] [--config FILE]

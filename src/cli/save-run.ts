@@ -5,7 +5,7 @@ import { listTests, planFileOf } from '../compiler/listing.js';
 import { UsageError } from '../core/errors.js';
 import { shown } from '../core/files.js';
 import { identify } from '../core/identity.js';
-import { printString } from '../plans/print.js';
+import { printString } from '../codegen/print.js';
 import { writePlan } from '../plans/store.js';
 import type { Exploration } from './exploration.js';
 import { CONFIG } from './init-files.js';

@@ -3,10 +3,10 @@ import type { Page } from '@playwright/test';
 import { createAgent } from '../agent/standalone.js';
 import { UsageError } from '../core/errors.js';
 import { shown, writeAtomically } from '../core/files.js';
-import { apply } from '../plans/apply.js';
-import { named } from '../plans/chain.js';
-import { lowerLocator } from '../plans/lower-locator.js';
-import { atRest, watchActivity } from '../plans/support/index.js';
+import { apply } from '../codegen/apply.js';
+import { named } from '../codegen/chain.js';
+import { lowerLocator } from '../codegen/lower-locator.js';
+import { atRest, watchContext } from '../runtime/index.js';
 import { offerOf, typedArg } from '../tools/calls.js';
 import { viewAt, type Component } from '../tools/corpus.js';
 import { segmentOf } from '../tools/locators.js';
@@ -30,7 +30,7 @@ async function withPage<T>(flags: Flags, work: (page: Page) => Promise<T>): Prom
   const browser = await launchChromium();
   try {
     const page = await browser.newPage({ baseURL: flags.url, storageState: flags['storage-state'] });
-    await watchActivity(page.context());
+    await watchContext(page.context());
     return await work(page);
   } finally {
     await browser.close();

@@ -1,6 +1,6 @@
 import ts from 'typescript';
 import type { CallKind } from '../core/events.js';
-import { escapeRegExp } from '../core/labels.js';
+import { escapeRegExp } from '../core/text.js';
 import { walk, type Module } from './modules.js';
 
 /** One `agent.*` call in the source. */

@@ -95,7 +95,7 @@ export function compile(request: CompileRequest): CompileResult {
     chosen.map(({ file, body, from }) => [file, withHeader(body, relativePath(root, from))]),
   );
   const helpers = [...chosen.flatMap((each) => each.helpers), ...helpersOfOthers(outDir, files)];
-  if (helpers.length > 0) files.set(path.join(outDir, SUPPORT_FILE), withHeader(supportFile(helpers)));
+  if (chosen.length > 0) files.set(path.join(outDir, SUPPORT_FILE), withHeader(supportFile(helpers)));
 
   const states = [...files].map(([file, text]) => ({ file, state: stateOf(file, text) }));
   const changed = states

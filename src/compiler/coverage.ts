@@ -4,6 +4,7 @@ import type { Step } from '../core/steps.js';
 import { readFeature, type Feature, type Scenario, type ScenarioStep } from '../gherkin/features.js';
 import { interpret, secretNameIn, textsOf, type Value } from '../gherkin/interpret.js';
 import { fits } from '../plans/book.js';
+import { followsSameActs } from '../plans/context.js';
 import type { Recording } from '../plans/plan.js';
 import { SHAPES } from '../plans/shapes.js';
 import { planPath, readPlan } from '../plans/store.js';
@@ -33,6 +34,7 @@ export function featuresIn(tests: ListedTest[]): [Feature, ListedTest[]][] {
 export function coverScenario(listing: Listing, test: ListedTest, scenario: Scenario): Covered[] {
   const recordings = readPlan(planFileOf(listing, test))?.calls ?? [];
   const counts = new Map<string, number>();
+  const earlier: Pick<Recording, 'call' | 'instruction'>[] = [];
   return scenario.steps.map((step, index) => {
     if (test.coded?.includes(index)) return { step, by: 'code', values: {} };
     const toolbox = toolboxOf(listing);
@@ -58,8 +60,9 @@ export function coverScenario(listing: Listing, test: ListedTest, scenario: Scen
     counts.set(kind + instruction, occurrence);
     const isFor = (each: Recording) => each.call === kind && fits(each, { params: textsOf(values) });
     const recording = recordings.find(
-      (each) => each.instruction === instruction && each.occurrence === occurrence && isFor(each),
+      (each) => each.instruction === instruction && each.occurrence === occurrence && isFor(each) && (test.coded?.length || followsSameActs(each, earlier)),
     );
+    earlier.push({ call: kind, instruction });
     const shapeFile = () =>
       planPath(plansDirOf(listing, test), {
         file: SHAPES,

@@ -1,6 +1,6 @@
 import type { Step } from '../core/steps.js';
-import { lower } from '../plans/lower.js';
-import { Printer, printKey, printString, type PrintContext } from '../plans/print.js';
+import { lower } from '../codegen/lower.js';
+import { Printer, printKey, printString, type PrintContext } from '../codegen/print.js';
 import { stepsFor } from '../tools/calls.js';
 import type { Tool } from '../tools/toolbox.js';
 

@@ -2,8 +2,8 @@ import { isPin } from '../core/step-facts.js';
 import { UsageError } from '../core/errors.js';
 import type { Step, StepOf } from '../core/steps.js';
 import { paramsIn, render } from '../core/template.js';
-import { lower, type LoweringContext } from '../plans/lower.js';
-import { Printer, indent, printTemplate, type PrintContext } from '../plans/print.js';
+import { lower, type LoweringContext } from '../codegen/lower.js';
+import { Printer, indent, printTemplate, type PrintContext } from '../codegen/print.js';
 import type { Toolbox } from '../tools/toolbox.js';
 import { emitTool } from './emit-tool.js';
 

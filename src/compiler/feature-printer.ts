@@ -13,7 +13,7 @@ import {
   printString,
   printTemplate,
   type ParamSource,
-} from '../plans/print.js';
+} from '../codegen/print.js';
 import type { Toolbox } from '../tools/toolbox.js';
 import { emitSteps, testStep } from './emit.js';
 import { Needs } from './needs.js';
@@ -36,6 +36,7 @@ export class FeaturePrinter {
     private readonly usesDefinitions: boolean,
     private readonly toolbox: Toolbox | undefined,
     private readonly hasStepHooks: boolean,
+    private readonly tabs: boolean,
   ) {}
 
   get test(): string {
@@ -78,7 +79,7 @@ export class FeaturePrinter {
         : { code: '', isString: true, literal: value.text };
     };
     const secrets = Object.keys(values).filter((name) => 'secret' in (values[name] ?? {}));
-    return `await ${testStep(this.test, title, emitSteps(steps, { secrets, toolbox: this.toolbox }, { page: 'page', param, helper: this.needs.use }).lines)};`;
+    return `await ${testStep(this.test, title, emitSteps(steps, { secrets, toolbox: this.toolbox, tabs: this.tabs }, { page: 'page', param, helper: this.needs.use }).lines)};`;
   }
 
   private hooked(statement: string): string {

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { changesTab } from '../codegen/lower.js';
 import { append } from '../core/collections.js';
 import { UsageError } from '../core/errors.js';
 import { shown } from '../core/files.js';
@@ -6,7 +7,7 @@ import { featureOf } from '../core/identity.js';
 import { isCheck } from '../core/step-facts.js';
 import { paramsInData } from '../core/template.js';
 import type { Feature, Scenario } from '../gherkin/features.js';
-import { indent, printString } from '../plans/print.js';
+import { indent, printString } from '../codegen/print.js';
 import { coverScenario, type Covered } from './coverage.js';
 import { hooksOf } from './feature-hooks.js';
 import { FeaturePrinter, list, type Line } from './feature-printer.js';
@@ -14,7 +15,6 @@ import { toolboxOf, type ListedTest, type Listing } from './listing.js';
 import type { Modules } from './modules.js';
 import { Needs, importLine, specifierFor } from './needs.js';
 import { mirrored, type Compiled } from './specs.js';
-import { needsWatching } from './support-file.js';
 import { unify } from './unify.js';
 
 function merge(alike: Covered[]): Line | undefined {
@@ -90,6 +90,7 @@ export function compileFeature(
     usesDefinitions,
     toolboxOf(listing),
     first.hasStepHooks === true,
+    all.flat().some(({ steps }) => steps?.some(changesTab)),
   );
   const background = mergeAll(all.map((run) => run.filter(({ step }) => step.inBackground))) ?? [];
   const linesOf = (scenarios: Scenario[]) =>
@@ -122,8 +123,6 @@ export function compileFeature(
   if ([...hooks.outer, ...hooks.inner].some((hook) => /\bexpect\b/.test(hook))) needs.use('expect');
   if (background.length > 0) blocks.unshift(`${test}.beforeEach(${printer.callback(background)});`);
   blocks.unshift(...hooks.inner);
-  if (needsWatching(needs.supportHelpers))
-    blocks.unshift(`${test}.use({ context: ${needs.use('watchedContext')} });`);
   const patterns =
     featureOf(first)?.steps.map((pattern) =>
       printString(specifierFor(file, path.resolve(path.dirname(first.file), pattern))),

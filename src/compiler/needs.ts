@@ -1,15 +1,18 @@
 import path from 'node:path';
 import { relativePath } from '../core/files.js';
-import * as sight from '../plans/sight.js';
-import { printString } from '../plans/print.js';
+import * as sight from '../vision/sight.js';
+import { printString } from '../codegen/print.js';
 
 export const SUPPORT_FILE = 'sightspec-support.ts';
-const FROM_PLAYWRIGHT = new Set(['test', 'expect']);
 export const FROM_RUNTIME = new Set([...Object.keys(sight), 'handoff']);
 
 export function specifierFor(from: string, to: string): string {
   const relative = relativePath(path.dirname(from), to);
   return relative.startsWith('../') ? relative : `./${relative}`;
+}
+
+export function supportFrom(file: string, outDir: string, commonJs: boolean): string {
+  return specifierFor(file, path.join(outDir, SUPPORT_FILE)).replace(/\.ts$/, commonJs ? '' : '.js');
 }
 
 export function importLine(names: string[], from: string, commonJs = false): string {
@@ -34,25 +37,21 @@ export class Needs {
 
   /** The local name of a helper. */
   readonly use = (name: string): string => {
-    if (this.bound.has(name) && FROM_PLAYWRIGHT.has(name)) return name;
+    if (this.bound.has(name) && (name === 'test' || name === 'expect')) return name;
     const local = this.locals.get(name) ?? (this.taken.has(name) ? `${name}Helper` : name);
     this.locals.set(name, local);
     return local;
   };
 
   get supportHelpers(): string[] {
-    return [...this.locals.keys()].filter((name) => !FROM_PLAYWRIGHT.has(name) && !FROM_RUNTIME.has(name));
+    return [...this.locals.keys()].filter((name) => !FROM_RUNTIME.has(name));
   }
 
   importLines(file: string, outDir: string, commonJs = false, fromPlaywright: string[] = []): string[] {
     const all = [...this.locals.keys()];
     const groups: [string[], string][] = [
-      [[...fromPlaywright, ...all.filter((name) => FROM_PLAYWRIGHT.has(name))], '@playwright/test'],
       [all.filter((name) => FROM_RUNTIME.has(name)), 'sightspec/runtime'],
-      [
-        this.supportHelpers,
-        specifierFor(file, path.join(outDir, SUPPORT_FILE)).replace(/\.ts$/, commonJs ? '' : '.js'),
-      ],
+      [[...fromPlaywright, ...this.supportHelpers], supportFrom(file, outDir, commonJs)],
     ];
     const spelt = (name: string) =>
       (this.locals.get(name) ?? name) === name ? name : `${name} as ${this.locals.get(name)}`;

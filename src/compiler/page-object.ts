@@ -1,8 +1,8 @@
-import { indent, printKey, printString, type PrintContext } from '../plans/print.js';
+import { indent, printKey, printString, type PrintContext } from '../codegen/print.js';
 import type { Tool, Toolbox } from '../tools/toolbox.js';
 import { emitTool } from './emit-tool.js';
 import { Needs } from './needs.js';
-import { needsWatching, supportFile } from './support-file.js';
+import { supportFile } from './support-file.js';
 
 function method(tool: Tool, helper: PrintContext['helper']): string {
   const types = tool.params.map(
@@ -32,9 +32,7 @@ function method(tool: Tool, helper: PrintContext['helper']): string {
 export function pageObject({ tools }: Toolbox): string {
   const needs = new Needs();
   const methods = [...tools.values()].map((tool) => method(tool, needs.use));
-  const watch = needsWatching(needs.supportHelpers)
-    ? `await ${needs.use('watchActivity')}(page.context());\n`
-    : '';
+  const watch = `await ${needs.use('watchContext')}(page.context());\n`;
   const body = `${watch}return {\n${indent(methods.join('\n'))}\n};`;
   return `${supportFile([...needs.locals.keys(), 'Page'])}\nexport async function siteTools(page: Page) {\n${indent(body)}\n}\n`;
 }

@@ -1,7 +1,7 @@
 import ts from 'typescript';
 import { paramsIn, parseTemplate } from '../core/template.js';
 import type { Recording } from '../plans/plan.js';
-import { IDENTIFIER, printString, printTemplate, type ParamSource } from '../plans/print.js';
+import { IDENTIFIER, printString, printTemplate, type ParamSource } from '../codegen/print.js';
 import type { Toolbox } from '../tools/toolbox.js';
 import type { Site } from './call-sites.js';
 import { emitTool } from './emit-tool.js';
@@ -13,6 +13,7 @@ import { unify, withParams } from './unify.js';
 export interface CallRewriting {
   needs: Needs;
   toolbox?: Toolbox;
+  tabs: boolean;
   /** The variables and properties to which the project assigns a `secret()`. */
   secretNames: ReadonlySet<string>;
   /** The rewritten source of a node. */
@@ -120,7 +121,7 @@ class ParamSources {
       ) && !this.how.needs.locals.has(name);
     const name =
       isFree(wanted) &&
-      !/^(page|row|item|card|dialog|area|scope|tab|list|test|expect|label|words|new|class|default|case|in|for|if|do|delete|function|var|let|const|this|with|switch|return|package)$/.test(
+      !/^(page|row|section|within|item|card|dialog|area|scope|tab|list|test|expect|label|words|new|class|default|case|in|for|if|do|delete|function|var|let|const|this|with|switch|return|package)$/.test(
         wanted,
       )
         ? wanted
@@ -264,7 +265,7 @@ export function rewriteCall(site: Site, recordings: Recording[], how: CallRewrit
   const taken = new Set([...needs.taken, ...paramsIn(recording.instruction)]);
   const { lines, result } = emitSteps(
     steps,
-    { secrets: recording.secrets ?? [], toolbox: how.toolbox },
+    { secrets: recording.secrets ?? [], toolbox: how.toolbox, tabs: how.tabs },
     { page, param: sources.get, helper: needs.use, taken, timeout: timeout && textOf(timeout) },
   );
 

@@ -1,18 +1,20 @@
 import path from 'node:path';
 import ts from 'typescript';
-import { relativePath } from '../core/files.js';
+import { readText, relativePath } from '../core/files.js';
 import type { Recording } from '../plans/plan.js';
-import { printString } from '../plans/print.js';
+import { printString } from '../codegen/print.js';
 import type { Toolbox } from '../tools/toolbox.js';
 import { sitesOf, type Site } from './call-sites.js';
 import { isSpecifier, refusal, walk, type Module } from './modules.js';
-import { Needs, specifierFor } from './needs.js';
+import { Needs, specifierFor, supportFrom } from './needs.js';
 import { fixtureFunction } from './reach.js';
 import { rewriteCall } from './rewrite-call.js';
 
 export interface Destination {
   outDir: string;
   toolbox?: Toolbox;
+  /** Whether a test that reaches this call opens or switches tabs. */
+  usesTabs(site: Site): boolean;
   secretNames: ReadonlySet<string>;
   /** Where the compiled copy of a module goes, if it has one. */
   copyOf(file: string): string | undefined;
@@ -67,7 +69,7 @@ export class ModuleRewriter {
       const isOurs = statement && this.isSightspecImport(statement);
       if (isOurs) this.imported.set(name, (node as ts.ImportSpecifier).propertyName?.getText() ?? name);
       if (!isOurs || FROM_PLAYWRIGHT.test(this.imported.get(name) ?? '')) taken.add(name);
-      if (statement?.parent === module.source) bound.add(name);
+      if (statement?.parent === module.source && (name !== 'expect' || isOurs || this.lendsOurExpect(statement))) bound.add(name);
     });
     this.needs = new Needs(taken, bound);
   }
@@ -78,6 +80,7 @@ export class ModuleRewriter {
       outDir: path.dirname(target),
       copyOf: (file) => (file === module.file ? target : undefined),
       recordingsOf: () => [],
+      usesTabs: () => false,
       secrets: {},
       secretNames: new Set(),
     });
@@ -85,6 +88,12 @@ export class ModuleRewriter {
 
   excerpt(statement: ts.Statement): string {
     return this.textOf(statement).replace(IMPORTS_MARK, '');
+  }
+
+  /** Any other `expect` lacks the matchers that compiled checks use. */
+  private lendsOurExpect(statement: ts.Node): boolean {
+    const [, file] = [...this.module.imports].find(([specifier]) => specifier.parent === statement) ?? [];
+    return file !== undefined && /export (\*|\{[^}]*\bexpect\b[^}]*\}) from ['"]sightspec['"]/.test(readText(file));
   }
 
   private isSightspecImport(statement: ts.Node): boolean {
@@ -100,16 +109,12 @@ export class ModuleRewriter {
     this.body = this.textOf(this.module.source);
   }
 
-  /** The whole file. With `watch`, the page is followed from before any hook. */
-  finish(watch: boolean): string {
-    const hook = watch
-      ? `${this.needs.use('test')}.use({ context: ${this.needs.use('watchedContext')} });\n\n`
-      : '';
+  finish(): string {
     const imports = this.needs
       .importLines(this.target, this.to.outDir, this.commonJs, this.fromPlaywright)
       .map((line) => `\n${line}`)
       .join('');
-    const text = (this.body ?? '').replace(HOOK_MARK, () => hook);
+    const text = this.body ?? '';
     const whole = text.includes(IMPORTS_MARK)
       ? text.replace(IMPORTS_MARK, () => imports)
       : `${imports}\n\n${text}`;
@@ -126,16 +131,7 @@ export class ModuleRewriter {
   };
 
   private withChildren(node: ts.Node): string {
-    const { text, statements } = this.module.source;
-    const firstRunning =
-      node === this.module.source
-        ? statements.find(
-            (each) =>
-              ts.isExpressionStatement(each) ||
-              ts.isIterationStatement(each, false) ||
-              ts.isIfStatement(each),
-          )
-        : undefined;
+    const { text } = this.module.source;
     let at = node === this.module.source ? 0 : node.getStart();
     let made = '';
     let previous: ts.Node | undefined;
@@ -151,9 +147,7 @@ export class ModuleRewriter {
       const gap = isCrowded
         ? written.replace(/\n| $|$/, (end) => (end === '\n' ? '\n\n' : `\n\n${end}`))
         : written;
-      made +=
-        (child === firstRunning ? gap.replace(/^\s*/, (space) => space + HOOK_MARK) : gap) +
-        this.textOf(child);
+      made += gap + this.textOf(child);
       at = Math.max(at, child.getEnd());
       previous = child;
     });
@@ -189,6 +183,7 @@ export class ModuleRewriter {
         needs: this.needs,
         textOf,
         toolbox: this.to.toolbox,
+        tabs: this.to.usesTabs(site),
         secretNames: this.to.secretNames,
       });
       return step
@@ -244,7 +239,7 @@ export class ModuleRewriter {
   }
 
   private specifier(node: ts.StringLiteralLike): string | undefined {
-    if (node.text === 'sightspec') return printString('@playwright/test');
+    if (node.text === 'sightspec') return printString(supportFrom(this.target, this.to.outDir, this.commonJs));
     const file = this.module.imports.get(node);
     const copy = file && this.to.copyOf(file);
     if (!copy && !node.text.startsWith('.')) return undefined;
@@ -324,5 +319,4 @@ export class ModuleRewriter {
 }
 
 const DROP = '\0drop';
-const HOOK_MARK = '\0hook';
 const IMPORTS_MARK = '\0imports';

@@ -1,4 +1,6 @@
 import path from 'node:path';
+import { changesTab } from '../codegen/lower.js';
+import { followsSameActs } from '../plans/context.js';
 import { append } from '../core/collections.js';
 import { UsageError } from '../core/errors.js';
 import { shown } from '../core/files.js';
@@ -12,7 +14,6 @@ import { planFileOf, toolboxOf, type ListedTest, type Listing } from './listing.
 import { refusal, type Module, type Modules } from './modules.js';
 import { Reacher } from './reach.js';
 import { ModuleRewriter, type Destination } from './rewrite-module.js';
-import { needsWatching } from './support-file.js';
 
 export interface Compiled {
   /** The source that it came from. */
@@ -35,7 +36,7 @@ export function mirrored(listing: Listing, outDir: string, file: string): string
 }
 
 /** The recordings of each call site that the tests of one file reach. */
-function recordingsIn(listing: Listing, tests: ListedTest[], closure: Module[]): [Site, Recording][] {
+function recordingsIn(listing: Listing, tests: ListedTest[], closure: Module[], tabbed: Set<Site>): [Site, Recording][] {
   const reacher = new Reacher(closure);
   return tests
     .filter((test) => !featureOf(test))
@@ -48,14 +49,17 @@ function recordingsIn(listing: Listing, tests: ListedTest[], closure: Module[]):
       const { visits, hasExpect } = reacher.reach(declaration);
       const recorded = visits.filter(({ site }) => site.kind !== 'handoff' && site.kind !== 'tool');
       const bySite = assignRecordings(readPlan(planFileOf(listing, test))?.calls ?? [], recorded);
+      if (bySite.some(([, { steps }]) => steps.some(changesTab))) for (const [site] of bySite) tabbed.add(site);
       if (test.skipped || visits.length === 0) return bySite;
       const covered = new Set(bySite.map(([site]) => site));
       const missing = recorded.find(({ site, once }) => (once || bySite.length === 0) && !covered.has(site));
+      const record = `Record it with: SIGHTSPEC_MODE=auto npx playwright test ${shown(test.file)}:${test.line}`;
       if (missing) {
-        throw refusal(missing.site.node, `this call has no recording in "${test.title.join(' › ')}".`, [
-          `Record it with: SIGHTSPEC_MODE=auto npx playwright test ${shown(test.file)}:${test.line}`,
-        ]);
+        throw refusal(missing.site.node, `this call has no recording in "${test.title.join(' › ')}".`, [record]);
       }
+      const inOrder = recorded.every(({ once }) => once) ? recorded.flatMap(({ site }) => bySite.filter(([own]) => own === site).slice(0, 1)) : [];
+      const moved = new Set(inOrder).size === inOrder.length && inOrder.find(([, recording], index) => !followsSameActs(recording, inOrder.slice(0, index).map(([, earlier]) => earlier)));
+      if (moved) throw refusal(moved[0].node, 'a model recorded this call after other steps than those that now come before it.', [record]);
       const hasCheck =
         hasExpect ||
         bySite.some(
@@ -81,6 +85,7 @@ export function compileSpecs(
   refuse: (error: unknown, file: string) => unknown,
 ): Compiled[] {
   const recordings = new Map<Site, Recording[]>();
+  const tabbed = new Set<Site>();
   const specs = [...testsByFile].filter(([file, tests]) => {
     if (tests.every(featureOf)) return false;
     const closure = modules.closure(file);
@@ -90,7 +95,7 @@ export function compileSpecs(
     )
       return false;
     try {
-      for (const [site, recording] of recordingsIn(listing, tests, closure))
+      for (const [site, recording] of recordingsIn(listing, tests, closure, tabbed))
         append(recordings, site, recording);
       return true;
     } catch (error) {
@@ -105,6 +110,7 @@ export function compileSpecs(
     ...to,
     toolbox: toolboxOf(listing),
     copyOf: (file) => (needsCopy(file) ? mirrored(listing, to.outDir, file) : undefined),
+    usesTabs: (site) => tabbed.has(site),
     recordingsOf: (site) => recordings.get(site) ?? [],
   };
   const rewriters = new Map<Module, ModuleRewriter>();
@@ -122,11 +128,10 @@ export function compileSpecs(
         .closure(file)
         .filter((module) => needsCopy(module.file))
         .map((module) => ({ module, rewriter: rewriterOf(module) }));
-      const watch = needsWatching(parts.flatMap(({ rewriter }) => rewriter.needs.supportHelpers));
       for (const { module, rewriter } of parts) {
         const isSpec = module.file === file;
         if (!isSpec && compiled.has(module.file)) continue;
-        const body = rewriter.finish(isSpec && watch);
+        const body = rewriter.finish();
         const projects = isSpec ? [...new Set(tests.map(({ project }) => project))] : [];
         compiled.set(module.file, {
           from: module.file,

@@ -1,70 +1,60 @@
 import ts from 'typescript';
+import { printString } from '../codegen/print.js';
+import { append } from '../core/collections.js';
 import { readAsset } from '../core/assets.js';
+import { pageScript } from '../runtime/page-script.js';
 import { walk } from './modules.js';
 import { importLine } from './needs.js';
-
-const SOURCES = 'text addresses rest effects dialogs gestures conditions secrets reading'.split(' ');
-const PLAYWRIGHT = [
-  'expect',
-  'test',
-  'type BrowserContext',
-  'type Dialog',
-  'type Frame',
-  'type Locator',
-  'type Page',
-  'type Request',
-];
 
 interface Declaration {
   text: string;
   uses: Set<string>;
 }
 
-let declarations: Map<string, Declaration> | undefined;
-
-function readDeclarations(): Map<string, Declaration> {
-  const statements = SOURCES.flatMap((name) => [
-    ...ts.createSourceFile(name, readAsset(`support/${name}.ts`), ts.ScriptTarget.Latest, true).statements,
-  ]);
-  return new Map(
-    statements
-      .filter((statement) => !ts.isImportDeclaration(statement))
-      .map((statement) => {
-        const named = ts.isVariableStatement(statement)
-          ? statement.declarationList.declarations[0]
-          : statement;
-        const uses = new Set<string>();
-        walk(statement, (node) => {
-          const isMember =
-            node.parent &&
-            (ts.isPropertyAccessExpression(node.parent) || ts.isPropertyAssignment(node.parent)) &&
-            node.parent.name === node;
-          if (ts.isIdentifier(node) && !isMember) uses.add(node.text);
-        });
-        return [
-          (named as ts.NamedDeclaration).name?.getText() ?? '',
-          { text: statement.getFullText().trim(), uses },
-        ];
-      }),
-  );
+interface Sources {
+  declarations: Map<string, Declaration>;
+  /** What they import from packages, by local name. */
+  imports: Map<string, { text: string; from: string }>;
 }
 
-function closure(helpers: Iterable<string>): Set<string> {
-  const all = (declarations ??= readDeclarations());
-  const names = new Set(helpers);
-  for (const name of names) for (const used of all.get(name)?.uses ?? []) names.add(used);
-  return names;
-}
+let sources: Sources | undefined;
 
-/** Whether any of these helpers relies on `watchActivity` having run first. */
-export function needsWatching(helpers: Iterable<string>): boolean {
-  return closure(helpers).has('trafficOf');
+function readSources(): Sources {
+  const { statements } = ts.createSourceFile('support', readAsset('support.ts'), ts.ScriptTarget.Latest, true);
+  const made: Sources = { declarations: new Map(), imports: new Map() };
+  for (const statement of statements) {
+    if (ts.isImportDeclaration(statement)) {
+      const from = (statement.moduleSpecifier as ts.StringLiteral).text;
+      const prefix = statement.importClause?.isTypeOnly ? 'type ' : '';
+      walk(statement, (node) => {
+        if (ts.isImportSpecifier(node) && !from.startsWith('.')) made.imports.set(node.name.text, { text: prefix + node.getText(), from });
+      });
+      continue;
+    }
+    const named = ts.isVariableStatement(statement) ? statement.declarationList.declarations[0] : statement;
+    const uses = new Set<string>();
+    walk(statement, (node) => {
+      const isMember = (node.parent as ts.NamedDeclaration | undefined)?.name === node && !ts.isShorthandPropertyAssignment(node.parent);
+      if (ts.isIdentifier(node) && !isMember) uses.add(node.text);
+    });
+    const name = (named as ts.NamedDeclaration).name?.getText() ?? '';
+    if (made.declarations.has(name)) throw new Error(`Two helpers are called ${name}.`);
+    made.declarations.set(name, { text: statement.getFullText().trim(), uses });
+  }
+  return made;
 }
 
 /** The helper file: the very source that replay runs, cut down to what the specs use. */
 export function supportFile(helpers: Iterable<string>): string {
-  const names = closure(helpers);
-  const kept = [...(declarations ?? [])].filter(([name]) => names.has(name)).map(([, { text }]) => text);
-  const imports = PLAYWRIGHT.filter((name) => names.has(name.replace('type ', '')));
-  return `${[...(imports.length > 0 ? [importLine(imports, '@playwright/test')] : []), ...kept].join('\n\n')}\n`;
+  const { declarations, imports } = (sources ??= readSources());
+  const names = new Set(['test', 'expect', ...helpers]);
+  for (const name of names) for (const used of declarations.get(name)?.uses ?? []) names.add(used);
+  const byPackage = new Map<string, string[]>();
+  for (const [name, { text, from }] of imports) if (names.has(name)) append(byPackage, from, text);
+  return `${[
+    [...[...byPackage].map(([from, list]) => importLine(list.sort(), from)), "export * from '@playwright/test';"].join('\n'),
+    ...[...declarations].filter(([name]) => names.has(name)).map(([, { text }]) => text),
+    `/** Reads the screen and follows the page's work from inside it. It is built from sightspec's \`src/page\`. */\nfunction pageScript(): string {\n  return ${printString(pageScript())};\n}`,
+    'void registerEngine();',
+  ].join('\n\n')}\n`;
 }

@@ -1,6 +1,6 @@
 import type { Effect, Step } from '../core/steps.js';
 import { asTemplate } from '../core/template.js';
-import { wholeWords } from '../core/labels.js';
+import { wholeWords } from '../core/text.js';
 import type { Recording } from '../plans/plan.js';
 
 const isNavigation = (effect: Effect) => typeof effect === 'object' && 'navigation' in effect;
@@ -10,7 +10,7 @@ function essence({ effects = [], ...step }: Step): string {
   const firm = effects
     .filter((effect) => effect !== 'reaction')
     .map((effect) => (isNavigation(effect) ? 'navigation' : effect));
-  return JSON.stringify([{ ...step, afterRest: undefined, scroller: undefined }, firm]);
+  return JSON.stringify([{ ...step, afterRest: undefined, scrolls: undefined, settled: undefined, harmless: undefined, whole: undefined }, firm]);
 }
 
 /** The steps that serve all of these recordings, if they lower alike. Where one waits longer, all do. */
@@ -25,19 +25,22 @@ export function unify(recordings: Pick<Recording, 'steps' | 'given'>[]): Step[] 
     const effects = (step.effects ?? [])
       .filter((effect) => effect !== 'reaction')
       .map((effect): Effect =>
-        isNavigation(effect) && destinations.size > 1 ? { navigation: '**' } : effect,
+        isNavigation(effect) && destinations.size > 1 ? { navigation: '**', elsewhere: [...destinations].some((each) => each.includes('elsewhere')) || undefined } : effect,
       );
     if (all.some((each) => each.effects?.includes('reaction'))) effects.push('reaction');
     return {
       ...step,
       effects,
       afterRest: all.find((each) => each.afterRest)?.afterRest,
-      scroller: all.find((each) => each.scroller)?.scroller,
+      scrolls: all.find((each) => each.scrolls)?.scrolls,
+      settled: all.find((each) => each.settled)?.settled,
+      harmless: all.some((each) => each.harmless) ? [...new Set(all.flatMap((each) => each.harmless ?? []))] : undefined,
+      ...('whole' in step && !all.every((each) => 'whole' in each && each.whole) ? { whole: undefined } : {}),
     };
   });
 }
 
-const FIXED_KEYS = /^(do|role|state|selector|testId|picture|direction|optional|effects|as|is)$/;
+const FIXED_KEYS = /^(do|role|state|selector|testId|picture|direction|optional|effects|as|is|kind|prefer|landmark|among|harmless)$/;
 
 /** Puts parameters in place of values that the source computed into the instruction itself. */
 export function withParams(steps: Step[], values: Record<string, string>): Step[] {
@@ -51,7 +54,7 @@ export function withParams(steps: Step[], values: Record<string, string>): Step[
     return Object.entries(values).reduce(
       (text, [name, value]) =>
         value
-          ? text.replace(new RegExp(`(?<!\\{\\w*)${wholeWords(asTemplate(value)).source}`, 'gu'), `{${name}}`)
+          ? text.replace(new RegExp(`(?<!\\{\\w*)${wholeWords(asTemplate(value), true).source}`, 'gu'), `{${name}}`)
           : text,
       data,
     );

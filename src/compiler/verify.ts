@@ -5,9 +5,9 @@ import { systemChromium } from '../core/chromium.js';
 import { GuiError } from '../core/errors.js';
 import { writeAtomically } from '../core/files.js';
 import { projectRoot } from '../core/identity.js';
-import { escapeRegExp } from '../core/labels.js';
+import { escapeRegExp } from '../core/text.js';
 import { redact } from '../core/redact.js';
-import { conceal } from '../core/secrets.js';
+import { conceal } from '../core/concealed.js';
 import { runPlaywright, type Listing } from './listing.js';
 
 export interface Draft {

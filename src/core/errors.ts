@@ -32,13 +32,17 @@ export class GuiError extends SightspecError {
   override name = 'GuiError';
 }
 
+/** No target could be settled on, so no input was sent. */
+export class UntouchedError extends GuiError {}
+
 /** A stored step found no single thing to act on, and no input was sent for it. */
-export class DriftError extends GuiError {
+export class DriftError extends UntouchedError {
   constructor(
     headline: string,
     readonly why: 'missing' | 'covered' | 'ambiguous' = 'missing',
+    details: string[] = [],
   ) {
-    super(headline);
+    super(headline, details);
   }
 }
 

@@ -51,6 +51,7 @@ export type EventData =
       recorded?: boolean;
       unverified?: boolean;
       judgedOnce?: boolean;
+      stale?: boolean;
       ms: number;
       error?: string;
       mend?: string;

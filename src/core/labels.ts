@@ -1,3 +1,5 @@
+import { fold } from './text.js';
+
 export const ORDINALS = [
   'first',
   'second',
@@ -24,47 +26,15 @@ export const NUMBER_WORDS = [
   'ten',
 ];
 
-export function squeeze(text: string): string {
-  return text
-    .replace(/[\u200b\u00ad]/g, '')
-    .replace(/\s+/g, ' ')
-    .trim();
-}
+export const hasLetters = (text: string) => /\p{L}/u.test(text);
 
-/** Icon fonts draw private characters, which end up in names. */
-export function withoutIcons(text: string): string {
-  return squeeze(text.replace(/[\ue000-\uf8ff]/g, ''));
-}
-
-/** A label with all that does not tell labels apart removed: case, spacing, quote style, a final `:` or `*`. */
-export function fold(label: string): string {
-  const plain = withoutIcons(label.normalize('NFC'))
-    .toLowerCase()
-    .replace(/[‘’]/g, "'")
-    .replace(/[“”]/g, '"')
-    .replaceAll('…', '...');
-  return plain.replace(/[ :*]{1,6}$/, '') || plain;
-}
-
-export function sameLabel(a: string, b: string): boolean {
-  return fold(a) === fold(b);
-}
-
-export function escapeRegExp(text: string): string {
-  return text.replace(/[.*+?^${}()|[\]\\/]/g, '\\$&');
-}
-
-/** Matches `phrase` where it is not part of a longer word or number. */
-export function wholeWords(phrase: string, flags = ''): RegExp {
-  return new RegExp(
-    `(?<![\\p{L}\\p{N}]|\\d[.,])${escapeRegExp(phrase)}(?![\\p{L}\\p{N}]|[.,]\\d)`,
-    `iu${flags}`,
-  );
-}
-
-export function mentions(text: string, phrase: string): boolean {
-  const sought = fold(phrase);
-  return sought !== '' && wholeWords(sought).test(fold(text));
+/** Whether a program made up this id, class or part of a path, as "row-17" or "GQRgLfIZ", unlike "saveDraft". */
+export function looksGenerated(token: string): boolean {
+  const isWord = (part: string) =>
+    /^[a-z]{1,3}$|^[A-Z]{2,4}$/.test(part) ||
+    (/^[A-Z]?[a-z]+$|^[A-Z]{2,}$/.test(part) && /[aeiouy]/i.test(part) && !/[^aeiouy]{5}/i.test(part));
+  const parts = token.split(/[^a-zA-Z]+|(?<=[a-z])(?=[A-Z])/).filter(Boolean);
+  return token.length > 40 || /[\d:%*«]/.test(token) || !parts.every(isWord);
 }
 
 const FILLER =

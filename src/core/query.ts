@@ -1,64 +1,109 @@
-import type { Box } from './geometry.js';
+// What a sentence asks for on the screen. It is copied beside compiled specs, so it imports nothing.
 
+/** A part of the screen. It has exactly one of `row`, `section`, `landmark` and `list`. */
 export interface Scope {
-  text: string;
-  /** A `landmark` has no name: its text is a word such as "dialog" or "footer". */
-  kind: 'row' | 'section' | 'landmark';
+  row?: string;
+  /** The header, or the number, of the column that holds the row's name. */
+  column?: string | number;
+  /** The name may stand anywhere in the row, and need not be a heading. Otherwise it is the title. */
+  anywhere?: true;
+  /** The name shares a line of text with other words. */
+  partial?: true;
+  section?: string;
+  /** A word such as "dialog" or "footer". */
+  landmark?: string;
+  /** The make of a list, as `signatureOf` gives it. The scope is its item at `position`. */
+  list?: string;
+  /** Counts from 1, as seen; -1 is the last. */
+  position?: number;
+  /** A digest of the item's list. The item was picked for no stated reason, so the list may not change. */
+  among?: string;
 }
 
 export type Purpose = 'click' | 'type' | 'select' | 'toggle' | 'upload' | 'inspect';
 
-/** A thing on the screen, as a literal instruction names it. */
+/** A thing on the screen, as a sentence names it. */
 export interface Query {
-  purpose: Purpose;
   name?: string;
-  /** The word that the instruction uses for it, such as "button" or "field". */
+  /** The word that the sentence uses for it, such as "button" or "field". */
   kind?: string;
+  /** What is to be done with it. A click where absent. */
+  to?: Purpose;
   /** Settles a tie: "press" means a button and "follow" a link. */
   prefer?: string;
-  /** Innermost first. */
-  scopes: Scope[];
-  /** Counts from 0; -1 is the last. */
+  /** Among its twins as they are seen. Counts from 0; -1 is the last. */
   nth?: number;
-  /** Candidates from an earlier survey that are not meant. */
-  except?: number[];
-  /** The parameters that the name and the scopes came from. */
-  params: string[];
+  /** Plain text of this name will do, where there is no such control. */
+  orText?: true;
+  /** The name shares a line of text with other words. */
+  partial?: true;
+  /** Outermost first. */
+  scopes?: Scope[];
 }
 
-/** A candidate for a query, from the accessibility names of a page or from OCR. */
-export interface Seen {
-  /** Means something only to the surface that gave it. */
-  ref: unknown;
-  /** The same for the same element in every survey. */
-  id?: number;
-  source: 'names' | 'pixels';
-  label: string;
-  role: string;
-  /** 0 for a control with this name, 1 for a looser fit, 2 for plain text. */
-  rank: number;
-  state: 'ready' | 'disabled' | 'covered' | 'hidden';
-  box: Box;
-  /** The row or section that it is in, for messages. */
-  context?: string;
-  /** Its name is not written on the screen: an icon button, an image or a placeholder. */
-  unwritten?: boolean;
-  /** A `select` element, whose list no screenshot shows. */
-  native?: boolean;
-  /** Links with the same address do the same thing. */
-  href?: string;
+/** A text, or with `kind` a control, that a check looks for. */
+export interface Sought {
+  text: string;
+  kind?: string;
+  scopes?: Scope[];
+  /** It must be a whole label: "Paid", and not "Not paid". */
+  whole?: boolean;
+  /** For a negative check: what may or may not be the text counts as it. */
+  inDoubt?: boolean;
 }
 
-export const DIALOGS = 'dialog, [role=dialog], [role=alertdialog]';
-/** Many widget libraries mark a dialog in no other way. */
-export const UNMARKED_DIALOGS = ['[aria-modal=true]', '.modal', '.dialog'];
+/** What one frame shows of a `Sought`. */
+export interface Sighting {
+  /** The places that the scopes name, each as a scope that keeps to it. */
+  places: Scope[][];
+  count: number;
+  whole: boolean;
+  /** The last action brought it up, whether or not it is still there. */
+  came: boolean;
+  /** It has been shown since the last action, as news or in a live region. */
+  announced: boolean;
+  /** For each frame in it: whether the scopes hold it, or nothing if it is not seen. */
+  frames: (boolean | null)[];
+  /** All that is shown there. */
+  text: string;
+  /** A list there may hold more than it has rendered. */
+  lazy: boolean;
+}
 
-/** Selectors for the landmarks whose word is not just their tag. */
-export const LANDMARKS: Record<string, string> = {
-  dialog: [DIALOGS, ...UNMARKED_DIALOGS].join(', '),
-  header: 'header, [role=banner]',
-  footer: 'footer, [role=contentinfo], #footer',
-  navigation: 'nav, [role=navigation]',
-  sidebar: 'aside, [role=complementary], #sidebar, .sidebar',
-  menu: '[role=menu]',
-};
+/** Something that a page has begun, and that may still change it. */
+export interface Work {
+  /** The same for the same work in another run. */
+  key: string;
+  kind: 'timer' | 'repeating' | 'animation' | 'message' | 'read' | 'write' | 'stream';
+  /** Milliseconds until a timer fires or an animation ends, and those that a timer was set for. */
+  due?: number;
+  delay?: number;
+  /** No input had been made when it began. */
+  byLoad?: boolean;
+}
+
+export interface Activity {
+  work: Work[];
+  changes: number;
+  /** Milliseconds since the last change. */
+  quietFor: number;
+  /** Changes since the last input, apart from those to the control that took it. */
+  reactions: number;
+  /** Tabs that the last input asked for. */
+  opened: number;
+  /** When the last input came, by the system's clock. */
+  inputAt: number;
+}
+
+/** What the page script offers to the helpers that replay and specs run. */
+export interface Watcher {
+  activity(): Activity;
+  look(sought: Sought, since: number, frames: Element[], root?: Element): Sighting;
+  /** Pages through the lists that may render lazily. Says whether there was a page left. */
+  turnPage(how: 'start' | 'next' | 'restore', anyList: boolean): Promise<boolean>;
+  /** The lines of text now: those from before the last input, and those that have come since. */
+  lines(): { old: string[]; fresh: string[] };
+  /** Nothing unless a text field has the focus. Says whether keys can make a difference to the page. */
+  caret(): { wantsKeys: boolean } | undefined;
+  isSeen(element: Element): boolean;
+}

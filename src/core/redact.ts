@@ -1,5 +1,5 @@
-import { escapeRegExp } from './labels.js';
-import { concealed } from './secrets.js';
+import { escapeRegExp } from './text.js';
+import { concealed } from './concealed.js';
 
 const ENTITIES: Record<string, string> = { '&': 'amp', '<': 'lt', '>': 'gt', '"': 'quot', "'": 'apos' };
 // Failure diffs colour the part of a value that differs, which splits it.

@@ -1,6 +1,5 @@
+import { conceal } from './concealed.js';
 import { UsageError } from './errors.js';
-
-const labelsByValue = new Map<string, string>();
 
 /** A value that may be typed and is never shown. */
 export class Secret {
@@ -35,15 +34,6 @@ export function secret(name: string, value = process.env[name]): Secret {
     ]);
   }
   return new Secret(name, value);
-}
-
-/** From now on, this process redacts `value` from all that it writes. */
-export function conceal(value: string, name: string): void {
-  labelsByValue.set(value, `[secret ${name.replace(/[^\w.-]/g, '_')}]`);
-}
-
-export function concealed(): ReadonlyMap<string, string> {
-  return labelsByValue;
 }
 
 /** How a feature file or a task names a secret. Group 1 is the environment variable. */

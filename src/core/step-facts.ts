@@ -14,6 +14,10 @@ export function sendsInput(step: Step): boolean {
   return !isCheck(step) && !['locate', 'read', 'waitFor', 'switchTab'].includes(step.do);
 }
 
+export function isScope({ row, section, landmark, list }: Segment): boolean {
+  return (row ?? section ?? landmark ?? list) !== undefined;
+}
+
 export function targetOf(step: Step): Locator | undefined {
   return 'on' in step ? step.on : undefined;
 }
@@ -26,14 +30,14 @@ export function templateOf(text: Text): Template {
 }
 
 export function nameIn(segment: Segment): Template | undefined {
-  const { name, label, placeholder, text, ownText, alt, title, named, hasText } = segment;
-  const found = name ?? label ?? placeholder ?? text ?? ownText ?? alt ?? title ?? named ?? hasText;
+  const { called, row, section, name, label, placeholder, text, ownText, alt, title, named, hasText } = segment;
+  const found = (called || undefined) ?? row ?? section ?? name ?? label ?? placeholder ?? text ?? ownText ?? alt ?? title ?? named ?? hasText;
   return found === undefined ? undefined : templateOf(found);
 }
 
 /** The texts that say in which row, card or section a locator looks. */
 export function scopeTexts(locator: Locator): Template[] {
-  return locator.slice(0, -1).flatMap((segment) => (segment.frame ? [] : textsIn(segment)));
+  return locator.filter((segment, index) => isScope(segment) || index < locator.length - 1).flatMap((segment) => (segment.frame ? [] : textsIn(segment)));
 }
 
 function textsIn(segment: Segment): Template[] {
@@ -43,10 +47,11 @@ function textsIn(segment: Segment): Template[] {
 
 export function describeLocator(locator: Locator, params: Params): string {
   const quote = (template: Template) => JSON.stringify(render(template, params));
-  const last = locator.at(-1)?.and?.[0]?.at(-1) ?? locator.at(-1) ?? {};
+  const final = locator.findLast((segment) => !isScope(segment));
+  const last = final?.and?.[0]?.at(-1) ?? final ?? {};
   const name = nameIn(last) ?? last.testId ?? textsIn(last)[0];
   const selector = (last.selector ?? last.firstOf?.[0])?.replace(/^xpath=.*/, 'area');
-  const own = [last.role, name === undefined ? selector && render(selector, params) : quote(name)];
+  const own = [last.role ?? last.kind, name === undefined ? selector && render(selector, params) : quote(name)];
   const scopes = scopeTexts(locator).map((scope) => `in ${quote(scope)}`);
   return [...own, ...scopes.reverse()].filter(Boolean).join(' ');
 }
@@ -58,7 +63,7 @@ export function describeStep(step: Step, params: Params): string {
   const seen =
     'sight' in step && step.sight && (step.sight.text ? `${quote(step.sight.text)} by sight` : 'a picture');
   const target = seen || (locator ? describeLocator(locator, params) : '');
-  const within = target && ` in ${target}`;
+  const within = target && ` in ${target.replace(/^in /, '')}`;
   const verb = step.do.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
   switch (step.do) {
     case 'fill':

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { Query, Scope } from './query.js';
 
 const template = z.string();
 
@@ -19,7 +20,9 @@ const text = z.union([
 export type Text = z.infer<typeof text>;
 
 /** One link of a locator: one way to find elements, then filters on them. */
-export interface Segment {
+export interface Segment extends Scope, Pick<Query, 'kind' | 'to' | 'prefer' | 'orText'> {
+  /** A name that Playwright's own locators cannot say, sought as the first run seeks it. */
+  called?: string;
   role?: string;
   name?: Text;
   label?: Text;
@@ -41,6 +44,7 @@ export interface Segment {
   named?: Text;
   and?: Locator[];
   visible?: true;
+  /** In the order of the markup; with `called`, in the order in which things are seen. */
   nth?: number;
   /** The next segment looks inside this iframe. */
   frame?: true;
@@ -58,6 +62,11 @@ const FINDERS = [
   'testId',
   'selector',
   'firstOf',
+  'called',
+  'row',
+  'section',
+  'landmark',
+  'list',
 ];
 const flag = z.literal(true).optional();
 const locators = z.lazy(() => z.array(locator)).optional();
@@ -70,6 +79,20 @@ const locator: z.ZodType<Locator> = z
           .string()
           .regex(/^[a-z]+$/)
           .optional(),
+        row: template.optional(),
+        column: z.union([template, z.int()]).optional(),
+        section: template.optional(),
+        landmark: z.string().optional(),
+        list: template.optional(),
+        position: z.int().optional(),
+        among: z.string().optional(),
+        called: template.optional(),
+        kind: z.string().optional(),
+        to: z.enum(['click', 'type', 'select', 'toggle', 'upload', 'inspect']).optional(),
+        prefer: z.string().optional(),
+        orText: flag,
+        anywhere: flag,
+        partial: flag,
         name: text.optional(),
         label: text.optional(),
         placeholder: text.optional(),
@@ -114,7 +137,8 @@ export type Sight = z.infer<typeof sight>;
 /** What an action set off. It is armed before the action and awaited with it. */
 const effect = z.union([
   z.strictObject({ response: z.string().regex(/^[A-Z]+ \S+$/) }),
-  z.strictObject({ navigation: z.string() }),
+  /** `elsewhere`: it may lead to another origin. */
+  z.strictObject({ navigation: z.string(), elsewhere: flag }),
   /** `reaction`: the page answered after a delay, with no single request or navigation to wait for. */
   z.enum(['popup', 'download', 'dialog', 'close', 'reaction', 'requests']),
 ]);
@@ -151,19 +175,23 @@ const reading: z.ZodType<Reading> = z.lazy(() =>
 );
 
 const common = {
-  /** Index among the open tabs. The test's own page when absent. */
-  tab: z.int().min(0).optional(),
   /** Which clause of a literal instruction the step belongs to. */
   clause: z.int().min(0).optional(),
   /** The page changed on a timer before this step, so the step waits for it to rest. */
   afterRest: flag,
-  /** A list that renders only what is in view, scrolled until the target exists. */
-  scroller: locator.optional(),
+  /** The step waits for all the work that the last action or the page's load began. */
+  settled: flag,
+  /** Work that was pending when the step was recorded, and that it need not wait for. */
+  harmless: z.array(z.string()).optional(),
+  /** Lists are scrolled until the target exists. */
+  scrolls: flag,
   effects: z.array(effect).optional(),
   /** Skipped when this yields an empty text. */
   when: template.optional(),
 };
-const aimed = { on: locator.optional(), sight: sight.optional() };
+/** `at` is a place within the target, in fractions of its sides. */
+const aimed = { on: locator.optional(), sight: sight.optional(), at: point.optional() };
+const sought = { on: locator.optional(), text: template, kind: z.string().optional() };
 const step = <const Kind extends string, Shape extends z.ZodRawShape>(kinds: Kind[], shape: Shape) =>
   z.strictObject({ do: z.literal(kinds), ...shape, ...common });
 
@@ -174,7 +202,13 @@ export const stepSchema = z.discriminatedUnion('do', [
     optional: z.enum(['now', 'whenever']).optional(),
   }),
   step(['check', 'uncheck', 'scrollTo', 'locate'], { on: locator }),
-  step(['fill', 'type'], { ...aimed, value: template, origins: z.array(z.string()).optional() }),
+  step(['fill', 'type'], {
+    ...aimed,
+    value: template,
+    origins: z.array(z.string()).optional(),
+    /** With no target: the keys are for a text field, so one must have the focus. */
+    atCaret: flag,
+  }),
   step(['select'], { on: locator, option: text }),
   step(['upload'], { on: locator, file: template, chooser: flag }),
   step(['press'], { on: locator.optional(), key: template }),
@@ -186,7 +220,9 @@ export const stepSchema = z.discriminatedUnion('do', [
   }),
   step(['scroll'], { on: locator.optional(), direction: z.enum(['up', 'down', 'left', 'right']) }),
   step(['goto'], { url: template }),
-  step(['back', 'forward', 'reload', 'switchTab'], {}),
+  step(['back', 'forward', 'reload'], {}),
+  /** `tab` counts from 0, in the order in which tabs were opened. */
+  step(['switchTab'], { tab: z.int().min(0).default(0) }),
   step(['acceptDialog', 'dismissDialog'], { value: template.optional() }),
   step(['read'], { reading }),
   step(['pageTool'], { name: z.string(), args: z.record(z.string(), z.json()) }),
@@ -198,10 +234,14 @@ export const stepSchema = z.discriminatedUnion('do', [
   /** A person took over here, and is asked to again. */
   step(['handoff'], { reason: template }),
   step(['waitFor'], { on: locator.optional(), route: z.string().optional(), timeout: z.int().optional() }),
-  step(['expectText'], { on: locator.optional(), text: template, times: template.optional() }),
+  step(['expectText'], {
+    ...sought,
+    times: template.optional(),
+    /** It was a whole label when it was recorded. */
+    whole: flag,
+  }),
   step(['expectNoText'], {
-    on: locator.optional(),
-    text: template,
+    ...sought,
     /** The text is expected to come and go, so having been shown does not count against it. */
     gone: flag,
   }),

@@ -1,5 +1,5 @@
 import { UsageError, quoteAll } from './errors.js';
-import { fold, sameLabel, wholeWords } from './labels.js';
+import { fold, sameLabel, wholeWords } from './text.js';
 import { Secret } from './secrets.js';
 import { asTemplate, paramsIn, parseTemplate, render, type Params, type Template } from './template.js';
 
@@ -43,7 +43,7 @@ export class Wording {
   generalise(text: string): Template {
     const values = this.openValues.sort(([, a], [, b]) => b.length - a.length);
     for (const [name, value] of values) {
-      const found = wholeWords(value.trim()).exec(text);
+      const found = wholeWords(value.trim(), true).exec(text);
       const whole = sameLabel(text, value);
       if (!whole && !found) continue;
       // With two equal values, nothing says which of them the text follows.

@@ -1,5 +1,5 @@
 import { isLiteral } from '../agent/phrases.js';
-import { escapeRegExp } from '../core/labels.js';
+import { escapeRegExp } from '../core/text.js';
 import { QUOTED, unquote } from '../core/quotes.js';
 import { SECRET_MENTION } from '../core/secrets.js';
 import type { Step } from '../core/steps.js';

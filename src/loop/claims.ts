@@ -1,6 +1,7 @@
 import type { Evidence } from '../core/decisions.js';
 import { Rejection } from '../core/errors.js';
-import { NUMBER_WORDS, contentWords, fold, mentions } from '../core/labels.js';
+import { NUMBER_WORDS, contentWords } from '../core/labels.js';
+import { fold, mentions } from '../core/text.js';
 import { describeStep, isPin } from '../core/step-facts.js';
 import type { Step } from '../core/steps.js';
 import type { Wording } from '../core/wording.js';

@@ -1,11 +1,11 @@
 import { GuiError } from '../core/errors.js';
 import type { Usage } from '../core/model.js';
-import type { Run } from './session.js';
+import type { Execution } from './session.js';
 
 const tokens = (usage: Usage) => usage.inputTokens + usage.outputTokens;
 
 /** Returns a check that throws once the call may not ask its model again. */
-export function limitsOf(run: Run): () => void {
+export function limitsOf(run: Execution): () => void {
   const { options, spent, host } = run.session;
   const before = { ...spent };
   return () => {
@@ -21,10 +21,10 @@ export function limitsOf(run: Run): () => void {
   };
 }
 
-export function limitError(run: Run, name: string, most: number): GuiError {
+export function limitError(run: Execution, name: string, most: number): GuiError {
   return new GuiError(`stopped at its limit, ${name}: ${most}.`, lastTurns(run));
 }
 
-export function lastTurns(run: Run): string[] {
+export function lastTurns(run: Execution): string[] {
   return run.history.length > 0 ? ['Last turns:', ...run.history.slice(-5).map((line) => `  ${line}`)] : [];
 }

@@ -1,7 +1,8 @@
 import type { Decision } from '../core/decisions.js';
-import { GuiError, InvalidDecisionError, Rejection, UsageError } from '../core/errors.js';
+import { GuiError, InvalidDecisionError, Rejection, UntouchedError, UsageError } from '../core/errors.js';
 import type { Box } from '../core/geometry.js';
-import { mentions } from '../core/labels.js';
+import { keepToName } from './quoted-names.js';
+import { mentions } from '../core/text.js';
 import { addUsage } from '../core/model.js';
 import { redact } from '../core/redact.js';
 import { describeStep, scopeTexts, sendsInput, targetOf } from '../core/step-facts.js';
@@ -11,7 +12,7 @@ import type { Abstention, Driver, Move } from './driver.js';
 import { checkReply } from './guards.js';
 import { lastTurns, limitError, limitsOf } from './limits.js';
 import { perform } from './perform.js';
-import type { Run } from './session.js';
+import type { Execution } from './session.js';
 import { StallDetector } from './stall.js';
 import type { Frame } from './surface.js';
 import { markOf, toSteps } from './to-steps.js';
@@ -19,7 +20,7 @@ import { markOf, toSteps } from './to-steps.js';
 const MOST_REJECTIONS_IN_A_ROW = 3;
 
 /** What one kind of call adds to the loop. */
-export interface Goal {
+export interface LoopSetup {
   drivers: Driver[];
   /** Deals with a decision that is no GUI action. Says whether the call is finished. */
   answer(decision: Decision, frame: Frame): Promise<boolean>;
@@ -33,10 +34,10 @@ export interface Goal {
 }
 
 /** Observe, decide, guard, act, settle, until a driver finishes. Gives the name of that driver. */
-export async function runLoop(run: Run, goal: Goal): Promise<Driver['name']> {
+export async function runLoop(run: Execution, setup: LoopSetup): Promise<Driver['name']> {
   let abstention: Abstention | undefined;
-  for (const driver of goal.drivers) {
-    const turns = new Turns(run, goal, abstention);
+  for (const driver of setup.drivers) {
+    const turns = new Turns(run, setup, abstention);
     const moves = driver.moves(run);
     for (;;) {
       if (driver.name === 'model') turns.checkLimits();
@@ -49,8 +50,8 @@ export async function runLoop(run: Run, goal: Goal): Promise<Driver['name']> {
       if (await turns.take(next.value)) return driver.name;
     }
   }
-  const Kind = abstention?.scopes ? GuiError : UsageError;
-  throw new Kind(abstention?.cause ?? 'needs a model.', [...(abstention?.details ?? []), ...goal.advice]);
+  const Kind = abstention?.scopes ? UntouchedError : UsageError;
+  throw new Kind(abstention?.cause ?? 'needs a model.', [...(abstention?.details ?? []), ...setup.advice]);
 }
 
 class Turns {
@@ -60,8 +61,8 @@ class Turns {
   private rejections = 0;
 
   constructor(
-    private readonly run: Run,
-    private readonly goal: Goal,
+    private readonly run: Execution,
+    private readonly setup: LoopSetup,
     private readonly before: Abstention | undefined,
   ) {
     this.checkLimits = limitsOf(run);
@@ -71,7 +72,7 @@ class Turns {
   async take(move: Move): Promise<boolean> {
     const { run } = this;
     if (move.kind === 'step') {
-      await perform(run, run.vet?.(move.step) ?? move.step, { learn: true, proven: move.proven });
+      await perform(run, run.vet?.(move.step) ?? move.step, { learn: true });
       return false;
     }
     const { trace, spent, options } = run.session;
@@ -106,7 +107,7 @@ class Turns {
   }
 
   private async follow(decision: Decision, frame: Frame): Promise<boolean> {
-    const { run, goal } = this;
+    const { run, setup } = this;
     if (decision.action === 'fail')
       throw new GuiError(
         `was given up by the model: ${decision.reason ?? decision.text ?? 'no reason given'}`,
@@ -116,39 +117,40 @@ class Turns {
         ],
       );
     if (['done', 'verdict', 'data', 'ask_human'].includes(decision.action))
-      return goal.answer(decision, frame);
+      return setup.answer(decision, frame);
     if (decision.action === 'wait') {
       this.count(frame, 'wait');
       run.history.push('wait');
-      await goal.awaitChange(frame);
+      await setup.awaitChange(frame);
       return false;
     }
     if (decision.action === 'tool') {
       this.count(frame, JSON.stringify([decision.text, decision.args]));
-      await goal.answer(decision, frame);
+      await setup.answer(decision, frame);
     } else if (!(await this.act(decision, frame))) {
       return false;
     }
     if (run.task !== 'act') return run.steps.at(-1)?.do === 'locate';
-    return goal.reached ? goal.reached() : decision.last === true;
+    return setup.reached ? setup.reached() : decision.last === true;
   }
 
   private async act(decision: Decision, frame: Frame): Promise<boolean> {
-    const { run, goal } = this;
+    const { run, setup } = this;
     const { surface, host } = run.session;
     await host.checkpoint?.();
     const prepared = await toSteps(run, decision, frame);
     if (
       prepared.areas.length > 0 &&
-      (await goal.changedWithin(frame.image, (await surface.observe()).image, prepared.areas))
+      (await setup.changedWithin(frame.image, (await surface.observe()).image, prepared.areas))
     ) {
       throw new Rejection('stale', 'the screen changed at that place; look again.');
     }
+    if (!prepared.asOptional) keepToName(this.before?.name, prepared, run);
     const steps = prepared.steps.map((step) =>
-      prepared.asOptional ? step : this.withinScopes(run.vet?.(step) ?? step),
+      prepared.asOptional ? step : this.withinScopes(run.vet?.(step, prepared.words) ?? step),
     );
     if (prepared.confidential && steps.some((step) => this.isInvented(step))) {
-      await goal.answer(
+      await setup.answer(
         { action: 'ask_human', text: 'A field needs a password or a code that the goal does not give.' },
         frame,
       );

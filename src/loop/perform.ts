@@ -5,7 +5,7 @@ import { redact } from '../core/redact.js';
 import { describeStep, isCheck } from '../core/step-facts.js';
 import type { Step } from '../core/steps.js';
 import type { TraceFrame } from '../trace/trace.js';
-import type { Run } from './session.js';
+import type { Execution } from './session.js';
 import type { PerformOptions } from './surface.js';
 
 type Shown = { frame: TraceFrame; mark?: Mark };
@@ -22,14 +22,14 @@ export function cleaned(error: unknown): unknown {
 
 /** Carries out one step, and shows it in the trace and the report. */
 export async function perform(
-  run: Run,
+  run: Execution,
   step: Step,
   how: Omit<PerformOptions, 'params'> & { shown?: Shown } = {},
 ): Promise<Step> {
   const { surface, trace, host, options } = run.session;
   const { params } = run.wording;
   const title = redact(describeStep(step, params));
-  const code = redact(surface.codeOf(step, params));
+  const code = redact(surface.browser?.codeOf(step, params) ?? '');
   const subtitle = code
     .replace(/\s*\n\s*(?=\.)|await |;$/g, '')
     .replace(/\s+/g, ' ')
@@ -47,7 +47,7 @@ export async function perform(
     const finish = async (done: Step, error?: string) => {
       const ms = Math.round(performance.now() - began);
       const frame = shown && trace.keep(shown.frame);
-      const finalCode = done === step ? code : surface.codeOf(done, params);
+      const finalCode = done === step ? code : (surface.browser?.codeOf(done, params) ?? '');
       trace.emit({
         type: isCheck(step) ? 'check' : 'action',
         title,

@@ -51,7 +51,7 @@ export interface Session {
 }
 
 /** One call of the agent while it is carried out. */
-export interface Run {
+export interface Execution {
   session: Session;
   task: Task;
   wording: Wording;
@@ -65,10 +65,8 @@ export interface Run {
   skippable: Map<Step, Step>;
   /** The result of the last step that gave one. */
   value?: unknown;
-  /** The target was a control when it was recorded, so plain text of the same name is not it. */
-  wantsControl?: boolean;
   /** The clause at which the checks of a literal instruction start, once a model has its actions. */
   checksLeftFrom?: number;
   /** May refuse a step with a `Rejection`, or change it, before it is carried out. */
-  vet?: (step: Step) => Step;
+  vet?: (step: Step, words?: string) => Step;
 }

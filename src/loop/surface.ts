@@ -3,10 +3,12 @@ import type { Mark } from '../core/events.js';
 import type { Box, Point } from '../core/geometry.js';
 import type { ToolOffer } from '../core/model.js';
 import type { RelayedInput } from '../core/person.js';
-import type { Query, Seen } from '../core/query.js';
-import type { Locator, Reading, Step, StepOf } from '../core/steps.js';
+import type { Query } from '../core/query.js';
+import type { Reading, Step, StepOf } from '../core/steps.js';
 import type { Params, Template } from '../core/template.js';
 import type { Wording } from '../core/wording.js';
+import type { Match } from '../resolve/find.js';
+import type { ScreenNode, Tree } from '../screen/tree.js';
 import type { TraceFrame } from '../trace/trace.js';
 
 /** A screenshot that a model may be shown. */
@@ -17,8 +19,14 @@ export interface Frame extends TraceFrame {
   text: string;
 }
 
+/** A thing that was found by its name. The names in `query` are templates. */
+export interface Found {
+  match: Match;
+  query: Query;
+}
+
 /** A point that a model chose on a frame, or a thing that was found by its name. */
-export type Aim = { point: Point; frame: Frame } | { seen: Seen; query: Query };
+export type Aim = { point: Point; frame: Frame } | Found;
 
 /** An action or a check whose target has no locator yet. */
 export type Intent =
@@ -34,6 +42,8 @@ export interface Prepared {
   steps: Step[];
   /** The parts of the frame that identify the target. */
   areas: Box[];
+  /** What the target is called on the screen. Empty for an icon with no name. */
+  words?: string;
   /** Where the target links to. */
   leadsTo?: string;
   /** The same click as a step that may be skipped, where it only clears a banner out of the way. */
@@ -44,12 +54,10 @@ export interface Prepared {
 
 export interface PerformOptions {
   params: Params;
-  /** Watch what the step sets off, and add that to it. */
+  /** Watch what the step sets off and what it finds, and add that to it. */
   learn?: boolean;
   /** Keep tabs on the allowed origins. */
   fenced?: boolean;
-  /** The check has just passed, so it is only reported. */
-  proven?: boolean;
   /** Something can step in for a missing target, so a page at rest is not waited on for long. */
   mendable?: boolean;
   timeout?: number;
@@ -63,48 +71,14 @@ export interface Performed {
   dialog?: { kind: string; message: string };
 }
 
-/** Pixels that hold text of their own, such as a canvas. */
-export interface PictureArea {
-  ref?: unknown;
-  image: Buffer;
-  /** It lies in the scopes of the query, so they need not be sought in its pixels. */
-  scoped: boolean;
-  /** A script or an app draws it, as opposed to a picture that is only shown. */
-  drawn: boolean;
-  /** It is most of what there is to see, so the page's text says little. */
-  dominant: boolean;
-}
-
-/** What the loop needs of a screen. The browser is one; any `Device` is wrapped in another. */
-export interface Surface {
-  readonly kind: 'browser' | 'mobile';
-  readonly url: string;
-  /** Waits until the screen is at rest. */
-  settle(): Promise<void>;
-  observe(): Promise<Frame>;
-  /** A frame for the report, if one can be had. */
-  snapshot(): Promise<TraceFrame | undefined>;
+/** What a browser can do and a screen of pixels cannot. */
+export interface Browsing {
+  /** The screen as it was before the last input, if it was read then. */
+  treeBeforeInput(): Promise<{ tree: Tree; url: string } | undefined>;
   /** Frames that showed a message which came after the last action and has gone again. */
   glimpses(): Promise<Frame[]>;
-
-  survey(query: Query): Promise<Seen[]>;
-  pictures(query: Query): Promise<PictureArea[]>;
-  /** What is there instead of what `query` names, as lines of an error. */
-  explain(query: Query): Promise<{ cause?: string; lines: string[] }>;
-  /** The locator of the row or section that the scopes of `query` name. */
-  scopeOf(query: Query, wording: Wording): Promise<Locator | undefined>;
-  /** Scrolls through lists that render lazily until `probe` finds something. */
-  scan<T>(probe: () => Promise<T | undefined>): Promise<T | undefined>;
-
-  prepare(intent: Intent, wording: Wording): Promise<Prepared>;
-  checksFor(evidence: Evidence[], frame: Frame, wording: Wording): Promise<Step[]>;
   readingFor(fields: ReadField[], schema: unknown, frame: Frame, wording: Wording): Promise<Reading>;
-
-  perform(step: Step, options: PerformOptions): Promise<Performed>;
-  /** Tries a check briefly, without reporting it. */
-  holds(step: Step, params: Params): Promise<boolean>;
   codeOf(step: Step, params: Params): string;
-
   /** The address to store for `url`, or nothing if a model may not go there. */
   allowedUrl(url: string): Promise<string | undefined>;
   /** Whether the current page is on one of the allowed origins. */
@@ -112,6 +86,31 @@ export interface Surface {
   /** What the fields of the screen hold, so that what a person typed can be kept out of the trace. */
   fieldValues(): Promise<string[]>;
   pageTools(): Promise<ToolOffer[]>;
+}
+
+/** What the loop needs of a screen. The browser is one; any `Device` is wrapped in another. */
+export interface Surface {
+  readonly browser?: Browsing;
+  readonly url: string;
+  /** Waits until the screen is at rest, or until it is safe to operate `target`. Says whether it had to. */
+  settle(target?: ScreenNode): Promise<boolean>;
+  observe(): Promise<Frame>;
+  /** A frame for the report, if one can be had. */
+  snapshot(): Promise<TraceFrame | undefined>;
+
+  /** The screen now. With `thorough`, even a large page gets its computed names. */
+  read(thorough?: boolean): Promise<Tree>;
+  /** The tree, with what OCR reads in these pictures of it. */
+  readPictures(tree: Tree, pictures: ScreenNode[]): Promise<Tree>;
+  /** Scrolls through lists that render lazily until `probe` finds something. */
+  scan<T>(probe: () => Promise<T | undefined>): Promise<T | undefined>;
+
+  prepare(intent: Intent, wording: Wording): Promise<Prepared>;
+  checksFor(evidence: Evidence[], frame: Frame, wording: Wording): Promise<Step[]>;
+
+  perform(step: Step, options: PerformOptions): Promise<Performed>;
+  /** Tries a check briefly, without reporting it. */
+  holds(step: Step, params: Params): Promise<boolean>;
   /** Raw input from a person who has taken over. It is never recorded. */
   relay(input: RelayedInput): Promise<void>;
 }

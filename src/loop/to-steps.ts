@@ -3,8 +3,8 @@ import { Rejection } from '../core/errors.js';
 import type { Mark } from '../core/events.js';
 import { fromGrid } from '../core/geometry.js';
 import type { Step } from '../core/steps.js';
-import { toChord } from './keys.js';
-import type { Run } from './session.js';
+import { toChord } from '../core/keys.js';
+import type { Execution } from './session.js';
 import type { Frame, Intent, Prepared } from './surface.js';
 
 const POINTER = {
@@ -26,7 +26,7 @@ export function markOf(decision: Partial<Record<string, unknown>>, frame: Frame)
 }
 
 /** Gives a model's action its locator, and applies the policy to it. */
-export async function toSteps(run: Run, decision: Decision, frame: Frame): Promise<Prepared> {
+export async function toSteps(run: Execution, decision: Decision, frame: Frame): Promise<Prepared> {
   const { wording } = run;
   const { surface } = run.session;
   const aimAt = (x: number, y: number) => ({ point: fromGrid({ x, y }, frame), frame });
@@ -34,7 +34,7 @@ export async function toSteps(run: Run, decision: Decision, frame: Frame): Promi
     x === undefined || y === undefined ? undefined : aimAt(x, y);
   const plain = (step: Step): Prepared => ({ steps: [step], areas: [] });
   const allowed = async (url: string) => {
-    const stored = await surface.allowedUrl(url);
+    const stored = await surface.browser?.allowedUrl(url);
     if (stored === undefined)
       throw new Rejection('policy', `${url.slice(0, 100)} is outside the site under test.`);
     return stored;

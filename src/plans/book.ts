@@ -6,6 +6,7 @@ import { isPin } from '../core/step-facts.js';
 import type { Step } from '../core/steps.js';
 import { paramsInData, secretNames } from '../core/template.js';
 import type { Wording } from '../core/wording.js';
+import { digestOfActs, followsSameActs, speaksForItself } from './context.js';
 import {
   PLAN_VERSION,
   keyOf,
@@ -27,7 +28,7 @@ function textsIn(data: unknown): string[] {
   if (typeof data === 'string') return [data.replace(/\{\w+\}/g, '')];
   if (!data || typeof data !== 'object') return [];
   return Object.entries(data).flatMap(([key, inner]) =>
-    /^(do|role|picture|state|as)$/.test(key) ? [] : textsIn(inner),
+    /^(do|role|picture|state|as|kind|prefer|landmark|among|harmless)$/.test(key) ? [] : textsIn(inner),
   );
 }
 
@@ -94,7 +95,7 @@ export class PlanBook {
   }
 
   find(slot: Slot, wording: Wording): Recording | undefined {
-    return this.storedFor(slot).find((each) => each.shape === slot.shape && fits(each, wording));
+    return this.storedFor(slot).find((each) => each.shape === slot.shape && fits(each, wording) && followsSameActs(each, this.reached));
   }
 
   keep(recording: Recording): void {
@@ -102,7 +103,8 @@ export class PlanBook {
   }
 
   put(recording: Recording, instead?: Recording): void {
-    this.reached.push(recording);
+    const isBound = recording.by === 'model' && !speaksForItself(recording);
+    this.reached.push({ ...recording, after: isBound ? digestOfActs(this.reached) : undefined });
     if (instead) this.replaced.add(keyOf(instead));
     this.changed = true;
   }

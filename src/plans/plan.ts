@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { stepSchema } from '../core/steps.js';
 
-export const PLAN_VERSION = 1;
+export const PLAN_VERSION = 2;
 
 export const recordingSchema = z.strictObject({
   call: z.enum(['act', 'assert', 'locate', 'extract']),
@@ -14,6 +14,8 @@ export const recordingSchema = z.strictObject({
   /** For `extract`: a digest of the schema. */
   shape: z.string().optional(),
   by: z.enum(['literal', 'model']),
+  /** A digest of the acts before it. The recording holds only after the same ones. */
+  after: z.string().optional(),
   note: z.literal('judged once').optional(),
   steps: z.array(stepSchema).max(5000),
 });
@@ -28,7 +30,7 @@ const identity = {
 
 export const planSchema = z.strictObject({
   version: z.literal(PLAN_VERSION, {
-    error: `this release reads plans of version ${PLAN_VERSION}; a higher one needs a newer sightspec`,
+    error: `this release reads plans up to version ${PLAN_VERSION}; a higher one needs a newer sightspec`,
   }),
   ...identity,
   calls: z.array(recordingSchema),

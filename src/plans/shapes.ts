@@ -2,8 +2,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { groupBy } from '../core/collections.js';
-import { contentWords, mentions } from '../core/labels.js';
-import { isPin, scopeTexts, targetOf } from '../core/step-facts.js';
+import { contentWords } from '../core/labels.js';
+import { mentions } from '../core/text.js';
+import { isPin, isScope, scopeTexts, targetOf } from '../core/step-facts.js';
 import { paramsIn } from '../core/template.js';
 import { PLAN_VERSION, type Recording } from './plan.js';
 import { planPath, readPlan, writePlan } from './store.js';
@@ -26,11 +27,11 @@ function isPortable({ instruction, steps }: Recording): boolean {
     return (
       ('optional' in step && step.optional !== undefined) ||
       scopeTexts(
-        rows.filter((segment, index) => segment.has || segment.text || index === rows.length - 1),
+        rows.filter((segment, index) => segment.has || segment.text || isScope(segment) || index === rows.length - 1),
       ).every(isNamed)
     );
   };
-  return steps.length > 0 && !steps.some(isPin) && steps.every(staysNamed);
+  return steps.length > 0 && !steps.some((step) => isPin(step) || targetOf(step)?.some(({ among }) => among)) && steps.every(staysNamed);
 }
 
 const outlineOf = ({ call, given, steps }: Recording) =>

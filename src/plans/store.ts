@@ -1,11 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { Document, isMap, isSeq, visit } from 'yaml';
+import * as z from 'zod';
 import { UsageError } from '../core/errors.js';
 import { digest, readText, slug, writeAtomically } from '../core/files.js';
 import { isCheck } from '../core/step-facts.js';
 import { paramsIn, paramsInData } from '../core/template.js';
 import { readYaml } from '../core/yaml-file.js';
+import { migrated } from './migrate.js';
 import { planSchema, type Plan, type TestIdentity } from './plan.js';
 
 const ADVICE = [
@@ -26,7 +28,7 @@ export function planPath(plansDir: string, { file, title, project }: TestIdentit
 export function readPlan(file: string): Plan | undefined {
   if (!fs.existsSync(file)) return undefined;
   const yaml = readYaml(file, ADVICE);
-  const plan = yaml.as(planSchema);
+  const plan = yaml.as(z.preprocess(migrated, planSchema));
   plan.calls.forEach(({ call, instruction, steps }, index) => {
     const at = yaml.where(['calls', index]);
     if (call !== 'act' && steps.length === 0)
@@ -47,11 +49,11 @@ export function toYaml(data: unknown): string {
   visit(document, {
     Pair(_key, pair) {
       const key = String(pair.key);
-      if (isSeq(pair.value) && /^(on|to|scroller|each|rows)$/.test(key)) {
+      if (isSeq(pair.value) && /^(on|to|each|rows)$/.test(key)) {
         for (const item of pair.value.items) if (isMap(item) || isSeq(item)) item.flow = true;
       } else if (
         (isMap(pair.value) || isSeq(pair.value)) &&
-        /^(title|secrets|offset|fallback|toFraction)$/.test(key)
+        /^(title|secrets|offset|fallback|at|toFraction|harmless)$/.test(key)
       ) {
         pair.value.flow = true;
       }

@@ -1,5 +1,5 @@
 import { UsageError, quoteAll } from '../core/errors.js';
-import { escapeRegExp } from '../core/labels.js';
+import { escapeRegExp } from '../core/text.js';
 import type { ToolOffer } from '../core/model.js';
 import { Secret } from '../core/secrets.js';
 import type { Step } from '../core/steps.js';

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { UsageError } from '../core/errors.js';
 import { filesUnder, shown } from '../core/files.js';
 import { readYaml } from '../core/yaml-file.js';
-import { onRoute } from '../plans/support/addresses.js';
+import { onRoute } from '../runtime/addresses.js';
 import { fault, unknownName, type Place } from './source.js';
 
 const MOST_COMPONENTS = 200_000;

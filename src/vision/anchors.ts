@@ -11,7 +11,7 @@ import {
   type Box,
   type Point,
 } from '../core/geometry.js';
-import { fold, sameLabel, wholeWords } from '../core/labels.js';
+import { mentions, occurrences, sameLabel } from '../core/text.js';
 import type { Sight } from '../core/steps.js';
 import type { Wording } from '../core/wording.js';
 import { findPatch } from './compare.js';
@@ -68,11 +68,7 @@ export async function countText(
   { text, near }: { text: string; near?: string },
 ): Promise<number> {
   const lines = await readLines(picture);
-  const pattern = wholeWords(fold(text), 'g');
-  return beside(lines, lines, near).reduce(
-    (sum, line) => sum + (fold(line.text).match(pattern)?.length ?? 0),
-    0,
-  );
+  return beside(lines, lines, near).reduce((sum, line) => sum + occurrences(line.text, text), 0);
 }
 
 /** An anchor that finds `point` again and nothing else: the text under it, a picture of it, or text nearby. */
@@ -85,7 +81,7 @@ export async function anchorAt(picture: Picture, point: Point, wording: Wording)
       (line) => line !== under && isUnique(line) && onSameLine(line.box, under?.box ?? around(point, 12)),
     )
     .sort((a, b) => a.box.x - b.box.x);
-  const named = neighbours.find((line) => wholeWords(fold(line.text)).test(fold(wording.spoken)));
+  const named = neighbours.find((line) => mentions(wording.spoken, line.text));
   const nears = named ? [named.text] : [undefined, ...neighbours.map((line) => line.text)];
 
   const candidates: Sight[] = under ? nears.map((near) => ({ text: under.text, near })) : [];

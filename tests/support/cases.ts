@@ -1,3 +1,5 @@
+import fs from 'node:fs';
+import path from 'node:path';
 import { expect, test } from '@playwright/test';
 import { Project, eventsOf } from './project.js';
 import { serveSite } from './site.js';
@@ -5,8 +7,12 @@ import { serveScript } from './stand-in.js';
 
 export interface Outcome {
   hits: string[];
-  /** The test must fail, with an error like this one on replay. */
+  /** The test must fail, with an error like this one. */
   fails?: RegExp;
+  /** The compiled spec's error, where that has other words. By default, Playwright's for a missing target will do too. */
+  compiledFails?: RegExp | false;
+  /** A first run on this page is not judged: only the recording knows better. */
+  afresh?: false;
 }
 
 export interface Case {
@@ -17,6 +23,8 @@ export interface Case {
   use?: object;
   script?: object;
   variants: Record<string, Outcome>;
+  /** Each variant is also run with no plan. */
+  afresh?: true;
   inspect?(recorded: { plan: string; spec: string; events }): void;
 }
 
@@ -34,11 +42,17 @@ export function declareCases(cases: Record<string, Case>) {
       id: `case${index}`,
       names: Object.keys(each.variants),
     }));
-  const results = new Map();
-  const recorded = new Map();
+  let results = new Map();
+  let recorded = new Map();
 
-  test.beforeAll(async () => {
-    test.setTimeout(420_000);
+  test.beforeAll(async ({}, { file }) => {
+    test.setTimeout(600_000);
+    // A failure makes the runner start a new worker, which must not run all of the cases again.
+    const kept = path.join(process.env.PROJECTS_ROOT, `${path.basename(file)}.json`);
+    if (fs.existsSync(kept)) {
+      [results, recorded] = JSON.parse(fs.readFileSync(kept, 'utf8')).map((each) => new Map(each));
+      return;
+    }
     let round = 0;
     const render = (path) => {
       const entry = entries.find(({ id }) => id === path.split('/')[1]);
@@ -70,8 +84,9 @@ test.afterEach(({ page }) => page.request.get('/api?delay=30'));`;
 
     const run = async (stage, env) => {
       const running = entries.filter(
-        ({ names, variants }) => names[round] && (stage === 'record' || !variants[names[0]].fails),
+        ({ names, variants, afresh }) => names[round] && (stage === 'record' || !variants[names[0]].fails) && (stage !== 'afresh' || (afresh && round > 0)),
       );
+      if (running.length === 0) return;
       const { tests, output } = await project.run(
         running.map(({ id }) => `/${id}.spec`),
         { ROUND: String(round), PASSWORD: 'p@ss "w0rd"', ...env },
@@ -104,30 +119,26 @@ test.afterEach(({ page }) => page.request.get('/api?delay=30'));`;
     for (; entries.some(({ names }) => names[round]); round++) {
       await run('replay', { SIGHTSPEC_MODE: 'replay' });
       await run('compiled', { SPECS: 'compiled' });
+      await run('afresh', { SIGHTSPEC_MODE: 'record', PLANS: 'unused-plans' });
     }
     for (const server of [site, other, model]) server.close();
+    fs.writeFileSync(kept, JSON.stringify([[...results], [...recorded]]));
   });
 
-  // One test for all, since a failure would make the runner start again with a new worker.
-  test('each case has the right outcome when recorded, replayed and compiled', async () => {
-    for (const { id, title, variants, names, inspect } of entries) {
-      await test.step(title, () => {
-        const stages = variants[names[0]].fails
-          ? []
-          : names.flatMap((name) => [
-              ['replay', name],
-              ['compiled', name],
-            ]);
-        for (const [stage, name] of [['record', names[0]], ...stages]) {
-          const { status, hits, error } = results.get(`${id} ${stage} ${name}`);
-          const { fails, hits: wanted } = variants[name];
-          const where = `${title}: ${stage}, ${name}\n${error.slice(0, 700)}\n${recorded.get(id).plan.split('calls:')[1] ?? ''}`;
-          expect.soft({ passed: status === 'passed', hits }, where).toEqual({ passed: !fails, hits: wanted });
-          if (fails && stage !== 'compiled' && status !== 'passed') expect.soft(error, where).toMatch(fails);
-          if (stage === 'record' && status !== 'passed' && !fails) return;
-        }
-        inspect?.(recorded.get(id));
-      });
-    }
-  });
+  for (const { id, title, variants, names, inspect } of entries) {
+    test(title, () => {
+      const later = variants[names[0]].fails ? [] : names.flatMap((name) => ['replay', 'compiled', 'afresh'].map((stage) => [stage, name]));
+      for (const [stage, name] of [['record', names[0]], ...later]) {
+        const { fails, compiledFails, afresh, hits: wanted } = variants[name];
+        const result = results.get(`${id} ${stage} ${name}`);
+        if ((stage === 'afresh' && (!result || afresh === false)) || (stage === 'compiled' && compiledFails === false)) continue;
+        const { status, hits, error } = result;
+        const where = `${stage}, ${name}\n${error.slice(0, 900)}\n${recorded.get(id).plan.split('calls:')[1] ?? ''}`;
+        expect({ passed: status === 'passed', hits }, where).toEqual({ passed: !fails, hits: wanted });
+        const inSpec = compiledFails ?? new RegExp(`${fails?.source}|locator\\.\\w+: Timeout|found no such place|expect\\(`);
+        if (fails) expect(error, where).toMatch(stage === 'compiled' ? inSpec : fails);
+      }
+      inspect?.(recorded.get(id));
+    });
+  }
 }

@@ -43,12 +43,13 @@ export class Project {
     };
     this.write({
       'package.json': JSON.stringify({ type }),
-      'playwright.config.ts': `export default {
+      'playwright.config.ts': `const use = ${JSON.stringify(allUse)};
+      export default {
         testDir: process.env.SPECS ?? 'tests',
         workers: 1,
         expect: { timeout: 1500 },
         reporter: [['sightspec/reporter'], ['line'], ['json', { outputFile: process.env.RESULTS }]],
-        use: ${JSON.stringify(allUse)},
+        use: { ...use, agentOptions: { plansDir: process.env.PLANS, ...use.agentOptions } },
         ${config}
       };`,
       ...files,

@@ -3,7 +3,7 @@ import http from 'node:http';
 import { json } from 'node:stream/consumers';
 import { setTimeout as pause } from 'node:timers/promises';
 import { centre, onSameLine, toGrid } from '../../src/core/geometry.js';
-import { sameLabel } from '../../src/core/labels.js';
+import { sameLabel } from '../../src/core/text.js';
 import { readLines } from '../../src/vision/ocr.js';
 import { decode } from '../../src/vision/picture.js';
 import { listen } from './site.js';

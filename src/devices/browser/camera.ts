@@ -3,7 +3,7 @@ import { Rejection } from '../../core/errors.js';
 import { digest } from '../../core/files.js';
 import { overlaps, type Box } from '../../core/geometry.js';
 import { holdsSecret } from '../../core/redact.js';
-import { concealed } from '../../core/secrets.js';
+import { concealed } from '../../core/concealed.js';
 import type { TraceFrame } from '../../trace/trace.js';
 
 /** A model needs small print; a report needs to stay small. */

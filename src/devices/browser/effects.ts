@@ -1,9 +1,9 @@
 import type { EventEmitter } from 'node:events';
 import type { Dialog, Frame, Page, Request } from '@playwright/test';
+import { looksGenerated } from '../../core/labels.js';
 import { holdsSecret, redact } from '../../core/redact.js';
 import type { Effect } from '../../core/steps.js';
-import { activityOf, openDialogs, reaction } from '../../plans/support/index.js';
-import { looksRandom } from './random-ids.js';
+import { activityOf, openDialogs, originOfUrl, reaction } from '../../runtime/index.js';
 
 const TELEMETRY =
   /\/(analytics|telemetry|sentry|socket\.io)(\/|$)|\/(metrics|beacon|collect|track|heartbeat|logs?|ping|rum|event)\/?$/i;
@@ -47,9 +47,7 @@ interface Facts {
 function patternOf(url: string, { hasParams, chosen }: Facts): string {
   const segments = new URL(url).pathname.split('/');
   const varies = (segment: string, index: number) =>
-    (/\d|%|\*/.test(segment) && !/^v\d$/.test(segment)) ||
-    segment.length > 30 ||
-    looksRandom(segment) ||
+    (looksGenerated(segment) && !/^v\d$/.test(segment)) ||
     holdsSecret(segment) ||
     chosen.has(segment) ||
     (hasParams && index > (segments[1] === 'api' ? 2 : 1));
@@ -59,6 +57,8 @@ function patternOf(url: string, { hasParams, chosen }: Facts): string {
 export interface Observed {
   effects: Effect[];
   opened?: Page;
+  /** A request that may have changed something was sent. */
+  wrote?: boolean;
 }
 
 /** Carries out an action and notes what it sets off, until the page has answered. */
@@ -68,6 +68,7 @@ export async function observeEffects(
   facts: Facts,
 ): Promise<Observed> {
   const context = page.context();
+  const origin = originOfUrl(page.url());
   const requests: Request[] = [];
   const urls: string[] = [];
   const seen: Observed & { download?: true } = { effects: [] };
@@ -90,7 +91,7 @@ export async function observeEffects(
       await reaction(page);
       if (before.opened > 0 && !seen.opened && !seen.download)
         await context.waitForEvent('page', { timeout: 2000 }).catch(() => {});
-      late = !hadReacted && before.timers > 0 && (await activityOf(page)).reactions > 0;
+      late = !hadReacted && before.work.some(({ kind }) => kind === 'timer') && (await activityOf(page)).reactions > 0;
     });
     await seen.opened?.waitForLoadState('load', { timeout: 10_000 }).catch(() => {});
   } finally {
@@ -124,7 +125,7 @@ export async function observeEffects(
       response: `${write.method()} ${patternOf(write.url(), facts)}`,
     });
   if (url?.startsWith('http') && !facts.navigates)
-    effects.push({ navigation: facts.hasParams ? '**' : patternOf(url, facts) });
+    effects.push({ navigation: facts.hasParams ? '**' : patternOf(url, facts), elsewhere: urls.some((each) => originOfUrl(each) !== origin) || undefined });
   if (seen.download) effects.push('download');
   else if (seen.opened) effects.push('popup');
   if (page.isClosed())
@@ -134,5 +135,6 @@ export async function observeEffects(
     (request) => request.isNavigationRequest() && request.frame() !== page.mainFrame(),
   );
   if ((late && !url) || inFrames || calls.some((request) => request !== write)) effects.push('reaction');
-  return { effects, opened: seen.download ? undefined : seen.opened };
+  const wrote = requests.some((request) => request.method() !== 'GET' && request.resourceType() !== 'ping');
+  return { effects, wrote, opened: seen.download ? undefined : seen.opened };
 }

@@ -1,117 +1,148 @@
-import type { Locator as PlaywrightLocator } from '@playwright/test';
-import type { Box } from '../../core/geometry.js';
-import { mentions } from '../../core/labels.js';
+// Gives a node its locator: the best candidate that the page itself confirms.
+import type { Locator as PlaywrightLocator, Page } from '@playwright/test';
+import type { Query, Scope } from '../../core/query.js';
 import { holdsSecret } from '../../core/redact.js';
 import type { Locator, Segment, Text } from '../../core/steps.js';
-import { asTemplate, paramsInData } from '../../core/template.js';
+import { asTemplate, paramsIn, paramsInData } from '../../core/template.js';
+import { mentions, sameLabel } from '../../core/text.js';
 import type { Wording } from '../../core/wording.js';
-import { ask, askAbout, ownerOf, type Handle } from './bridge.js';
-import type { Candidate } from './page/candidates.js';
-import type { Hints } from './page/locators.js';
+import type { Found } from '../../loop/surface.js';
+import { FIT, handleOf } from '../../resolve/find.js';
+import { labelsIn } from '../../resolve/labels.js';
+import { waysTo } from '../../resolve/locators.js';
+import { itemAround, pinnedScope, rowsSpokenOf, sectionsAround, wordsOf } from '../../resolve/picks.js';
+import { isControl, isHeading } from '../../screen/kinds.js';
+import { closest, holds, type ScreenNode } from '../../screen/tree.js';
+import { refsOf } from './bridge.js';
 
-export interface Located {
-  locator: Locator;
-  /** The texts that the locator relies on, in the element's own document. */
-  anchors: Box[];
+/** What it takes to record a step on a page. */
+export interface Recorder {
+  page: Page;
+  wording: Wording;
+  resolve(locator: Locator): Promise<PlaywrightLocator>;
+  /** What the test has typed so far. */
+  typed: string[];
+  resilient: boolean;
 }
 
-export type Resolver = (locator: Locator, wording: Wording) => Promise<PlaywrightLocator>;
+/** A scope whose names are templates, and the frame in which it is found. */
+type FramedScope = { scope: Scope; frame?: number };
 
-export interface LocateOptions extends Omit<Hints, 'spoken'> {
-  /** The parameters that may stand in the locator. All of them when absent. */
-  params?: string[];
-  candidates?: Candidate[];
+const ownerOf = (node: ScreenNode) => closest(node, (each) => each.frame !== node.frame);
+
+async function firstThatFinds(recorder: Recorder, node: ScreenNode, scopes: FramedScope[], ways: Segment[]): Promise<Locator | undefined> {
+  const owner = ownerOf(node);
+  const outer = owner && (await firstThatFinds(recorder, owner, scopes, templated(waysTo(owner, namingOf(recorder)), recorder.wording)));
+  if (owner && !outer) return undefined;
+  const prefix = [
+    ...(outer ? [...outer.slice(0, -1), { ...outer.at(-1), frame: true as const }] : []),
+    ...scopes.filter(({ frame }) => frame === node.frame).map(({ scope }) => scope),
+  ];
+  for (const way of ways) {
+    const locator = [...prefix, way];
+    const [ref, ...twins] = await refsOf(await recorder.resolve(locator));
+    if (ref === node.ref && twins.length === 0) return locator;
+  }
+  return undefined;
 }
 
-/** Makes a candidate follow the parameters. A selector cannot, so one that holds a value is dropped. */
-function toTemplates(locator: Locator, wording: Wording, only: string[] | undefined): Locator | undefined {
-  let usable = !holdsSecret(JSON.stringify(locator));
-  const values = wording.openValues.filter(([name]) => only?.includes(name) ?? true);
-  const general = (raw: string) => {
-    const template = wording.generalise(raw);
-    return paramsInData(template).every((name) => values.some(([allowed]) => allowed === name))
-      ? template
-      : asTemplate(raw);
-  };
+const namingOf = ({ wording, typed }: Recorder, valueFree = false) => ({ spoken: wording.spoken, typed, valueFree });
+
+/** Makes candidates follow the parameters. A selector cannot, so one that holds a value is dropped. */
+function templated(ways: Segment[], wording: Wording): Segment[] {
   const text = (given: Text): Text => {
-    if (typeof given !== 'string')
-      return 'is' in given
-        ? { ...given, of: general(given.of) }
-        : (Object.fromEntries(Object.entries(given).map(([key, raw]) => [key, general(raw)])) as Text);
-    const template = general(given);
+    if (typeof given !== 'string') return 'is' in given ? { ...given, of: wording.generalise(given.of) } : { counted: wording.generalise(Object.values(given).join()) };
+    const template = wording.generalise(given);
     return wording.render(template) === given ? template : { label: template };
   };
-  const asAttribute = (given: Text): Text => {
-    const template = text(given);
-    usable &&= typeof template === 'string';
-    return template;
+  const holdsValue = (raw = '') => wording.openValues.some(([, value]) => /\p{L}{2}/u.test(value) && mentions(raw.replace(/[-_.#]/g, ' '), value));
+  return ways
+    .filter((way) => !holdsSecret(JSON.stringify(way)) && !holdsValue(way.selector) && !holdsValue(way.testId))
+    .map((way) => {
+      const made = { ...way };
+      for (const key of ['name', 'label', 'placeholder', 'text'] as const) if (way[key] !== undefined) made[key] = text(way[key]);
+      for (const key of ['selector', 'testId'] as const) if (way[key] !== undefined) made[key] = asTemplate(way[key]);
+      if (way.called !== undefined) made.called = wording.generalise(way.called);
+      return made;
+    });
+}
+
+/** A scope as it was found, under the template that named it. */
+export function asWorded(found: Scope, worded: Scope): Scope {
+  const { column, list } = found;
+  return {
+    ...found,
+    ...(found.row === undefined ? {} : { row: worded.row }),
+    ...(found.section === undefined ? {} : { section: worded.section }),
+    ...(typeof column === 'string' ? { column: asTemplate(column) } : {}),
+    ...(list === undefined ? {} : { list: asTemplate(list) }),
   };
-  const segment = (raw: Segment): Segment => {
-    const made = { ...raw };
-    for (const key of ['name', 'label', 'placeholder', 'text', 'alt', 'title', 'hasText'] as const)
-      if (raw[key] !== undefined) made[key] = text(raw[key]);
-    for (const key of ['has', 'hasNot', 'and'] as const)
-      if (raw[key]) made[key] = raw[key].map((inner) => inner.map(segment));
-    for (const key of ['selector', 'testId'] as const) {
-      const value = raw[key];
-      if (value === undefined) continue;
-      made[key] = asTemplate(value);
-      usable &&=
-        value.startsWith('xpath=') ||
-        !values.some(([, open]) => /\p{L}{2}/u.test(open) && mentions(value, open));
+}
+
+export const generalised = (scope: Scope, wording: Wording): Scope =>
+  asWorded(scope, { row: scope.row && wording.generalise(scope.row), section: scope.section && wording.generalise(scope.section) });
+
+/** The query itself, as strict as what it found. It holds nothing but the words of the sentence. */
+export function asSegment({ name = '', kind, to, prefer, nth }: Query, found: { orText?: boolean; partial?: boolean }): Segment {
+  return { called: name, kind, to: to === 'click' ? undefined : to, prefer, nth, orText: found.orText || undefined, partial: found.partial || undefined };
+}
+
+/** For what a sentence names: Playwright's role and name where they say the same, and else the name itself. */
+export function locateNamed(recorder: Recorder, { match, query }: Found): Promise<Locator | undefined> {
+  const { wording } = recorder;
+  const node = query.to === 'inspect' || query.to === 'upload' ? match.node : handleOf(match.node);
+  const template = query.name ?? '';
+  const [sought, name] = [wording.render(template), wordsOf(node)];
+  const ways: Segment[] = [];
+  if (node.role && (isControl(node) || isHeading(node)) && query.nth === undefined) {
+    const { role } = node;
+    const exact = name === sought ? template : paramsIn(template).length > 0 ? { label: template } : asTemplate(name);
+    if (query.name === undefined) ways.push({ role });
+    else if (sameLabel(name, sought)) ways.push({ role, name: exact });
+    else if (/^[\s:(·,-]*\d/.test(name.slice(sought.length)) && mentions(name, sought)) ways.push({ role, name: { counted: template } });
+  }
+  ways.push(asSegment(query, { orText: match.fit >= FIT.text, partial: match.partial }));
+  const scopes = match.places.map(({ scope, anchor }, index) => ({ scope: asWorded(scope, query.scopes?.[index] ?? {}), frame: anchor.frame }));
+  return firstThatFinds(recorder, node, scopes, ways);
+}
+
+export interface Pointing {
+  valueFree?: boolean;
+  /** The scopes to use, in place of those that the instruction implies. */
+  scopes?: Scope[];
+}
+
+/** The scopes to try for a node that was pointed at, in order. */
+function scopesFor(node: ScreenNode, spoken: string): Scope[][] {
+  const item = itemAround(node);
+  const sections = sectionsAround(node);
+  const spokenOf = sections.filter(({ section }) => section !== undefined && mentions(spoken, section) && !sameLabel(section, wordsOf(node)));
+  if (!item) return [...spokenOf.slice(0, 1).map((scope) => [scope]), [], ...sections.map((scope) => [scope])];
+  const rows = rowsSpokenOf(node, item, spoken);
+  const isOwnName = ({ row = '' }: Scope) => labelsIn(item).some((label) => label.text === row && holds(node, label.start));
+  const inRows = rows.length > 0 ? rows.map((scope) => [scope]) : [[pinnedScope(item)]];
+  return [...(rows.some(isOwnName) ? [[]] : []), ...inRows, ...sections.flatMap((section) => inRows.map((scopes) => [section, ...scopes]))];
+}
+
+/** For what a model pointed at. */
+export async function locatePointed(recorder: Recorder, node: ScreenNode, how: Pointing = {}): Promise<Locator | undefined> {
+  const { wording } = recorder;
+  const ways = templated(waysTo(node, namingOf(recorder, how.valueFree)), wording);
+  const alternatives = how.scopes ? [how.scopes] : scopesFor(node, wording.spoken).slice(0, 6);
+  // A good name in a section beats a poor one on the whole page.
+  for (const tier of [ways.slice(0, 1), ways.slice(1)]) {
+    for (const scopes of alternatives) {
+      if (holdsSecret(JSON.stringify(scopes))) continue;
+      const framed = scopes.map((scope) => ({ scope: generalised(scope, wording), frame: node.frame }));
+      const locator = await firstThatFinds(recorder, node, framed, tier);
+      if (locator) return locator;
     }
-    if (raw.attributes)
-      made.attributes = Object.fromEntries(
-        Object.entries(raw.attributes).map(([key, value]) => [key, asAttribute(value)]),
-      );
-    if (raw.ownText !== undefined) {
-      const own = text(raw.ownText);
-      made.ownText = typeof own === 'string' ? own : asTemplate(raw.ownText);
-    }
-    return made;
-  };
-  const made = locator.map(segment);
-  return usable ? made : undefined;
+  }
+  return undefined;
 }
 
 /** A parameter that chose the target, but that its locator does not follow, keys the recording. */
-export function pinUnfollowed(params: string[], target: unknown, wording: Wording): void {
+export function pinUnfollowed(query: Query, target: unknown, wording: Wording): void {
   const followed = paramsInData(target);
-  for (const name of params) if (!followed.includes(name)) wording.pinned.add(name);
-}
-
-/** The best locator that matches exactly this element, starting from the page. */
-export async function locate(
-  handle: Handle,
-  wording: Wording,
-  resolve: Resolver,
-  options: LocateOptions = {},
-): Promise<Located | undefined> {
-  const { params, candidates, ...hints } = options;
-  const owner = await ownerOf(handle.frame);
-  const [outerScopes, innerScopes] =
-    owner &&
-    hints.scopes?.length &&
-    (await ask(owner.frame, 'inScopes', owner.id, { purpose: 'inspect', scopes: hints.scopes, params: [] }))
-      ? [hints.scopes, []]
-      : [hints.scopes && [], hints.scopes];
-  const outer = owner && (await locate(owner, wording, resolve, { params, scopes: outerScopes }));
-  if (owner && !outer) return undefined;
-  const prefix =
-    outer?.locator.map((segment, index, all) =>
-      index === all.length - 1 ? { ...segment, frame: true as const } : segment,
-    ) ?? [];
-
-  for (const candidate of candidates ??
-    (await ask(handle.frame, 'candidates', handle.id, {
-      ...hints,
-      scopes: innerScopes,
-      spoken: wording.spoken,
-    }))) {
-    const own = toTemplates(candidate.locator, wording, params);
-    const locator = own && [...prefix, ...own];
-    if (!locator || !(await askAbout(await resolve(locator, wording), 'is', handle.id))) continue;
-    return { locator, anchors: candidate.anchors };
-  }
-  return undefined;
+  for (const name of paramsInData(query)) if (!followed.includes(name)) wording.pinned.add(name);
 }

@@ -1,5 +1,5 @@
 import type { Page, Route } from '@playwright/test';
-import { openDialogs, openedOrigins, originOfUrl } from '../../plans/support/index.js';
+import { openDialogs, openedOrigins, originOfUrl } from '../../runtime/index.js';
 
 /** Where a model may take a tab. */
 export class Origins {

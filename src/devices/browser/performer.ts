@@ -1,82 +1,82 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import type { Page } from '@playwright/test';
+import { apply, type Environment } from '../../codegen/apply.js';
 import { GuiError, Rejection, quoteAll } from '../../core/errors.js';
 import type { Box } from '../../core/geometry.js';
-import { mentions } from '../../core/labels.js';
-import { describeStep, sendsInput, targetOf } from '../../core/step-facts.js';
-import type { Step } from '../../core/steps.js';
+import { isScope, sendsInput, targetOf } from '../../core/step-facts.js';
+import type { Step, StepOf } from '../../core/steps.js';
 import { paramsInData, render, usesSecret, type Params } from '../../core/template.js';
 import type { PerformOptions, Performed } from '../../loop/surface.js';
-import { apply, type Environment } from '../../plans/apply.js';
-import { openDialogs, visibleText } from '../../plans/support/index.js';
+import { explainScopes } from '../../resolve/explain.js';
+import { filledQuery } from '../../resolve/filled.js';
+import { currentTab, enterTab, lastVerdicts, openDialogs, visibleText, type Watched } from '../../runtime/index.js';
 import type { TraceFrame } from '../../trace/trace.js';
+import type { BetweenSteps } from './between-steps.js';
 import { blockedBy, observeEffects } from './effects.js';
-import type { Interlude } from './interlude.js';
+import { asWorded } from './locate.js';
 import type { Origins } from './origins.js';
+import { readTree } from './page-tree.js';
 import type { StepRunner } from './runner.js';
-import type { Tabs } from './tabs.js';
 
 interface Parts {
-  tabs: Tabs;
+  home: Page;
+  watched: Watched;
   origins: Origins;
   runner: StepRunner;
-  interlude: Interlude;
+  between: BetweenSteps;
   quietly: Environment['quietly'];
   signal: AbortSignal;
   snapshot(page: Page): Promise<TraceFrame | undefined>;
 }
 
 const navigates = (step: Step) => /^(goto|back|forward|reload)$/.test(step.do);
+const checksText = (step: Step): step is StepOf<'expectText'> | StepOf<'expectNoText'> => step.do === 'expectText' || step.do === 'expectNoText';
 
-/** Carries out one step in the browser, replayed or for the first time. */
+/** Carries out one step in the browser. The first run lowers and applies it just as replay does. */
 export class Performer {
+  /** What the test has typed so far. It is data, so no locator holds it. */
+  readonly typed: string[] = [];
   /** A parameter has been typed or chosen, and no action has sent it yet. */
   private usedParams = false;
-  /** Texts that checks have found since the last input. */
-  private seen: string[] = [];
   private readonly chosen = new Set<string>();
+  readonly harmless = new Set<string>();
 
   constructor(private readonly parts: Parts) {}
 
-  async perform(given: Step, how: PerformOptions): Promise<Performed> {
-    const { tabs, runner, interlude, quietly } = this.parts;
+  async perform(step: Step, how: PerformOptions): Promise<Performed> {
+    const { home, watched, runner, between, quietly } = this.parts;
     const { params, learn } = how;
-    const step = learn ? this.placed(given, params) : given;
-    if (sendsInput(step)) this.seen = [];
-    else if (step.do === 'expectText') this.seen.push(render(step.text, params));
-    if (learn && step.do === 'switchTab' && !tabs.all[step.tab ?? 0])
-      throw refusal(how, 'there is no such tab.');
-    const page = await runner.pageFor(step);
-    tabs.enter(page);
+    if (learn && step.do === 'switchTab' && !home.context().pages()[step.tab]) throw refusal(how, 'there is no such tab.');
+    const page = currentTab(home);
     const dialog = openDialogs.get(page);
     const isForDialog = step.do.endsWith('Dialog');
     if (dialog && !isForDialog) throw refusal(how, blockedBy(dialog));
     if (!dialog && isForDialog && how.fenced) throw refusal(how, 'no native dialog is open.');
 
+    watched.harmless = learn ? this.harmless : undefined;
+    watched.spared.clear();
     const lowered = runner.lower(step, params);
     const environment = runner.environment(params, how.timeout);
     for (const condition of lowered.conditions) if (!(await apply(condition, environment))) return { step };
-    if (!how.proven) for (const expr of lowered.prepare) await apply(expr, environment);
-    const measure = how.onFrame !== undefined;
-    const box =
-      !learn || how.mendable || (measure && !how.proven)
-        ? await runner.awaitTargets(step, params, { ...how, measure })
-        : undefined;
+    for (const expr of lowered.prepare) await apply(expr, environment);
+    const box = await runner.awaitTargets(step, params, { ...how, measure: how.onFrame !== undefined });
 
     if (!sendsInput(step) || lowered.result) {
       try {
-        if (!how.proven) for (const expr of lowered.run) await apply(expr, environment);
+        lastVerdicts.delete(page);
+        for (const expr of lowered.run) await apply(expr, environment);
         const result = lowered.result && { value: await apply(lowered.result, environment) };
-        return { step: learn ? interlude.complete(step) : step, ...result };
+        return { step: learn ? this.completed(this.tightened(page, step)) : step, ...result };
       } catch (error) {
-        throw await this.explain(error, page, step, params);
+        throw (await quietly(() => this.explain(page, step, params))) ?? error;
       } finally {
-        await this.shoot(page, step, how, box);
+        await this.shoot(currentTab(home), step, how, box);
       }
     }
 
     this.usedParams ||= paramsInData(step).length > 0;
-    await quietly(() => interlude.beforeAction(page, learn === true));
+    if (step.do === 'fill' || step.do === 'type') this.typed.push(render(step.value, params));
+    await quietly(() => between.beforeAction(page, learn === true));
     const inView = await this.bringIntoView(page, step, how, box);
     const shot = navigates(step) ? undefined : this.shoot(page, step, how, inView);
     // The frame is taken beside the action, unless the action may block the page or close it.
@@ -84,73 +84,49 @@ export class Performer {
     try {
       const done = learn ? await this.learn(page, step, how) : step;
       if (!learn) await runner.act(step, lowered, params, this.parts.signal);
-      if (!learn && step.effects?.includes('popup')) tabs.enter(tabs.all.at(-1));
-      if (navigates(done) || done.effects?.some((effect) => typeof effect === 'object'))
-        this.usedParams = false;
+      between.afterAction();
+      if (navigates(done) || done.effects?.some((effect) => typeof effect === 'object')) this.usedParams = false;
       const opened = openDialogs.get(page);
-      return {
-        step: done,
-        dialog: opened && opened !== dialog ? { kind: opened.type(), message: opened.message() } : undefined,
-      };
+      return { step: done, dialog: opened && opened !== dialog ? { kind: opened.type(), message: opened.message() } : undefined };
     } finally {
       await (shot ?? this.shoot(page, step, how));
     }
   }
 
-  /** The pattern behind a check of text is of no use to a reader; what was on the screen is. */
-  private async explain(error: unknown, page: Page, step: Step, params: Params): Promise<unknown> {
-    if (
-      (step.do !== 'expectText' && step.do !== 'expectNoText') ||
-      !/toMatch|toBe\b|toHaveCount/.test(String(error))
-    )
-      return error;
-    const area = step.on ? await this.parts.runner.resolve(step.on, params, step.tab) : page;
-    const lines = (await this.parts.quietly(() => visibleText(area)).catch(() => ''))
-      .split('\n')
-      .filter(Boolean);
-    const sought = describeStep(step, params).replace(/^see (no )?/, '');
-    const isShown = mentions(lines.join(' '), render(step.text, params, true));
-    const manner = String(error).includes('toHaveCount') ? ' as a name' : isShown ? '' : ' for a moment';
-    const headline =
-      step.do === 'expectText'
-        ? `did not see ${sought}.`
-        : `saw ${sought}${manner}, which should not be there.`;
-    return new GuiError(headline, [
-      `${step.on ? 'There' : 'On the screen'}: ${quoteAll(lines, 30) || 'no text'}`,
-    ]);
+  /** A check of a text keeps to what made it pass: a whole label, and a row by the same column. */
+  private tightened(page: Page, step: Step): Step {
+    const seen = lastVerdicts.get(page)?.seen;
+    if (!checksText(step) || !seen) return step;
+    const [found = []] = seen.places;
+    const isLoose = step.on?.every(isScope) && step.on.length === found.length;
+    const on = isLoose ? found.map((scope, index) => asWorded(scope, step.on?.[index] ?? {})) : step.on;
+    return step.do === 'expectText' && seen.whole && step.times === undefined ? { ...step, on, whole: true } : { ...step, on };
   }
 
-  /** A new step, with what depends on the steps before it. */
-  private placed(step: Step, params: Params): Step {
-    if (step.do === 'switchTab') return step;
-    const tab = this.parts.tabs.index;
-    const wasSeen =
-      step.do === 'expectNoText' && this.seen.some((text) => mentions(text, render(step.text, params)));
-    return wasSeen ? { ...step, tab, gone: true } : { ...step, tab };
+  private completed(step: Step): Step {
+    const harmless = [...this.parts.watched.spared].sort();
+    return this.parts.between.complete({ ...step, harmless: harmless.length > 0 ? harmless : undefined });
+  }
+
+  private async explain(page: Page, step: Step, params: Params): Promise<GuiError | undefined> {
+    const { seen, fault } = lastVerdicts.get(page) ?? {};
+    if (!checksText(step) || !fault) return undefined;
+    const { scopes = [] } = filledQuery({ scopes: step.on?.filter(isScope) }, params);
+    const missing = seen?.places.length === 0 ? explainScopes(await readTree(page), scopes) : undefined;
+    if (missing) return new GuiError(missing.cause, missing.details);
+    const [headline = '', ...advice] = fault.split('\n');
+    const lines = (seen?.text ?? '').split(/[\n\t]/).filter(Boolean);
+    return new GuiError(headline, [`${step.on ? 'There' : 'On the screen'}: ${quoteAll(lines, 30) || 'no text'}`, ...advice]);
   }
 
   /** A frame is of no use unless it shows the target. */
-  private async bringIntoView(
-    page: Page,
-    step: Step,
-    how: PerformOptions,
-    box?: Box,
-  ): Promise<Box | undefined> {
+  private async bringIntoView(page: Page, step: Step, how: PerformOptions, box?: Box): Promise<Box | undefined> {
     const locator = targetOf(step);
-    if (
-      !box ||
-      !locator ||
-      (box.y >= 0 && box.y + box.height / 2 < (page.viewportSize()?.height ?? Infinity))
-    )
-      return box;
-    const target = await this.parts.runner.resolve(locator, how.params, step.tab);
+    if (!box || !locator || (box.y >= 0 && box.y + box.height / 2 < (page.viewportSize()?.height ?? Infinity))) return box;
+    const target = await this.parts.runner.resolve(locator, how.params);
     return this.parts
       .quietly(async () => {
-        await target.evaluate(
-          (element) => element.scrollIntoView({ block: 'center', behavior: 'instant' }),
-          undefined,
-          { timeout: 500 },
-        );
+        await target.evaluate((element) => element.scrollIntoView({ block: 'center', behavior: 'instant' }), undefined, { timeout: 500 });
         return (await target.boundingBox({ timeout: 500 })) ?? undefined;
       })
       .catch(() => undefined);
@@ -162,45 +138,32 @@ export class Performer {
   }
 
   private async learn(page: Page, step: Step, how: PerformOptions): Promise<Step> {
-    const { tabs, origins, runner, interlude, quietly, signal } = this.parts;
+    const { origins, runner, between, quietly, signal } = this.parts;
     const { params } = how;
     const textBefore = step.do === 'scroll' ? await quietly(() => visibleText(page)) : '';
     const loudly = AsyncLocalStorage.snapshot();
-    const act = () =>
-      loudly(() => runner.act(step, runner.lower({ ...step, effects: undefined }, params), params, signal));
-    const observe = () =>
-      observeEffects(page, act, {
-        navigates: navigates(step),
-        hasParams: this.usedParams,
-        chosen: this.chosen,
-      });
+    const act = () => loudly(() => runner.act(step, runner.lower({ ...step, effects: undefined }, params), params, signal));
+    const observe = () => observeEffects(page, act, { navigates: navigates(step), hasParams: this.usedParams, chosen: this.chosen });
     const { result, blocked, escaped } = await quietly(async () =>
-      how.fenced
-        ? origins.fence(page, observe)
-        : { result: await observe(), blocked: undefined, escaped: undefined },
+      how.fenced ? origins.fence(page, observe) : { result: await observe(), blocked: undefined, escaped: undefined },
     );
-    if (escaped)
-      throw new GuiError(`was led off the site under test, to ${new URL(escaped).origin}.`, [
-        'To allow that, add it to agentOptions.allowedOrigins.',
-      ]);
+    const allow = ['To allow that, add it to agentOptions.allowedOrigins.'];
+    if (escaped) throw new GuiError(`was led off the site under test, to ${new URL(escaped).origin}.`, allow);
     if (how.fenced && step.do === 'back' && page.url() === 'about:blank') {
       await quietly(() => page.goForward());
       throw new Rejection('policy', 'there is no page to go back to.');
     }
     if (blocked) {
       await result.opened?.close();
-      throw new Rejection('policy', `that leads to ${blocked}, which is outside the site under test.`);
+      const reason = `that leads to ${blocked}, which is outside the site under test.`;
+      // Told only that it failed, a model would send the same again.
+      throw result.wrote ? new GuiError(`reached the server, and then ${reason}`, allow) : new Rejection('policy', reason);
     }
-    tabs.enter(result.opened);
+    if (result.opened) await enterTab(result.opened);
     const typesSecret = (step.do === 'fill' || step.do === 'type') && usesSecret(step.value, params);
     const extra = typesSecret && origins.configured.length > 0 ? { origins: origins.configured } : {};
-    const done = interlude.complete({
-      ...step,
-      ...extra,
-      effects: result.effects.length > 0 && step.do !== 'scroll' ? result.effects : undefined,
-    });
-    if (step.do === 'scroll' && (await quietly(() => visibleText(page))) !== textBefore)
-      interlude.scrolled(step.on ?? [{ selector: 'html' }]);
+    const done = this.completed({ ...step, ...extra, effects: result.effects.length > 0 && step.do !== 'scroll' ? result.effects : undefined });
+    if (step.do === 'scroll' && (await quietly(() => visibleText(page))) !== textBefore) between.noteScrolling();
     return done;
   }
 }

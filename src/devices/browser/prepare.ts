@@ -1,192 +1,54 @@
-import type { Page } from '@playwright/test';
 import { Rejection, quoteAll } from '../../core/errors.js';
-import { around, centre, shift, type Box, type Point } from '../../core/geometry.js';
-import { sameLabel } from '../../core/labels.js';
-import type { Locator, Sight, Step, StepOf } from '../../core/steps.js';
+import type { Locator, Step, StepOf } from '../../core/steps.js';
 import { asTemplate, paramsIn, usesSecret, type Template } from '../../core/template.js';
+import { sameLabel, squeeze } from '../../core/text.js';
 import type { Wording } from '../../core/wording.js';
-import type { Aim, Intent, Prepared } from '../../loop/surface.js';
-import { ask, elementOf, frameAt, toScreen, type Handle } from './bridge.js';
-import { refuseSecretsIn } from './camera.js';
-import { locate, pinUnfollowed, type Resolver } from './locate.js';
-import type { Facts } from './page/describe.js';
+import type { Intent, Prepared } from '../../loop/surface.js';
+import { nameToWrite } from '../../resolve/explain.js';
+import { labelsIn } from '../../resolve/labels.js';
+import { wordsOf } from '../../resolve/picks.js';
+import { overlayOf } from '../../resolve/point.js';
+import { isControl, isFileInput } from '../../screen/kinds.js';
+import { closest, is, textOf, type ScreenNode } from '../../screen/tree.js';
+import { locatePointed, type Recorder } from './locate.js';
+import { readTree } from './page-tree.js';
+import { hitAt, targetOf, type Target } from './targets.js';
 
-export interface Workbench {
-  page: Page;
-  resolve: Resolver;
-  resilient: boolean;
-}
-
-interface Target {
-  handle: Handle;
-  facts: Facts;
-  on: Locator;
-  sight?: Sight;
-  areas: Box[];
-  /** Where a model pointed, as fractions of the element. */
-  fraction?: Point;
-}
-
-export async function handleAt(page: Page, point: Point): Promise<Handle & { point: Point }> {
-  const hit = await frameAt(page, point);
-  const id = await ask(hit.frame, 'operatedAt', hit.point);
-  if (id === undefined) throw new Rejection('target', 'there is nothing at that point.');
-  return { ...hit, id };
-}
-
-/** For what no locator can name: the nearest element that one can, and an anchor in its pixels. */
-async function bySight(
-  bench: Workbench,
-  hit: Handle,
-  point: Point,
-  wording: Wording,
-): Promise<Pick<Target, 'on' | 'sight'>> {
-  const [{ anchorAt }, { decode }] = await Promise.all([
-    import('../../vision/anchors.js'),
-    import('../../vision/picture.js'),
-  ]);
-  for (
-    let id: number | undefined = hit.id, depth = 0;
-    id !== undefined && depth < 4;
-    id = await ask(hit.frame, 'parent', id), depth++
-  ) {
-    const area = { frame: hit.frame, id };
-    const located = await locate(area, wording, bench.resolve, { valueFree: [] });
-    const { box } = await ask(hit.frame, 'describe', id);
-    const image = located && (await (await elementOf(area))?.screenshot({ scale: 'css' }));
-    if (!located || !image) continue;
-    const local = shift(point, box, -1);
-    const sight = await anchorAt(await decode(image), local, wording);
-    if (sight?.picture)
-      await refuseSecretsIn(bench.page, (await toScreen(hit.frame, [around(point, 140)]))[0]);
-    const fallback = bench.resilient
-      ? { x: round(local.x / box.width), y: round(local.y / box.height) }
-      : undefined;
-    if (sight || fallback) return { on: located.locator, sight: { ...sight, fallback } };
-  }
-  throw new Rejection(
-    'target',
-    'nothing at that point could be found again; point at a control or its label.',
-  );
-}
-
-const round = (fraction: number) => Math.round(fraction * 100) / 100;
-
-async function pointedAt(
-  bench: Workbench,
-  screenPoint: Point,
-  wording: Wording,
-  intent: Intent,
-): Promise<Target> {
-  const handle = await handleAt(bench.page, screenPoint);
-  const facts = await ask(handle.frame, 'describe', handle.id);
-  if (/^(html|body)$/.test(facts.tag) && intent.do !== 'drag')
-    throw new Rejection('target', 'there is only background at that point.');
-  const isPlace = facts.pixels && intent.do !== 'locate';
-  const located = isPlace
-    ? undefined
-    : await locate(
-        handle,
-        wording,
-        bench.resolve,
-        intent.do === 'drag' && facts.box.height > 150 ? { valueFree: [] } : {},
-      );
-  const fraction = {
-    x: round((handle.point.x - facts.box.x) / facts.box.width),
-    y: round((handle.point.y - facts.box.y) / facts.box.height),
-  };
-  if (!located)
-    return {
-      handle,
-      facts,
-      fraction,
-      ...(await bySight(bench, handle, handle.point, wording)),
-      areas: [around(screenPoint, 48, 32)],
-    };
-  const isLarge = facts.box.width * facts.box.height > 60_000;
-  const areas = await toScreen(handle.frame, [
-    isLarge ? around(handle.point, 120, 60) : facts.box,
-    ...located.anchors,
-  ]);
-  return { handle, facts, fraction, on: located.locator, areas };
-}
-
-async function aimedAt(bench: Workbench, aim: Aim, wording: Wording, intent: Intent): Promise<Target> {
-  if ('point' in aim) return pointedAt(bench, aim.point, wording, intent);
-  const { seen, query } = aim;
-  const found = seen.ref as Handle & { scoped?: boolean };
-  const operates = /^(click|check|uncheck)$/.test(intent.do) && seen.source === 'names';
-  const handle =
-    operates && /^(checkbox|radio|switch)$/.test(seen.role)
-      ? { frame: found.frame, id: await ask(found.frame, 'handle', found.id) }
-      : found;
-  const inPixels = seen.source === 'pixels';
-  const scopes = inPixels && !found.scoped ? [] : query.scopes;
-  const valueFree = inPixels || intent.do === 'expectValue' ? [] : undefined;
-  const [facts, located] = await Promise.all([
-    ask(found.frame, 'describe', found.id),
-    locate(handle, wording, bench.resolve, {
-      scopes,
-      nth: inPixels ? undefined : query.nth,
-      params: query.params,
-      valueFree,
-    }),
-  ]);
-  if (!located)
-    throw new Rejection(
-      'target',
-      'nothing tells it from its twins. Name its row or section, or give it a test id.',
-    );
-  const near = inPixels && !found.scoped ? query.scopes[0]?.text : undefined;
-  const sight = inPixels
-    ? { text: wording.generalise(query.name ?? ''), near: near && wording.generalise(near) }
-    : undefined;
-  pinUnfollowed(query.params, [located.locator, sight], wording);
-  return { handle, facts, on: located.locator, sight, areas: [] };
-}
-
-async function focusedTarget(bench: Workbench, wording: Wording): Promise<Target | undefined> {
-  for (const frame of bench.page.frames().toReversed()) {
-    const id = await ask(frame, 'focused').catch(() => undefined);
-    const facts = id === undefined ? undefined : await ask(frame, 'describe', id);
-    if (id === undefined || !facts?.editable) continue;
-    const located = await locate({ frame, id }, wording, bench.resolve, { valueFree: [] });
-    if (located)
-      return { handle: { frame, id }, facts, on: located.locator, areas: await toScreen(frame, [facts.box]) };
-  }
-  return undefined;
-}
+const BANNER = /cookie|consent|privacy|newsletter|subscri|survey|feedback|tour\b|welcome|what.s new|promo|offer|discount|notification/i;
+const DISMISSING = /^(x|×|✕|✖|close|dismiss|skip( tour)?|no,? thanks?( you)?|not now|(maybe |remind me )?later|got it)[.!]?$/i;
+const CONSENTING = /^(i )?(accept|agree|allow|ok|okay|reject|decline|understand|continue|only|necessary)\b/i;
 
 /** The kind of step that checks what an element holds. */
-export function valueCheckFor({ options, tag }: Facts): StepOf<'expectValue'>['do'] {
+export function valueCheckFor({ options, tag }: ScreenNode): StepOf<'expectValue'>['do'] {
   return options ? 'expectOption' : /^(input|textarea)$/.test(tag) ? 'expectValue' : 'expectContent';
 }
 
-export function stateCheck({ tag }: Facts, on: Locator, state: StepOf<'expectState'>['state']): Step {
+export function stateCheck({ tag }: ScreenNode, on: Locator, state: StepOf<'expectState'>['state']): Step {
   const isNative = /^(button|input|select|textarea|option|fieldset)$/.test(tag);
   return { do: 'expectState', on, state, byClass: (/abled$/.test(state) && !isNative) || undefined };
 }
 
-function selectStep({ facts, on }: Target, value: Template, wording: Wording): Step {
+function isConfidential(node: ScreenNode): boolean {
+  const { type, autocomplete = '', name = '' } = node.attributes ?? {};
+  return type === 'password' || /one-time-code/.test(autocomplete) || (node.tag === 'input' && /\b(otp|2fa|one.time|verification code)\b/i.test(`${name} ${wordsOf(node)}`));
+}
+
+function selectStep({ node, on }: Target, value: Template, wording: Wording): Step {
   const wanted = wording.render(value);
-  const options = facts.options ?? [];
+  const options = node.options ?? [];
   const matches = options.includes(wanted) ? [wanted] : options.filter((option) => sameLabel(option, wanted));
   const [option] = matches;
   if (option === undefined || matches.length > 1)
-    throw new Rejection(
-      'target',
-      `it has no single option "${wanted}". Its options: ${quoteAll(options, 30)}`,
-    );
+    throw new Rejection('target', `it has no single option "${wanted}". Its options: ${quoteAll(options, 30)}`);
   if (option === wanted) return { do: 'select', on, option: value };
   return { do: 'select', on, option: paramsIn(value).length > 0 ? { label: value } : asTemplate(option) };
 }
 
 function typingSteps(target: Target, value: Template, wording: Wording): Step[] {
-  const { facts, on, sight } = target;
-  if (facts.options) return [selectStep(target, value, wording)];
-  if (facts.editable && !sight) return [{ do: 'fill', on, value }];
-  const isSecret = usesSecret(value, wording.params);
-  if (isSecret || (!sight && /^(button|link|checkbox|radio)$/.test(facts.role)))
+  const { node, on, sight } = target;
+  if (node.options) return [selectStep(target, value, wording)];
+  if (is(node, 'editable') && !sight) return [{ do: 'fill', on, value }];
+  if (usesSecret(value, wording.params) || (!sight && /^(button|link|checkbox|radio)$/.test(node.role ?? '')))
     throw new Rejection('target', 'that is not a text field.');
   return [
     { do: 'click', on, sight },
@@ -194,105 +56,84 @@ function typingSteps(target: Target, value: Template, wording: Wording): Step[] 
   ];
 }
 
+/** Typing with no target names no field, so the step stores none. */
+async function typingAtFocus({ page, wording }: Recorder, value: Template): Promise<Prepared> {
+  const field = (await readTree(page)).nodes.findLast((node) => is(node, 'focused') && is(node, 'editable'));
+  if (!field && usesSecret(value, wording.params)) throw new Rejection('target', 'no text field has the focus.');
+  return { steps: [{ do: 'type', value, atCaret: field && true }], areas: field ? [field.box] : [], confidential: field && isConfidential(field) };
+}
+
+/** A click that only clears a notice away, as a step that finds the button in that notice and nowhere else. */
+async function asOptional(recorder: Recorder, node: ScreenNode): Promise<Step | undefined> {
+  const overlay = overlayOf(node);
+  const name = squeeze(wordsOf(node));
+  if (!overlay || !(DISMISSING.test(name) || (CONSENTING.test(name) && BANNER.test(textOf(overlay))))) return undefined;
+  const title = labelsIn(overlay).find((label) => !closest(label.node, isControl))?.text;
+  const scopes = title === undefined ? [{ landmark: 'dialog' }] : [{ section: title, anywhere: true as const }];
+  const on = await locatePointed(recorder, node, { scopes });
+  return on && { do: 'click', on, optional: 'whenever' };
+}
+
+async function scrollerFor(recorder: Recorder, { aim, direction }: Intent & { do: 'scroll' }): Promise<Locator | undefined> {
+  const scrolls = ({ scroll, box }: ScreenNode) =>
+    scroll && (/left|right/.test(direction) ? scroll.width > box.width + 4 : scroll.height > box.height + 4);
+  const isPointed = aim && 'point' in aim;
+  const from = isPointed ? await hitAt(recorder, aim.point) : (await readTree(recorder.page)).root;
+  const area = ({ box }: ScreenNode) => box.width * box.height;
+  // With no point, the page is meant; one that cannot scroll leaves that to its largest panel.
+  const scroller = closest(from, scrolls) ?? (isPointed ? undefined : from.tree.nodes.filter((node) => scrolls(node) && !node.unseen && !node.covered).sort((a, b) => area(b) - area(a))[0]);
+  return scroller?.parent && locatePointed(recorder, scroller, { valueFree: true, scopes: [] });
+}
+
 /** Gives an intent its locators. */
-export async function prepare(
-  bench: Workbench,
-  intent: Intent,
-  wording: Wording,
-): Promise<Prepared & { target?: Target }> {
-  if (intent.do === 'scroll')
-    return {
-      steps: [{ do: 'scroll', on: await scrollerFor(bench, intent, wording), direction: intent.direction }],
-      areas: [],
-    };
-  const target = intent.aim
-    ? await aimedAt(bench, intent.aim, wording, intent)
-    : await focusedTarget(bench, wording);
-  if (!target) {
-    const value = 'value' in intent ? intent.value : '';
-    if (usesSecret(value, wording.params)) throw new Rejection('target', 'no text field has the focus.');
-    return { steps: [{ do: 'type', value }], areas: [] };
-  }
-  const { facts, on, sight, areas } = target;
-  const made = (...steps: Step[]) => ({
+export async function prepare(recorder: Recorder, intent: Intent): Promise<Prepared> {
+  const { wording } = recorder;
+  if (intent.do === 'scroll') return { steps: [{ do: 'scroll', on: await scrollerFor(recorder, intent), direction: intent.direction }], areas: [] };
+  if (!intent.aim) return typingAtFocus(recorder, 'value' in intent ? intent.value : '');
+  const target = await targetOf(recorder, intent.aim, intent);
+  const { node, on, sight, areas } = target;
+  const byModel = 'point' in intent.aim;
+  const made = (...steps: Step[]): Prepared => ({
     steps,
     areas,
-    target,
-    leadsTo: /click/i.test(intent.do) ? facts.href : undefined,
-    confidential: facts.confidential,
+    words: sight ? sight.text && wording.render(sight.text) : nameToWrite(node),
+    leadsTo: /click/i.test(intent.do) ? closest(node, ({ role }) => role === 'link')?.attributes?.url?.replace(/^javascript:.*/s, '') : undefined,
+    confidential: isConfidential(node),
   });
-  const byModel = intent.aim !== undefined && 'point' in intent.aim;
   switch (intent.do) {
     case 'fill':
       return made(...typingSteps(target, intent.value, wording));
     case 'select':
-      if (!facts.options)
-        throw new Rejection('target', 'that is not a native select; click it, then click the option.');
+      if (!node.options) throw new Rejection('target', 'that is not a native select; click it, then click the option.');
       return made(selectStep(target, intent.value, wording));
     case 'upload':
-      return made({ do: 'upload', on, file: intent.value, chooser: facts.isFileInput ? undefined : true });
+      return made({ do: 'upload', on, file: intent.value, chooser: isFileInput(node) ? undefined : true });
     case 'press':
       return made({ do: 'press', on, key: intent.key });
     case 'expectState':
-      return made(stateCheck(facts, on, intent.state));
+      return made(stateCheck(node, on, intent.state));
     case 'expectValue':
-      return made({
-        do: valueCheckFor(facts),
-        on,
-        value: intent.value,
-      });
+      return made({ do: valueCheckFor(node), on, value: intent.value });
     case 'drag': {
-      const to = await aimedAt(bench, intent.to, wording, intent);
-      const isArea = to.fraction && !to.sight && (to.facts.box.height > 150 || to.facts.tag === 'input');
+      const to = await targetOf(recorder, intent.to, intent);
       areas.push(...to.areas);
-      return made({
-        do: 'drag',
-        on,
-        sight,
-        to: to.on,
-        toSight: to.sight,
-        toFraction: isArea ? to.fraction : undefined,
-      });
+      return made({ do: 'drag', on, sight, at: target.at, to: to.on, toSight: to.sight, toFraction: to.at });
     }
     case 'check':
     case 'uncheck':
     case 'scrollTo':
     case 'locate':
-      if (sight && intent.do === 'locate')
-        throw new Rejection('target', 'that is a place in a picture, which has no locator.');
+      if (sight && intent.do === 'locate') throw new Rejection('target', 'that is a place in a picture, which has no locator.');
       return made(sight && intent.do !== 'scrollTo' ? { do: 'click', on, sight } : { do: intent.do, on });
-    default:
-      if (byModel && intent.do === 'click' && facts.options)
-        throw new Rejection('target', `use select on it, with one of: ${quoteAll(facts.options, 30)}`);
-      if (byModel && intent.do === 'click' && facts.isFileInput)
-        throw new Rejection('target', 'use upload on it.');
-      return made({ do: intent.do, on, sight });
+    default: {
+      if (byModel && intent.do === 'click' && node.options) throw new Rejection('target', `use select on it, with one of: ${quoteAll(node.options, 30)}`);
+      if (byModel && intent.do === 'click' && isFileInput(node)) throw new Rejection('target', 'use upload on it.');
+      // Where the point lies matters on a slider, and in a thing that shows nothing of its parts.
+      const isOpaque = node.role === 'slider' || (!isControl(node) && !textOf(node) && Math.max(node.box.width, node.box.height) > 64);
+      return {
+        ...made({ do: intent.do, on, sight, at: isOpaque ? target.at : undefined }),
+        asOptional: byModel && intent.do === 'click' && !sight ? await asOptional(recorder, node) : undefined,
+      };
+    }
   }
-}
-
-async function scrollerFor(
-  bench: Workbench,
-  intent: Intent & { do: 'scroll' },
-  wording: Wording,
-): Promise<Locator | undefined> {
-  const size = bench.page.viewportSize() ?? { width: 800, height: 600 };
-  const hit = await frameAt(
-    bench.page,
-    intent.aim && 'point' in intent.aim ? intent.aim.point : centre({ x: 0, y: 0, ...size }),
-  );
-  const under = await ask(hit.frame, 'elementAt', hit.point);
-  const id =
-    under === undefined
-      ? undefined
-      : await ask(hit.frame, 'scrollerAt', under, /left|right/.test(intent.direction));
-  if (id !== undefined)
-    return (await locate({ frame: hit.frame, id }, wording, bench.resolve, { valueFree: [], scopes: [] }))
-      ?.locator;
-  if (hit.frame === bench.page.mainFrame()) return undefined;
-  const root = { frame: hit.frame, id: await ask(hit.frame, 'root') };
-  return (
-    await locate(root, wording, bench.resolve, {
-      candidates: [{ locator: [{ selector: 'html' }], anchors: [] }],
-    })
-  )?.locator;
 }

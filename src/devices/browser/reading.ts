@@ -1,14 +1,18 @@
 import type { ReadField } from '../../core/decisions.js';
 import { Rejection, UsageError, quoteAll } from '../../core/errors.js';
-import { escapeRegExp, sameLabel } from '../../core/labels.js';
-import type { Reading } from '../../core/steps.js';
+import type { Locator, Reading } from '../../core/steps.js';
 import { asTemplate } from '../../core/template.js';
-import type { Wording } from '../../core/wording.js';
+import { escapeRegExp, sameLabel } from '../../core/text.js';
 import type { Frame } from '../../loop/surface.js';
-import { ask, type Handle } from './bridge.js';
-import { handlesShowing, pointOf } from './evidence.js';
-import { locate } from './locate.js';
-import { handleAt, type Workbench } from './prepare.js';
+import { labelsIn } from '../../resolve/labels.js';
+import { listShape } from '../../resolve/list-shape.js';
+import { scopeAround } from '../../resolve/picks.js';
+import { operatedAt } from '../../resolve/point.js';
+import { isToggle } from '../../screen/kinds.js';
+import type { ScreenNode, Tree } from '../../screen/tree.js';
+import { nodesShowing, pointOf, shownBy } from './evidence.js';
+import { locatePointed, type Recorder } from './locate.js';
+import { nodeAt } from './page-tree.js';
 
 interface JsonSchema {
   type?: string | string[];
@@ -19,7 +23,7 @@ interface JsonSchema {
 }
 type Leaf = Extract<Reading, { as: string }>;
 interface Found {
-  handle: Handle;
+  node: ScreenNode;
   text: string;
   /** All that the element shows. */
   whole: string;
@@ -73,10 +77,10 @@ export class ReadingBuilder {
   private readonly values: string[];
 
   constructor(
-    private readonly bench: Workbench,
+    private readonly recorder: Recorder,
+    private readonly tree: Tree,
     fields: ReadField[],
     private readonly frame: Frame,
-    private readonly wording: Wording,
   ) {
     this.byPath = new Map(
       fields.map((field) => [field.path.replace(/\[(\d+)\]/g, '.$1').replace(/^[$.]+/, ''), field]),
@@ -97,11 +101,19 @@ export class ReadingBuilder {
     const found = await this.find(path === '' ? ([...this.byPath.keys()][0] ?? '') : path, schema, new Map());
     if (!found && optional) return undefined;
     if (!found) throw new Rejection('evidence', `give the text and the place of "${path || 'the value'}".`);
-    const located = await locate(found.handle, this.wording, this.bench.resolve, { valueFree: this.values });
-    if (!located)
+    const on = await this.locate(found.node);
+    if (!on)
       throw new Rejection('evidence', `the place of "${path}" cannot be found again without its value.`);
     const rule = ruleFor(schema, [found], this.values);
-    return { on: located.locator, ...rule, optional: optional && rule.as === 'text' ? true : undefined };
+    return { on, ...rule, optional: optional && rule.as === 'text' ? true : undefined };
+  }
+
+  /** A value that nothing else finds is known by the label before it. */
+  private async locate(node: ScreenNode): Promise<Locator | undefined> {
+    const caption = node.parent && labelsIn(node.parent).findLast(({ start, text }) => start.order < node.order && !this.values.includes(text));
+    const scope = caption && scopeAround(node, { row: caption.text });
+    const byCaption = scope && (await locatePointed(this.recorder, node, { valueFree: true, scopes: [scope] }));
+    return byCaption ?? locatePointed(this.recorder, node, { valueFree: true });
   }
 
   /** `taken` counts the texts already placed, so that equal values with no point go to successive places. */
@@ -116,20 +128,17 @@ export class ReadingBuilder {
     const text = field.text.trim();
     const skip = point ? 0 : (taken.get(text) ?? 0);
     taken.set(text, skip + 1);
-    const all =
-      typeOf(schema) === 'boolean' && point
-        ? [await handleAt(this.bench.page, point)]
-        : await handlesShowing(this.bench, text, point);
-    const handle = all[skip];
-    if (!handle)
+    const hit = typeOf(schema) === 'boolean' && point ? await nodeAt(this.tree.root, point) : undefined;
+    const all = hit && point ? [operatedAt(hit, point) ?? hit] : nodesShowing(this.tree, text, point);
+    const node = all[skip];
+    if (!node)
       throw new Rejection(
         'evidence',
         `"${text.slice(0, 60)}" is not on the page; copy the text exactly as it is shown.`,
       );
     if (!point && all.length > 1 && !/\d/.test(path))
       throw new Rejection('evidence', `"${text.slice(0, 60)}" is in several places; give x and y.`);
-    const facts = await ask(handle.frame, 'describe', handle.id);
-    return { handle, text, whole: facts.options ? text : facts.text, toggle: facts.toggle };
+    return { node, text, whole: node.options ? text : shownBy(node), toggle: isToggle(node) };
   }
 
   private async list(item: JsonSchema, path: string): Promise<Reading> {
@@ -154,22 +163,13 @@ export class ReadingBuilder {
         );
       if (row.some(Boolean)) rows.push(row);
     }
-    const frame = rows[0]?.find(Boolean)?.handle.frame;
-    if (!frame)
+    if (rows.length === 0)
       throw new Rejection(
         'evidence',
         `give at least one item of "${path || 'the list'}", with paths like ${below(below(path, 0), columns[0]?.[0] ?? '')}`,
       );
-    const shape = await ask(
-      frame,
-      'list',
-      rows.map((row) => row.map((found) => found?.handle.id)),
-    );
-    const parent =
-      shape &&
-      (await locate({ frame, id: shape.parent }, this.wording, this.bench.resolve, {
-        valueFree: this.values,
-      }));
+    const shape = listShape(rows.map((row) => row.map((found) => found?.node)));
+    const parent = shape && (await locatePointed(this.recorder, shape.parent, { valueFree: true }));
     if (!shape || !parent)
       throw new Rejection('evidence', `the items of "${path}" are not the rows of one list.`);
 
@@ -193,7 +193,7 @@ export class ReadingBuilder {
       ];
     });
     const each = [
-      ...parent.locator,
+      ...parent,
       {
         selector: asTemplate(shape.items),
         has: shape.required ? [[{ selector: asTemplate(shape.required) }]] : undefined,

@@ -1,16 +1,30 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import type { Page, Locator as PlaywrightLocator } from '@playwright/test';
+import { apply, type Environment } from '../../codegen/apply.js';
+import type { Lowered } from '../../codegen/chain.js';
+import { lowerElement } from '../../codegen/lower-locator.js';
+import { CURRENT_TAB, lower } from '../../codegen/lower.js';
 import { DriftError, GuiError } from '../../core/errors.js';
 import type { Box } from '../../core/geometry.js';
-import { describeLocator, targetOf } from '../../core/step-facts.js';
+import type { Activity } from '../../core/query.js';
+import { describeLocator, isScope, targetOf } from '../../core/step-facts.js';
 import type { Locator, Step } from '../../core/steps.js';
 import { secretNames, type Params } from '../../core/template.js';
-import { apply, type Environment } from '../../plans/apply.js';
-import type { Lowered } from '../../plans/chain.js';
-import { lowerLocator } from '../../plans/lower-locator.js';
-import { lower, pageOf } from '../../plans/lower.js';
-import { activityOf } from '../../plans/support/index.js';
-import { ask, askAbout, shownFrames } from './bridge.js';
+import { explainScopes } from '../../resolve/explain.js';
+import { filledQuery } from '../../resolve/filled.js';
+import { stateOf } from '../../resolve/find.js';
+import { activityOf, isRequest } from '../../runtime/index.js';
+import { refsOf } from './bridge.js';
+import { readTree } from './page-tree.js';
+
+const isBusy = ({ work }: Activity) => work.some((each) => isRequest(each) || (each.kind === 'timer' && (each.delay ?? 0) <= 10_000));
+
+/** The boxes of a locator's matches. Playwright would operate a transparent one, where a person sees none. */
+function boxesOfOpaque(all: Element[]): Box[] {
+  return all
+    .filter((each) => all.length > 1 || each.matches('input, select') || !each.checkVisibility() || each.checkVisibility({ opacityProperty: true }))
+    .map((each) => each.getBoundingClientRect().toJSON() as Box);
+}
 
 /** How long a page must have been at rest before a missing target counts as drift. */
 const REST_BEFORE_DRIFT = 1200;
@@ -34,29 +48,16 @@ export class StepRunner {
       secrets.length > 0 && (step.do === 'fill' || step.do === 'type')
         ? { ...step, origins: this.settings.trustedOrigins }
         : step;
-    return lower(current, { secrets, resilient: this.settings.resilient });
+    return lower(current, { secrets, resilient: this.settings.resilient, tabs: true });
   }
 
-  environment(params: Params, timeout?: number, signal?: AbortSignal): Environment {
+  environment(params: Params, timeout = this.settings.findTimeout, signal?: AbortSignal): Environment {
     const { page, expect, quietly } = this.settings;
-    return {
-      page,
-      params,
-      quietly,
-      signal,
-      expect: timeout === undefined ? expect : expect.configure({ timeout }),
-    };
+    return { page, params, quietly, signal, expect: expect.configure({ timeout }) };
   }
 
-  pageFor(step: Pick<Step, 'tab'>): Promise<Page> {
-    return apply(pageOf(step).expr, this.environment({})) as Promise<Page>;
-  }
-
-  resolve(locator: Locator, params: Params, tab: Step['tab']): Promise<PlaywrightLocator> {
-    return apply(
-      lowerLocator(locator, pageOf({ tab })).expr,
-      this.environment(params),
-    ) as Promise<PlaywrightLocator>;
+  resolve(locator: Locator, params: Params): Promise<PlaywrightLocator> {
+    return apply(lowerElement(locator, CURRENT_TAB).expr, this.environment(params)) as Promise<PlaywrightLocator>;
   }
 
   /**
@@ -72,40 +73,43 @@ export class StepRunner {
       ('optional' in step && step.optional) ||
       step.do === 'waitFor' ||
       step.do === 'expectUnseen' ||
-      (step.do === 'expectState' && step.state === 'hidden');
+      (step.do === 'expectState' && step.state === 'hidden') ||
+      (/^expect(No)?Text$/.test(step.do) && targetOf(step)?.every(isScope));
     const locators = mayBeAbsent
       ? []
       : [targetOf(step), step.do === 'drag' ? step.to : undefined].filter((each) => each !== undefined);
     let first: Box | undefined;
     for (const locator of locators) {
-      const target = await this.resolve(locator, params, step.tab);
-      const measures = how.measure && !locator.some((segment) => segment.frame);
-      const look = () =>
-        this.settings
-          .quietly(async () => {
-            if (!measures) return Array<Box | undefined>(await target.count());
-            return target
-              .evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON() as Box))
-              .then((boxes) => boxes.map(({ x, y, width, height }) => ({ x, y, width, height })));
-          })
-          .catch(() => []);
+      const target = await this.resolve(locator, params);
+      const isFramed = locator.some((segment) => segment.frame);
+      const look = () => this.settings.quietly(() => target.evaluateAll(boxesOfOpaque)).catch(() => []);
       let found = await look();
       if (found.length !== 1) found = await this.awaitOne(target.page(), look, how);
-      if (found.length === 0) throw new DriftError(`found no ${describeLocator(locator, params)}.`);
+      if (found.length === 0) throw await this.missing(target.page(), locator, params);
       if (found.length > 1 && step.do !== 'expectSeen') {
         throw new DriftError(
           `found ${found.length} of ${describeLocator(locator, params)}, where there was one.`,
           'ambiguous',
         );
       }
-      first ??=
-        found[0] ??
-        (how.measure
-          ? ((await this.settings.quietly(() => target.boundingBox({ timeout: 500 })).catch(() => null)) ??
-            undefined)
-          : undefined);
+      if (!how.measure || first) continue;
+      const box = isFramed ? await this.settings.quietly(() => target.boundingBox({ timeout: 500 })).catch(() => null) : found[0];
+      first = box ? { x: box.x, y: box.y, width: box.width, height: box.height } : undefined;
     }
     return first;
+  }
+
+  private async missing(page: Page, locator: Locator, params: Params): Promise<DriftError> {
+    const { scopes = [] } = filledQuery({ scopes: locator.filter(isScope) }, params);
+    const tree = scopes.length > 0 ? await this.settings.quietly(() => readTree(page)).catch(() => undefined) : undefined;
+    const { cause, details } = (tree && explainScopes(tree, scopes)) ?? {};
+    return new DriftError(cause ?? `found no ${describeLocator(locator, params)}.`, 'missing', details);
+  }
+
+  private async isCovered(target: PlaywrightLocator): Promise<boolean> {
+    const [tree, [ref]] = [await readTree(target.page()), await refsOf(target)];
+    const node = tree.nodes.find((each) => each.ref === ref);
+    return node !== undefined && stateOf(node) === 'covered';
   }
 
   private async awaitOne<T>(
@@ -119,7 +123,7 @@ export class StepRunner {
     for (;;) {
       await pause(25);
       const [found, now] = await Promise.all([look(), this.settings.quietly(() => activityOf(page))]);
-      if (now.requests > 0 || now.slowTimers > 0) busyAt = Date.now();
+      if (isBusy(now)) busyAt = Date.now();
       const rested = Date.now() - busyAt;
       const waited = Date.now() - began;
       const givenUp =
@@ -136,15 +140,14 @@ export class StepRunner {
     let fault: Error | undefined;
     let ended = false;
     const watch = async (on: Locator) => {
-      const target = await this.resolve(on, params, step.tab);
+      const target = await this.resolve(on, params);
       const began = Date.now();
       let coveredSince: number | undefined;
       while (!ended && !fault) {
-        for (const frame of await shownFrames(target.page())) await ask(frame, 'viewport');
         const now = await activityOf(target.page());
-        const busy = now.requests > 0 || now.slowTimers > 0 || now.sinceInput < Date.now() - began + 400;
+        const busy = isBusy(now);
         coveredSince =
-          !busy && (await askAbout(target, 'isCovered')) ? (coveredSince ?? Date.now()) : undefined;
+          !busy && (await this.isCovered(target).catch(() => false)) ? (coveredSince ?? Date.now()) : undefined;
         const name = describeLocator(on, params);
         if (coveredSince && Date.now() - coveredSince > REST_BEFORE_DRIFT)
           fault = new DriftError(`found ${name} covered by something else.`, 'covered');

@@ -1,123 +1,114 @@
 import type { Page } from '@playwright/test';
+import { apply, type Environment } from '../../codegen/apply.js';
+import { lower } from '../../codegen/lower.js';
+import { Printer } from '../../codegen/print.js';
 import type { Evidence, ReadField } from '../../core/decisions.js';
 import { GuiError, Rejection } from '../../core/errors.js';
 import type { ToolOffer } from '../../core/model.js';
 import type { Options } from '../../core/options.js';
 import type { RelayedInput } from '../../core/person.js';
-import type { Query } from '../../core/query.js';
 import { redact } from '../../core/redact.js';
 import type { Reading, Step } from '../../core/steps.js';
 import { secretNames, type Params } from '../../core/template.js';
-import { Wording } from '../../core/wording.js';
+import type { Wording } from '../../core/wording.js';
 import { isExactlyShown } from '../../loop/claims.js';
-import type { Frame, Intent, PerformOptions, Performed, Prepared, Surface } from '../../loop/surface.js';
-import { apply, type Environment } from '../../plans/apply.js';
-import { lower } from '../../plans/lower.js';
-import { Printer } from '../../plans/print.js';
-import {
-  isPassing,
-  openDialogs,
-  originOfUrl,
-  scrollPage,
-  scrollUntil,
-  visibleText,
-  watchActivity,
-} from '../../plans/support/index.js';
+import type { Browsing, Frame, Intent, PerformOptions, Performed, Prepared, Surface } from '../../loop/surface.js';
+import { filledQuery } from '../../resolve/filled.js';
+import { find } from '../../resolve/find.js';
+import { MovedOn, currentTab, expect, openDialogs, originOfUrl, searchLists, visibleText, watchContext, type Watched } from '../../runtime/index.js';
+import type { ScreenNode, Tree } from '../../screen/tree.js';
 import type { TraceFrame } from '../../trace/trace.js';
-import { ask } from './bridge.js';
+import { BetweenSteps } from './between-steps.js';
 import { capture } from './camera.js';
 import { blockedBy, unlessDialog } from './effects.js';
 import { EvidenceReader } from './evidence.js';
-import { Interlude } from './interlude.js';
-import { locate } from './locate.js';
+import type { Recorder } from './locate.js';
 import { Origins } from './origins.js';
+import { readTree, withPictureText } from './page-tree.js';
 import { Performer } from './performer.js';
-import { prepare, type Workbench } from './prepare.js';
+import { prepare } from './prepare.js';
 import { ReadingBuilder } from './reading.js';
 import { StepRunner } from './runner.js';
-import { explain, pictures, scopeOf, survey } from './search.js';
-import { Tabs } from './tabs.js';
+import { outdated } from './targets.js';
 
 const BRIEF_TRY = 250;
 
-export interface BrowserSettings extends Pick<Environment, 'page' | 'expect' | 'quietly'> {
+export interface BrowserSettings extends Pick<Environment, 'page' | 'quietly'> {
   options: Options;
   baseURL?: string;
   signal: AbortSignal;
 }
 
-export class BrowserSurface implements Surface {
-  readonly kind = 'browser';
-  private readonly tabs: Tabs;
+export class BrowserSurface implements Surface, Browsing {
+  readonly browser: Browsing = this;
   private readonly origins: Origins;
   private readonly runner: StepRunner;
-  private readonly interlude: Interlude;
+  private readonly between: BetweenSteps;
   private readonly quietly: Environment['quietly'];
   private lastFrame?: TraceFrame;
   private readonly performer: Performer;
   private lacksWebMcp = false;
 
-  private constructor(private readonly settings: BrowserSettings) {
-    const { page, options, baseURL, quietly } = settings;
+  private constructor(
+    private readonly settings: BrowserSettings,
+    private readonly watched: Watched,
+  ) {
+    const { page, options, baseURL, quietly, signal } = settings;
     this.quietly = quietly;
-    this.tabs = new Tabs(page);
     this.origins = new Origins(baseURL, options.allowedOrigins);
-    this.runner = new StepRunner({ ...settings, ...options, trustedOrigins: this.origins.trusted });
-    this.interlude = new Interlude(
-      options.model && options.mode !== 'replay' ? () => this.look() : undefined,
-    );
-    const { tabs, origins, runner, interlude } = this;
-    this.performer = new Performer({
-      tabs,
-      origins,
-      runner,
-      interlude,
-      quietly,
-      signal: settings.signal,
-      snapshot: (tab) => this.snapshot(tab),
-    });
+    this.runner = new StepRunner({ ...settings, ...options, expect, trustedOrigins: this.origins.trusted });
+    this.between = new BetweenSteps(options.model && options.mode !== 'replay' ? () => this.look() : undefined);
+    const { origins, runner, between } = this;
+    this.performer = new Performer({ home: page, watched, origins, runner, between, quietly, signal, snapshot: (tab) => this.snapshot(tab) });
   }
 
   static async open(settings: BrowserSettings): Promise<BrowserSurface> {
-    await settings.quietly(() => watchActivity(settings.page.context()));
-    return new BrowserSurface(settings);
+    const { page, options, quietly } = settings;
+    return new BrowserSurface(settings, await quietly(() => watchContext(page.context(), options.findTimeout)));
   }
 
   get page(): Page {
-    return this.tabs.current;
+    return currentTab(this.settings.page);
   }
 
   get url(): string {
     return this.page.url();
   }
 
-  private get bench(): Workbench {
-    const tab = this.tabs.index;
+  private recorderFor(wording: Wording): Recorder {
     return {
       page: this.page,
+      wording,
+      typed: this.performer.typed,
       resilient: this.settings.options.resilient,
-      resolve: (locator, wording) => this.runner.resolve(locator, wording.params, tab),
+      resolve: (locator) => this.runner.resolve(locator, wording.params),
     };
   }
 
   /** Reads the page. That hangs while a dialog is open, and fails if the page moves on meanwhile. */
-  private async probe<T>(read: (bench: Workbench) => Promise<T>): Promise<T> {
-    const dialog = openDialogs.get(this.page);
-    if (dialog) throw new Rejection('policy', blockedBy(dialog));
-    return this.quietly(() => read(this.bench)).catch((error: unknown) => {
-      throw isPassing(error) ? new Rejection('stale', 'the screen changed; look again.') : error;
-    });
+  private async probe<T>(read: () => Promise<T>): Promise<T> {
+    const { page } = this;
+    const reading = () => this.quietly(async () => ({ value: await read() }));
+    const answer = openDialogs.has(page)
+      ? undefined
+      : await unlessDialog(page, reading).catch((error: unknown) => {
+          throw error instanceof MovedOn ? outdated() : error;
+        });
+    const dialog = openDialogs.get(page);
+    if (!answer) throw dialog ? new Rejection('policy', blockedBy(dialog)) : outdated();
+    return answer.value;
   }
 
-  settle(): Promise<void> {
-    return this.quietly(() => this.interlude.settle(this.page));
+  async settle(target?: ScreenNode): Promise<boolean> {
+    const changed = await this.quietly(() => this.between.settle(this.page, target));
+    if (changed) this.watched.waitedAt = Date.now();
+    return changed;
   }
 
   async observe(): Promise<Frame> {
-    const frame = await this.quietly(() =>
-      this.look().catch(() => this.interlude.settle(this.page).then(() => this.look())),
-    );
-    this.interlude.saw(frame);
+    const frame = await this.quietly(() => this.look().catch(() => this.between.settle(this.page).then(() => this.look())));
+    this.between.saw(frame);
+    this.watched.waitedAt = Date.now();
     return frame;
   }
 
@@ -128,9 +119,10 @@ export class BrowserSurface implements Surface {
         .replace(/^https?:\/\/(127\.0\.0\.1|localhost):\d+/, '')
         .slice(0, 200)}`,
     ];
-    if (this.tabs.all.length > 1)
+    const tabs = page.context().pages();
+    if (tabs.length > 1)
       notes.push(
-        `Tabs: ${this.tabs.all.map((tab, index) => `${index + 1} ${tab === page ? '(this)' : redact(tab.url()).slice(0, 80)}`).join(', ')}`,
+        `Tabs: ${tabs.map((tab, index) => `${index + 1} ${tab === page ? '(this)' : redact(tab.url()).slice(0, 80)}`).join(', ')}`,
       );
     const seen = openDialogs.has(page)
       ? undefined
@@ -166,89 +158,54 @@ export class BrowserSurface implements Surface {
   }
 
   glimpses() {
-    return this.quietly(() => this.interlude.glimpses(this.page));
+    return this.quietly(() => this.between.glimpses(this.page));
   }
 
-  survey(query: Query) {
-    return this.probe(({ page }) => survey(page, query));
+  treeBeforeInput() {
+    return this.quietly(() => this.between.treeBeforeInput(this.page));
   }
 
-  pictures(query: Query) {
-    return this.probe(({ page }) => pictures(page, query));
+  read(thorough = false): Promise<Tree> {
+    return this.probe(async () => (this.between.lastTree = await readTree(this.page, thorough)));
   }
 
-  explain(query: Query) {
-    return this.probe(({ page }) => explain(page, query));
+  readPictures(tree: Tree, pictures: ScreenNode[]): Promise<Tree> {
+    return this.probe(() => withPictureText(tree, pictures));
   }
 
-  scopeOf(query: Query, wording: Wording) {
-    return this.probe((bench) => scopeOf(bench, query, wording));
+  async scan<T>(look: () => Promise<T | undefined>): Promise<T | undefined> {
+    let found: T | undefined;
+    await this.probe(() => searchLists(this.page, async () => (found = await look()), true));
+    if (found !== undefined) this.between.noteScrolling();
+    return found;
   }
 
-  scan<T>(look: () => Promise<T | undefined>): Promise<T | undefined> {
-    return this.probe(async (bench) => {
-      const frame = bench.page.mainFrame();
-      const unworded = new Wording('scroll');
-      const panels = (await ask(frame, 'scrollers')).map(
-        async (id) =>
-          (await locate({ frame, id }, unworded, bench.resolve, { valueFree: [], scopes: [] }))?.locator,
-      );
-      for (const locator of [...(await Promise.all(panels)), [{ selector: 'html' }]]) {
-        const scroller = locator && (await bench.resolve(locator, unworded));
-        if (!locator || !scroller || !(await this.rendersLazily(bench.page, scroller))) continue;
-        let found: T | undefined;
-        await scrollUntil(scroller, async () => (found = await look()));
-        if (found === undefined) continue;
-        this.interlude.scrolled(locator);
-        return found;
-      }
-      return undefined;
-    });
-  }
-
-  /** Jumps to either end and back, and sees whether that changed the text of the page. */
-  private async rendersLazily(
-    page: Page,
-    scroller: Awaited<ReturnType<Workbench['resolve']>>,
-  ): Promise<boolean> {
-    const before = await visibleText(page);
-    let lazy = false;
-    for (const way of ['top', 'bottom'] as const)
-      lazy ||= (await scrollPage(scroller, way)) && (await visibleText(page)) !== before;
-    if (!lazy) await scrollPage(scroller, 'top');
-    return lazy;
-  }
-
-  prepare(intent: Intent, wording: Wording): Promise<Prepared> {
-    return this.probe(async (bench) => {
-      const { target, ...prepared } = await prepare(bench, intent, wording);
-      const mayBeBanner =
-        intent.do === 'click' && 'point' in intent.aim && target?.facts.inOverlay && !target.sight;
-      const isBanner = mayBeBanner && (await ask(target.handle.frame, 'isBanner', target.handle.id));
-      const located = isBanner
-        ? await locate(target.handle, wording, bench.resolve, { overlay: true })
-        : undefined;
-      return {
-        ...prepared,
-        asOptional: located && { do: 'click', on: located.locator, optional: 'whenever' },
-      };
-    });
+  async prepare(intent: Intent, wording: Wording): Promise<Prepared> {
+    const prepared = await this.probe(() => prepare(this.recorderFor(wording), intent));
+    const { aim } = intent;
+    const earlier = aim && 'match' in aim && !aim.query.scopes?.length ? await this.treeBeforeInput() : undefined;
+    if (aim && 'match' in aim && earlier?.url === this.url) {
+      const then = find(earlier.tree, filledQuery(aim.query, wording.params));
+      if ('one' in then && then.one.node.ref !== aim.match.node.ref) this.between.needsRest();
+    }
+    return prepared;
   }
 
   async checksFor(evidence: Evidence[], frame: Frame, wording: Wording): Promise<Step[]> {
     const dialog = openDialogs.get(this.page);
-    if (!dialog) return this.probe((bench) => new EvidenceReader(bench, frame, wording).checks(evidence));
+    if (!dialog) {
+      const tree = await this.read(true);
+      return this.probe(() => new EvidenceReader(this.recorderFor(wording), tree, frame).checks(evidence));
+    }
     const steps: Step[] = [{ do: 'expectDialog', value: wording.generalise(dialog.message()), part: true }];
     // The whole message is checked, so this can only refute: what the model cites does not count.
     isExactlyShown(wording, [], steps, dialog.message());
     return steps;
   }
 
-  readingFor(fields: ReadField[], schema: unknown, frame: Frame, wording: Wording): Promise<Reading> {
-    return this.probe(
-      async (bench) =>
-        (await new ReadingBuilder(bench, fields, frame, wording).build(schema as object)) as Reading,
-    );
+  async readingFor(fields: ReadField[], schema: unknown, frame: Frame, wording: Wording): Promise<Reading> {
+    const builder = new ReadingBuilder(this.recorderFor(wording), await this.read(true), fields, frame);
+    return this.probe(async () => (await builder.build(schema as object)) as Reading);
   }
 
   perform(step: Step, how: PerformOptions): Promise<Performed> {
@@ -256,8 +213,9 @@ export class BrowserSurface implements Surface {
   }
 
   async holds(step: Step, params: Params): Promise<boolean> {
-    const { run } = this.runner.lower({ ...step, tab: this.tabs.index }, params);
+    const { run } = this.runner.lower(step, params);
     try {
+      this.watched.harmless = this.performer.harmless;
       for (const expr of run) await apply(expr, this.runner.environment(params, BRIEF_TRY));
       return true;
     } catch {

@@ -5,7 +5,7 @@ import { digest } from '../../core/files.js';
 import { around, grow, overlaps, type Box, type Point } from '../../core/geometry.js';
 import type { RelayedInput } from '../../core/person.js';
 import { holdsSecret } from '../../core/redact.js';
-import { concealed } from '../../core/secrets.js';
+import { concealed } from '../../core/concealed.js';
 import { describeStep, isCheck } from '../../core/step-facts.js';
 import type { Sight, Step, StepOf } from '../../core/steps.js';
 import { render, type Params } from '../../core/template.js';
@@ -13,6 +13,8 @@ import type { Wording } from '../../core/wording.js';
 import { isExactlyShown } from '../../loop/claims.js';
 import type { Device } from '../../loop/device.js';
 import type { Aim, Frame, Intent, PerformOptions, Prepared, Surface } from '../../loop/surface.js';
+import { nodesFromLines } from '../../screen/pixels.js';
+import { link, type Tree } from '../../screen/tree.js';
 import { anchorAt, countText, waitForAnchor } from '../../vision/anchors.js';
 import { matchesPin, toPin } from '../../vision/compare.js';
 import { readLines } from '../../vision/ocr.js';
@@ -20,12 +22,10 @@ import { decode, paint, toJpeg, type Picture } from '../../vision/picture.js';
 
 const LONGEST_SETTLE = 3000;
 const MOST_SWIPES = 30;
-const WHOLE_SCREEN = [{ selector: 'screen' }];
 const WAYS = { down: [0, -1], up: [0, 1], right: [-1, 0], left: [1, 0] } as const;
 
 const unsupported = (what: string) => new UsageError(`cannot ${what} on a device that is only pixels.`);
 
-/** A `Device` as the loop sees it. All that it knows of the screen, it reads from screenshots. */
 async function refuseSecretsIn(picture: Picture, area: Box): Promise<void> {
   if ((await readLines(picture)).some(({ text, box }) => overlaps(box, area) && showsSecret(text)))
     throw new Rejection('policy', 'a picture of that place would show a secret.');
@@ -38,8 +38,8 @@ function showsSecret(text: string): boolean {
   return holdsSecret(text) || [...concealed().keys()].some(holdsPart);
 }
 
+/** A `Device` as the loop sees it. All that it knows of the screen, it reads from screenshots. */
 export class PixelSurface implements Surface {
-  readonly kind = 'mobile';
   readonly url = 'device';
   private scrolled = false;
 
@@ -57,14 +57,15 @@ export class PixelSurface implements Surface {
   }
 
   /** Pixels are the only signal here: the screen rests when two screenshots in a row are the same. */
-  async settle(): Promise<void> {
+  async settle(): Promise<boolean> {
     const deadline = Date.now() + LONGEST_SETTLE;
-    for (let before = await this.shot(); Date.now() < deadline;) {
+    for (let before = await this.shot(), changed = false; Date.now() < deadline;) {
       await pause(80);
       const now = await this.shot();
-      if (now.equals(before)) return;
-      before = now;
+      if (now.equals(before)) return changed;
+      [before, changed] = [now, true];
     }
+    return true;
   }
 
   async observe(): Promise<Frame> {
@@ -84,17 +85,19 @@ export class PixelSurface implements Surface {
   }
 
   snapshot = () => this.observe();
-  glimpses = async () => [];
-  survey = async () => [];
-  pictures = async () => [{ image: await this.shot(), scoped: false, drawn: true, dominant: true }];
-  explain = async () => ({ lines: [] });
-  scopeOf = async () => undefined;
-  allowedUrl = async () => undefined;
-  isOnSite = async () => false;
-  pageTools = async () => [];
-  fieldValues = async () => [];
-  codeOf = () => '';
-  readingFor = () => Promise.reject(unsupported('extract data'));
+
+  /** The whole screen is one picture. */
+  async read(): Promise<Tree> {
+    const { width, height } = await this.picture();
+    const box = { x: 0, y: 0, width, height };
+    return link({ ref: 0, tag: 'body', box, children: [{ ref: 1, tag: 'canvas', box }] });
+  }
+
+  async readPictures({ root }: Tree): Promise<Tree> {
+    const canvas = { ref: 1, tag: 'canvas', box: root.box };
+    const children = nodesFromLines(await readLines(await this.picture()), canvas);
+    return link({ ref: 0, tag: 'body', box: root.box, children: [{ ...canvas, children }] });
+  }
 
   async scan<T>(probe: () => Promise<T | undefined>): Promise<T | undefined> {
     for (let swipes = 0; swipes < MOST_SWIPES && this.device.swipe; swipes++) {
@@ -109,10 +112,7 @@ export class PixelSurface implements Surface {
   }
 
   private async sightOf(aim: Aim, wording: Wording): Promise<Sight> {
-    if ('seen' in aim) {
-      const near = aim.query.scopes[0]?.text;
-      return { text: wording.generalise(aim.query.name ?? ''), near: near && wording.generalise(near) };
-    }
+    if ('match' in aim) return { text: aim.query.name, near: aim.query.scopes?.at(-1)?.row };
     const picture = await this.picture();
     const sight = await anchorAt(picture, aim.point, wording);
     if (sight?.picture) await refuseSecretsIn(picture, around(aim.point, 140));
@@ -176,8 +176,8 @@ export class PixelSurface implements Surface {
     return step.times === undefined ? count > 0 : count === Number(render(step.times, params));
   }
 
-  async perform(step: Step, { params, learn, proven, timeout, onFrame }: PerformOptions) {
-    const done = learn && this.scrolled ? { ...step, scroller: WHOLE_SCREEN } : step;
+  async perform(step: Step, { params, learn, timeout, onFrame }: PerformOptions) {
+    const done = learn && this.scrolled ? { ...step, scrolls: true as const } : step;
     this.scrolled = false;
     const place = (sight: Sight = {}) => {
       const filled = {
@@ -187,7 +187,7 @@ export class PixelSurface implements Surface {
         fallback: undefined,
       };
       return waitForAnchor(filled, async (again) => {
-        if (again) await (step.scroller ? this.scroll('down') : this.settle());
+        if (again) await (step.scrolls ? this.scroll('down') : this.settle());
         return this.picture();
       });
     };
@@ -195,9 +195,9 @@ export class PixelSurface implements Surface {
     const to = step.do === 'drag' ? await place(step.toSight) : undefined;
     if (isCheck(step)) {
       const deadline = Date.now() + (timeout ?? this.findTimeout);
-      while (!proven && !(await this.holds(step, params))) {
+      while (!(await this.holds(step, params))) {
         if (Date.now() > deadline) throw new GuiError(`did not ${describeStep(step, params)}.`);
-        await (step.scroller ? this.scroll('down') : pause(100));
+        await (step.scrolls ? this.scroll('down') : pause(100));
       }
     }
     onFrame?.(await this.observe(), point && { point, to });

@@ -2,27 +2,30 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { UsageError } from '../../core/errors.js';
 import { shown } from '../../core/files.js';
-import { LANDMARKS, type Purpose, type Query } from '../../core/query.js';
+import { toChord } from '../../core/keys.js';
+import type { Purpose, Query } from '../../core/query.js';
 import type { Step } from '../../core/steps.js';
 import { asTemplate, paramsIn, type Template } from '../../core/template.js';
-import { toChord } from '../../loop/keys.js';
-import type { Run } from '../../loop/session.js';
-import type { Intent } from '../../loop/surface.js';
-import { abstain, type Finder, type Found } from './finder.js';
-import type { Command, Named } from './phrases.js';
+import type { Command, Named } from '../../language/phrases.js';
+import type { Execution } from '../../loop/session.js';
+import type { Found, Intent } from '../../loop/surface.js';
+import { FIT, SERVES, matchesOf, type Match } from '../../resolve/find.js';
+import { isToggle } from '../../screen/kinds.js';
+import type { Finder } from './finder.js';
 
 type Steps<Result = void> = AsyncGenerator<Step, Result>;
 
 /** Turns the commands that act into steps. Each step is carried out before the next is sought. */
 export class Actions {
   constructor(
-    private readonly run: Run,
+    private readonly run: Execution,
     private readonly finder: Finder,
   ) {}
 
   async *steps(command: Command): Steps {
     const { surface } = this.run.session;
-    if (!command.do.endsWith('Dialog') && command.do !== 'goto') await surface.settle();
+    const hasTarget = 'target' in command && command.target !== undefined;
+    if (!hasTarget && !command.do.endsWith('Dialog') && command.do !== 'goto') await surface.settle();
     switch (command.do) {
       case 'goto':
         return yield { do: 'goto', url: command.value };
@@ -56,7 +59,7 @@ export class Actions {
       case 'choose': {
         const aim = yield* this.reach(command.target, 'toggle', 'click');
         return yield* this.prepared({
-          do: /^(checkbox|radio|switch)$/.test(aim.seen.role) ? 'check' : 'click',
+          do: isToggle(aim.match.node) ? 'check' : 'click',
           aim,
         });
       }
@@ -90,7 +93,6 @@ export class Actions {
   }
 
   async *locate(target: Named): Steps {
-    await this.run.session.surface.settle();
     yield* this.prepared({
       do: 'locate',
       aim: (await this.finder.find([this.finder.query(target, 'inspect')])) as Found,
@@ -98,17 +100,20 @@ export class Actions {
   }
 
   private async *prepared(intent: Intent): Steps {
-    yield* (await this.run.session.surface.prepare(intent, this.run.wording)).steps;
+    const { steps } = await this.run.session.surface.prepare(intent, this.run.wording);
+    const isByPosition = intent.aim && 'query' in intent.aim && intent.aim.query.nth !== undefined;
+    for (const step of steps) yield isByPosition ? { ...step, settled: true } : step;
   }
 
   /** Finds a target. One that shows only while its row is hovered is first brought out. */
   private async *reach(target: Named, purpose: Purpose, otherwise?: Purpose): Steps<Found> {
     const query = this.finder.query(target, purpose);
-    const queries: [Query, ...Query[]] = otherwise ? [query, { ...query, purpose: otherwise }] : [query];
-    const found = await this.finder.find(queries, () => query.scopes[0]?.kind === 'row');
+    const queries: [Query, ...Query[]] = otherwise ? [query, { ...query, to: otherwise }] : [query];
+    const row = target.scopes[0]?.kind === 'row' ? target.scopes[0].text : undefined;
+    const found = await this.finder.find(queries, { stopsAtHidden: row !== undefined });
     if (found) return found;
-    const row = await this.run.session.surface.scopeOf(query, this.run.wording);
-    if (row) yield { do: 'hover', on: row };
+    const title = await this.finder.find([this.finder.query({ name: row, scopes: target.scopes }, 'inspect')]);
+    if (title) yield* this.prepared({ do: 'hover', aim: title });
     return (await this.finder.find(queries)) as Found;
   }
 
@@ -116,100 +121,51 @@ export class Actions {
   private async *fill(target: Named, value: Template): Steps {
     const text = this.run.wording.render(value);
     const query = this.finder.query(target, 'type');
-    const isThere = async (other: Query) => {
-      const match = await this.finder.byName(other);
-      return 'one' in match ? { seen: match.one, query: other } : undefined;
-    };
-    const field = await isThere(query);
-    const select = field ? undefined : await isThere({ ...query, purpose: 'select' });
-    if (select?.seen.native || select?.seen.role === 'combobox') return yield* this.select(target, value);
-    const toggle =
-      !field && /^(yes|no|true|false|on|off|(un)?checked)$/i.test(text)
-        ? await isThere({ ...query, purpose: 'toggle' })
-        : undefined;
-    if (toggle)
-      return yield* this.prepared({
-        do: /^(yes|true|on|checked)$/i.test(text) ? 'check' : 'uncheck',
-        aim: toggle,
-      });
-    yield* this.prepared({ do: 'fill', value, aim: field ?? (yield* this.reach(target, 'type')) });
+    const isYesOrNo = /^(yes|no|true|false|on|off|(un)?checked)$/i.test(text);
+    const isChoice = ({ node }: Match) => node.options !== undefined || node.role === 'combobox';
+    const others: Query[] = [{ ...query, to: 'select' }, ...(isYesOrNo ? [{ ...query, to: 'toggle' as const }] : [])];
+    const among = (match: Match) => SERVES.type(match.node) || isChoice(match) || isToggle(match.node);
+    const aim = (await this.finder.find([query, ...others], { among, stopsAtHidden: target.scopes[0]?.kind === 'row' })) ?? (yield* this.reach(target, 'type'));
+    if (aim.query.to === 'select') return yield* this.select(target, value);
+    if (aim.query.to === 'toggle') return yield* this.prepared({ do: /^(yes|true|on|checked)$/i.test(text) ? 'check' : 'uncheck', aim });
+    yield* this.prepared({ do: 'fill', value, aim });
   }
 
   /** `press "Enter"` means a button of that name where there is one, and the key otherwise. */
   private async *pressOrClick(target: Named): Steps {
-    const query = this.finder.query(target, 'click');
-    const key =
-      !target.kind &&
-      target.scopes.length === 0 &&
-      /^(enter|return|tab|esc(ape)?|backspace|space|arrow\w+|\w+\s*\+\s*\w+.*)$/i.test(query.name ?? '')
-        ? toChord(query.name ?? '')
-        : undefined;
-    const match = key ? await this.finder.byName(query) : undefined;
-    const isKey =
-      key && match && !('several' in match) && !('one' in match ? match.one.rank < 2 : match.blocked);
-    if (!isKey) return yield* this.prepared({ do: 'click', aim: yield* this.reach(target, 'click') });
-    yield { do: 'press', key: key === query.name ? (target.name ?? key) : key };
+    const name = this.run.wording.render(target.name ?? '');
+    const mayBeKey = !target.kind && target.scopes.length === 0 && /^(enter|return|tab|esc(ape)?|backspace|space|arrow\w+|\w+\s*\+\s*\w+.*)$/i.test(name);
+    const key = mayBeKey ? toChord(name) : undefined;
+    if (key) await this.run.session.surface.settle();
+    if (!key || matchesOf(await this.finder.read(), { name }).length > 0)
+      return yield* this.prepared({ do: 'click', aim: yield* this.reach(target, 'click') });
+    yield { do: 'press', key: key === name ? (target.name ?? key) : key };
   }
 
+  /** The step is the sentence itself, since there may be nothing to look at now. */
   private async *clickIfShown(target: Named): Steps {
     const query = this.finder.query(target, 'click');
-    const match = await this.finder.byName(query);
-    if ('several' in match) throw await this.finder.refusal(query, match);
-    const [step] =
-      'one' in match
-        ? (
-            await this.run.session.surface.prepare(
-              { do: 'click', aim: { seen: match.one, query } },
-              this.run.wording,
-            )
-          ).steps
-        : [];
-    if (step?.do === 'click') return yield { ...step, optional: 'now' };
-    if (target.name === undefined || target.nth !== undefined)
-      throw abstain(query, 'needs a plain name for what may be absent.');
-    // With nothing to look at, the locator can only be what the sentence says.
-    const scope = target.scopes.toReversed().map(({ kind, text }) => {
-      if (kind === 'landmark') return { selector: LANDMARKS[text] ?? text };
-      const has = [[{ text: { label: text } }]];
-      const selector =
-        kind === 'row' ? 'tr, li, article, [role=row]' : 'section, fieldset, form, dialog, [role=dialog]';
-      // The innermost one, so that a list around the row does not count as the row.
-      return { selector, has, hasNot: [[{ selector, has }]] };
-    });
-    yield {
-      do: 'click',
-      optional: 'now',
-      on: [...scope, { selector: 'button, a, [role=button]', named: { label: target.name }, visible: true }],
-    };
+    await this.run.session.surface.settle();
+    const choice = this.finder.choice(await this.finder.read(), query);
+    if ('several' in choice) throw await this.finder.refusal(query, choice);
+    const { name = '', kind, nth, scopes = [] } = query;
+    const orText = ('one' in choice && choice.one.fit >= FIT.text) || undefined;
+    yield { do: 'click', optional: 'now', on: [...scopes, { called: name, kind, nth, orText }] };
   }
 
   private async *select(target: Named, value: Template): Steps {
-    const { surface } = this.run.session;
-    const asGroup = this.finder.query(
-      { name: value, scopes: [{ text: target.name ?? '', kind: 'section' }, ...target.scopes] },
-      'toggle',
-    );
-    const aim = (await this.finder.find([
-      this.finder.query(target, 'select'),
-      ...(target.name === undefined ? [] : [asGroup]),
-    ])) as Found;
-    const radio =
-      aim.query === asGroup ? { one: aim.seen } : aim.seen.rank >= 2 ? await this.finder.byName(asGroup) : {};
-    if ('one' in radio)
-      return yield* this.prepared({ do: 'check', aim: { seen: radio.one, query: asGroup } });
-    if (aim.seen.native) return yield* this.prepared({ do: 'select', aim, value });
-    const option = this.finder.query({ name: value, kind: 'option', scopes: [] }, 'click');
+    const asGroup = this.finder.query({ name: value, scopes: [{ text: target.name ?? '', kind: 'section' }, ...target.scopes] }, 'toggle');
+    const aim = (await this.finder.find([this.finder.query(target, 'select'), ...(target.name === undefined ? [] : [asGroup])])) as Found;
+    const { tree } = aim.match.node;
+    const radio = aim.query === asGroup ? { one: aim.match } : aim.match.fit >= FIT.text ? this.finder.choice(tree, asGroup) : {};
+    if ('one' in radio) return yield* this.prepared({ do: 'check', aim: { match: radio.one, query: asGroup } });
+    if (aim.match.node.options) return yield* this.prepared({ do: 'select', aim, value });
+    const option: Query = { name: value, kind: 'option', orText: true, partial: true };
     // What said the same before the list opened is a cell or a link, not one of its options.
-    const before = await surface.survey({ ...option, kind: undefined });
-    option.except = before
-      .filter(({ state, role }) => state !== 'hidden' && role !== 'option')
-      .flatMap(({ id }) => id ?? []);
+    const before = matchesOf(tree, this.finder.filled({ ...option, kind: undefined })).filter(({ state, node }) => state !== 'hidden' && node.role !== 'option');
+    const among = (match: Match) => !before.some(({ node }) => node.ref === match.node.ref);
     yield* this.prepared({ do: 'click', aim });
-    await surface.settle();
-    yield* this.prepared({
-      do: 'click',
-      aim: (await this.finder.find([option, { ...option, kind: undefined }])) as Found,
-    });
+    yield* this.prepared({ do: 'click', aim: (await this.finder.find([option, { ...option, kind: undefined }], { among })) as Found });
   }
 
   /** Playwright looks in the working directory; people also keep files beside the test. */

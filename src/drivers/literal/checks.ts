@@ -1,229 +1,149 @@
 import { setTimeout as pause } from 'node:timers/promises';
-import { GuiError, UsageError, quoteAll } from '../../core/errors.js';
-import { mentions } from '../../core/labels.js';
+import { UsageError, quoteAll } from '../../core/errors.js';
 import type { Query } from '../../core/query.js';
-import type { Locator, Step } from '../../core/steps.js';
+import type { Step, StepOf } from '../../core/steps.js';
 import type { Template } from '../../core/template.js';
-import type { Move } from '../../loop/driver.js';
-import type { Run } from '../../loop/session.js';
-import type { Intent, PictureArea } from '../../loop/surface.js';
-import { abstain, unlessStale, type Finder, type Found } from './finder.js';
-import { readCandidates } from './matcher.js';
-import type { Command, Named } from './phrases.js';
+import { occurrences } from '../../core/text.js';
+import type { Command, Named } from '../../language/phrases.js';
+import type { Execution } from '../../loop/session.js';
+import type { Found } from '../../loop/surface.js';
+import { FIT } from '../../resolve/find.js';
+import { dominates, picturesFor } from '../../resolve/pictures.js';
+import { chainAround, placesNamed } from '../../resolve/scopes.js';
+import { timesShown } from '../../resolve/shown.js';
+import { is, isText, type ScreenNode, type Tree } from '../../screen/tree.js';
+import { scopesOf, type Finder } from './finder.js';
 
-const ELEMENTS: Record<string, string> = {
-  field: 'input, textarea, select, [contenteditable]',
-  dropdown: 'select, [role=combobox], [aria-haspopup]',
-  heading: 'h1, h2, h3, h4, h5, h6, [role=heading]',
-  image: 'img, svg, [role=img]',
-  icon: 'img, svg, i, button, a, [role], [aria-label]',
+type State = StepOf<'expectState'>['state'];
+
+/** What the opposite of a state looked like, so that a check of it cannot have held then. */
+const LACKED: Partial<Record<State, (node: ScreenNode) => boolean>> = {
+  checked: (node) => !is(node, 'checked'),
+  enabled: (node) => is(node, 'disabled'),
+  disabled: (node) => !is(node, 'disabled') && node.tag === 'button',
+  focused: (node) => !is(node, 'focused'),
 };
-
-const move = (step: Step, proven = false): Move => ({ kind: 'step', step, proven });
-
-function refusePictures(query: Query, areas: PictureArea[]): void {
-  if (areas.some(({ dominant }) => dominant))
-    throw abstain(query, 'cannot prove that a text is absent from a picture.', [
-      'OCR may miss text. Check for something that should be there instead.',
-    ]);
-}
 
 /** Turns the commands that check into steps. */
 export class Checks {
   constructor(
-    private readonly run: Run,
+    private readonly run: Execution,
     private readonly finder: Finder,
   ) {}
 
-  async moves(command: Command): Promise<Move[]> {
+  async steps(command: Command): Promise<Step[]> {
+    const { wording, session } = this.run;
     switch (command.do) {
-      case 'expectUrl':
+      case 'expectUrl': {
+        const before = await session.surface.browser?.treeBeforeInput();
+        const lacked = before && !command.not && !before.url.includes(wording.render(command.value));
+        return [{ ...command, settled: lacked ? undefined : true }];
+      }
       case 'expectTitle':
+        return [{ ...command, settled: true }];
       case 'expectDialog':
-        return [move(command)];
+        return [command];
       case 'see':
-        return [
-          await (command.target.kind && command.times === undefined
-            ? this.aimed(command.target, { do: 'expectState', state: 'visible' })
-            : this.see(command.target, command.times)),
-        ];
+        if (command.target.nth === undefined) return [await this.see(command.target, command.times)];
+        return [await this.aimed(command.target, { do: 'expectState', state: 'visible' })];
       case 'seeNo':
-        return (await this.seeNo(command.target, command.gone)).map((step) => move(step));
+        return this.seeNo(command.target, command.gone);
       case 'is':
         return [await this.aimed(command.target, { do: 'expectState', state: command.state })];
       case 'hasValue':
-        return [
-          await this.aimed(
-            { ...command.target, kind: command.target.kind ?? 'field' },
-            { do: 'expectValue', value: command.value },
-          ),
-        ];
+        return [await this.aimed({ ...command.target, kind: command.target.kind ?? 'field' }, { do: 'expectValue', value: command.value })];
       default:
         throw new UsageError('is an action, not a check.');
     }
   }
 
-  private async aimed(
-    target: Named,
-    check: { do: 'expectValue'; value: Template } | Omit<Intent & { do: 'expectState' }, 'aim'>,
-  ): Promise<Move> {
-    const { surface } = this.run.session;
-    if (!('state' in check) || check.state !== 'visible') await surface.settle();
-    const query = this.finder.query(
-      target,
-      'state' in check && /checked/.test(check.state) ? 'toggle' : 'inspect',
-    );
-    const aim = (await this.finder.find([query])) as Found;
+  private async aimed(target: Named, check: { do: 'expectValue'; value: Template } | { do: 'expectState'; state: State }): Promise<Step> {
+    const { wording, session } = this.run;
+    const state = 'state' in check ? check.state : undefined;
+    const query = this.finder.query(target, /checked/.test(state ?? '') ? 'toggle' : 'inspect');
+    const found = (await this.finder.find([query])) as Found;
+    const { node, fit } = found.match;
     // Plain text is always "enabled", and pixels have no state at all.
-    if (
-      (aim.seen.source === 'pixels' || aim.seen.rank >= 2) &&
-      !('state' in check && check.state === 'visible')
-    ) {
-      throw abstain(query, `found ${quoteAll([query.name ?? ''])} only as text, not as a control.`);
-    }
-    if (aim.seen.source === 'pixels') return this.see(target);
-    const [step] = (await surface.prepare({ ...check, aim }, this.run.wording)).steps;
-    return move(step as Step);
+    if (is(node, 'ocr') || (fit >= FIT.text && state !== 'visible'))
+      throw this.finder.abstain(query, `found ${quoteAll([wording.render(query.name ?? '')])} only as text, not as a control.`);
+    const [step] = (await session.surface.prepare({ ...check, aim: { ...found, query: { ...query, to: 'inspect' } } }, wording)).steps;
+
+    // A check that held before the last action proves nothing until that action's work is done.
+    const before = (await session.surface.browser?.treeBeforeInput())?.tree.nodes.find(({ ref }) => ref === node.ref);
+    const lacked = before && ('value' in check ? check.value !== '' && before.value !== wording.render(check.value) : LACKED[check.state]?.(before));
+    return { ...(step as Step), settled: lacked && target.nth === undefined ? undefined : true };
   }
 
-  private async scope(target: Named): Promise<Locator | undefined> {
-    const query = this.finder.query({ scopes: target.scopes }, 'inspect');
-    return this.run.session.surface.scopeOf(query, this.run.wording).catch(unlessStale(undefined));
+  private textStep(target: Named): Pick<StepOf<'expectText'>, 'on' | 'text' | 'kind'> {
+    if (target.nth !== undefined || (target.name === undefined && !target.kind))
+      throw this.finder.abstain(this.finder.query(target, 'inspect'), 'needs the text to look for.');
+    return { on: target.scopes.length > 0 ? scopesOf(target) : undefined, text: target.name ?? '', kind: target.kind };
   }
 
-  private async missingScope(query: Query): Promise<Error> {
-    const { cause, lines } = await this.run.session.surface.explain(query);
-    return new GuiError(
-      cause ?? `found no single place that is ${quoteAll(query.scopes.map(({ text }) => text))}.`,
-      lines,
-    );
+  private refuseDominant(tree: Tree, query: Query): void {
+    if (picturesFor(tree, this.finder.filled(query)).some(dominates))
+      throw this.finder.abstain(query, 'cannot prove that a text is absent from a picture.', [
+        'OCR may miss text. Check for something that should be there instead.',
+      ]);
   }
 
-  /** Looks in the text, then among the names of controls, then in pixels, then further down a lazy list. */
-  private async see(target: Named, times?: Template): Promise<Move> {
+  /** The stored check does its own looking and waiting. Only where there are pictures is there a choice to make. */
+  private async see(target: Named, times?: Template): Promise<Step> {
     const { surface, host } = this.run.session;
-    const { wording } = this.run;
     const query = this.finder.query(target, 'inspect');
-    if (target.name === undefined || target.nth !== undefined)
-      throw abstain(query, 'needs the text to look for.');
-    const text = target.name;
-    const isScoped = target.scopes.length > 0;
+    const filled = this.finder.filled(query);
+    const written: Step = { do: 'expectText', ...this.textStep(target), times };
     const deadline = Date.now() + this.finder.patience;
-    if (times !== undefined) await surface.settle();
-    if (times !== undefined && Number(wording.render(times)) === 0)
-      refusePictures(query, await surface.pictures(query));
-    let last: Step | undefined;
-    const inText = async () => {
-      const on = isScoped ? await this.scope(target) : undefined;
-      last =
-        surface.kind === 'browser' && (on || !isScoped) ? { do: 'expectText', on, text, times } : undefined;
-      return last && (await surface.holds(last, wording.params)) ? last : undefined;
-    };
     for (let round = 0; ; round++) {
-      const found =
-        (await inText()) ?? (round % 4 === 0 ? await this.elsewhere(target, query, times) : undefined);
-      if (found) return move(found, true);
-      const wasBrief =
-        !isScoped &&
-        times === undefined &&
-        (await surface.glimpses()).some((frame) => mentions(frame.text, query.name ?? ''));
-      if (wasBrief && last) return move(last, true);
-      const scrolledTo = round === 4 && times === undefined ? await surface.scan(inText) : undefined;
-      if (scrolledTo) return move(scrolledTo, true);
-      if (Date.now() >= deadline) break;
-      if (!last) await pause(100, undefined, { signal: host.signal });
+      const tree = await this.finder.read();
+      const chains = placesNamed(tree, filled.scopes ?? []);
+      const isWritten = timesShown(tree.root, { text: filled.name ?? '', kind: target.kind }, (node) => !!chainAround(chains, node)).count > 0;
+      if (times !== undefined && Number(this.run.wording.render(times)) === 0) {
+        this.refuseDominant(tree, query);
+        return written;
+      }
+      const pictures = picturesFor(tree, filled).filter(({ tag }) => tag === 'canvas' || round === 1);
+      if (isWritten || target.name === undefined || picturesFor(tree, filled).length === 0) return written;
+      if (pictures.length > 0) {
+        const [drawn] = await this.inPictures(await surface.readPictures(tree, pictures), query, 'expectSeen');
+        if (drawn) return { ...drawn, times } as Step;
+        const scanned = surface.browser ? undefined : await surface.scan(async () => (await this.inPictures(await this.readAll(query), query, 'expectSeen'))[0]);
+        if (scanned) return { ...scanned, times } as Step;
+      }
+      const mayBeDrawn = round === 0 || pictures.some(({ tag }) => tag === 'canvas');
+      if (!mayBeDrawn || Date.now() >= deadline) return surface.browser ? written : { do: 'expectSeen', text: target.name, times };
+      await (round === 0 ? surface.holds(written, this.run.wording.params) : pause(200, undefined, { signal: host.signal }));
     }
-    if (isScoped && !last && surface.kind === 'browser') throw await this.missingScope(query);
-    const shown = (await surface.observe()).text.split('\n').filter(Boolean);
-    const { texts } = await readCandidates(
-      query,
-      (await surface.pictures(query)).filter(({ drawn }) => drawn),
-    );
-    const what = `${quoteAll([query.name ?? ''])}${times === undefined ? '' : ` ${wording.render(times)} times`}${isScoped ? ' there' : ''}`;
-    throw new GuiError(`did not see ${what}.`, [`On the screen: ${quoteAll([...shown, ...texts], 30)}`]);
   }
 
-  private async elsewhere(target: Named, query: Query, times?: Template): Promise<Step | undefined> {
-    const { surface } = this.run.session;
-    const { wording } = this.run;
-    const match = times === undefined ? await this.finder.byName(query) : {};
-    if ('one' in match && match.one.unwritten) {
-      return (
-        await surface
-          .prepare({ do: 'expectState', state: 'visible', aim: { seen: match.one, query } }, wording)
-          .catch(() => undefined)
-      )?.steps[0];
-    }
-    const areas = await surface.pictures(query).catch(unlessStale([]));
-    for (const step of await this.inPixels(target, query, 'expectSeen', areas)) {
-      const counted = { ...step, times } as Step;
-      if (Number(wording.render(times ?? '1')) > 0 && (await surface.holds(counted, wording.params)))
-        return counted;
-    }
-    return undefined;
+  private async readAll(query: Query): Promise<Tree> {
+    const tree = await this.finder.read();
+    return (await this.finder.withPictures(tree, query)) ?? tree;
   }
 
-  /** A check by OCR for each picture in which there is text to read. */
-  private async inPixels(
-    target: Named,
-    query: Query,
-    kind: 'expectSeen' | 'expectUnseen',
-    areas: PictureArea[],
-  ): Promise<Step[]> {
-    const { surface } = this.run.session;
-    const steps: Step[] = [];
-    for (const area of areas) {
-      if ((await readCandidates(query, [area])).texts.length === 0) continue;
-      const seen = {
-        ref: area.ref,
-        source: 'pixels' as const,
-        label: '',
-        role: '',
-        rank: 2,
-        state: 'ready' as const,
-        box: { x: 0, y: 0, width: 0, height: 0 },
-      };
-      const [step] = (await surface.prepare({ do: 'click', aim: { seen, query } }, this.run.wording)).steps;
-      if (step?.do === 'click')
-        steps.push({ do: kind, on: step.on, text: target.name ?? '', near: step.sight?.near });
+  /** A check by OCR for each picture that shows the text or, for its absence, any text at all. */
+  private async inPictures(tree: Tree, query: Query, kind: 'expectSeen' | 'expectUnseen'): Promise<Step[]> {
+    const { name = '', scopes = [] } = this.finder.filled(query);
+    const chains = placesNamed(tree, scopes);
+    const lines = tree.nodes.filter((node) => isText(node) && is(node, 'ocr') && (kind === 'expectUnseen' || occurrences(node.text ?? '', name) > 0));
+    const steps = new Map<ScreenNode | undefined, Step>();
+    for (const { parent: node } of lines) {
+      const places = node && chainAround(chains, node);
+      if (!node || !places || steps.has(node.parent)) continue;
+      const aim = { query, match: { node, places, fit: FIT.text, state: 'ready' as const } };
+      const [step] = (await this.run.session.surface.prepare({ do: 'click', aim }, this.run.wording)).steps;
+      if (step?.do === 'click') steps.set(node.parent, { do: kind, on: step.on, text: query.name ?? '', near: step.sight?.near });
     }
-    return steps;
+    return [...steps.values()];
   }
 
   private async seeNo(target: Named, gone?: true): Promise<Step[]> {
-    const { surface } = this.run.session;
     const query = this.finder.query(target, 'inspect');
-    if (target.name === undefined || target.nth !== undefined)
-      throw abstain(query, 'needs the text to look for.');
-    await surface.settle();
-    const on =
-      target.scopes.length > 0
-        ? ((await this.scope(target)) ?? (await surface.scan(() => this.scope(target))))
-        : undefined;
-    if (target.scopes.length > 0 && !on && surface.kind === 'browser') throw await this.missingScope(query);
-
-    const areas = await surface.pictures(query);
-    refusePictures(query, areas);
-    const unseen = await this.inPixels(
-      target,
-      query,
-      'expectUnseen',
-      areas.filter(({ drawn, scoped }) => drawn && scoped),
-    );
-    if (!target.kind) return [{ do: 'expectNoText', on, text: target.name, gone }, ...unseen];
-    const selector = ELEMENTS[target.kind] ?? 'button, a, summary, input, [role], [onclick]';
-    const hidden: Step = {
-      do: 'expectState',
-      state: 'hidden',
-      on: [...(on ?? []), { selector, named: { label: target.name }, visible: true, nth: 0 }],
-    };
-    const found = await this.finder.byName(query);
-    // The stored check cannot see every such thing, as one named by a tooltip, so what is seen now decides too.
-    if (('one' in found || 'several' in found) && (await surface.holds(hidden, this.run.wording.params))) {
-      throw new GuiError(
-        `saw the ${quoteAll([query.name ?? ''])} ${target.kind}, which should not be there.`,
-      );
-    }
-    return [...(on ? [{ do: 'expectState', state: 'visible', on } as const] : []), hidden, ...unseen];
+    const written: Step = { do: 'expectNoText', ...this.textStep(target), gone };
+    const tree = await this.finder.read();
+    this.refuseDominant(tree, query);
+    const canvases = picturesFor(tree, this.finder.filled(query)).filter(({ tag }) => tag === 'canvas');
+    const read = canvases.length > 0 && target.name !== undefined ? await this.run.session.surface.readPictures(tree, canvases) : undefined;
+    return [written, ...(read ? await this.inPictures(read, query, 'expectUnseen') : [])];
   }
 }

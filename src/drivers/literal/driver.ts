@@ -1,14 +1,15 @@
+import type { Locator } from '../../core/steps.js';
 import { GuiError, Rejection, UsageError } from '../../core/errors.js';
-import type { Abstention, Driver, Move } from '../../loop/driver.js';
-import type { Run } from '../../loop/session.js';
+import type { Abstention, Driver } from '../../loop/driver.js';
+import type { Execution } from '../../loop/session.js';
 import { Actions } from './actions.js';
 import { Checks } from './checks.js';
-import { Abstain, Finder } from './finder.js';
-import { parseInstruction, parseTarget, type Clause } from './parse.js';
+import { Abstain, Finder, isOutdated } from './finder.js';
+import { parseInstruction, parseTarget, type Clause } from '../../language/parse.js';
 
 const NOT_UNDERSTOOD = { cause: 'is not a literal phrase, so it needs a model.', details: [] };
 
-function abstentionFor(error: unknown, clauses: Clause[], { wording }: Run): Abstention {
+function abstentionFor(error: unknown, clauses: Clause[], { wording }: Execution): Abstention {
   if (error instanceof Abstain) return error.abstention;
   if (!(error instanceof Rejection)) throw error;
   const scopes = clauses.flatMap(({ command }) =>
@@ -21,14 +22,25 @@ function abstentionFor(error: unknown, clauses: Clause[], { wording }: Run): Abs
   };
 }
 
+export interface LiteralSetup {
+  /** A model is waiting to take over. */
+  handsOver: boolean;
+  fromClause?: number;
+  /** The locator that that clause had when it was recorded. */
+  recorded?: Locator;
+}
+
+/** How often a clause starts again because the page drew its target anew. */
+const MOST_RESTARTS = 20;
+
 /**
  * The embedded driver. It is not a language model: it reads sentences from a fixed table, and
  * abstains when it does not understand one or sees no single best target.
  */
-export function literalDriver(how: { handsOver: boolean; fromClause?: number }): Driver {
+export function literalDriver(how: LiteralSetup): Driver {
   return {
     name: 'literal',
-    async *moves(run: Run) {
+    async *moves(run: Execution) {
       const finder = new Finder(run, how.handsOver);
       const actions = new Actions(run, finder);
       const { instruction, params } = run.wording;
@@ -44,10 +56,18 @@ export function literalDriver(how: { handsOver: boolean; fromClause?: number }):
         for (; index < clauses.length; index++) {
           const { command, checks } = clauses[index] as Clause;
           const clause = index > 0 ? index : undefined;
-          const numbered = (move: Move): Move =>
-            move.kind === 'step' ? { ...move, step: { ...move.step, clause } } : move;
-          if (checks) yield* (await new Checks(run, finder).moves(command)).map(numbered);
-          else for await (const step of actions.steps(command)) yield numbered({ kind: 'step', step });
+          const sent = run.steps.length;
+          finder.recorded = index === how.fromClause ? how.recorded : undefined;
+          for (let restarts = 0; ; restarts++) {
+            try {
+              const steps = checks ? await new Checks(run, finder).steps(command) : actions.steps(command);
+              for await (const step of steps) yield { kind: 'step', step: { ...step, clause } };
+              break;
+            } catch (error) {
+              const hasActed = run.steps.slice(sent).some((step) => step.do !== 'hover');
+              if (!isOutdated(error) || hasActed || restarts === MOST_RESTARTS) throw error;
+            }
+          }
         }
         return undefined;
       } catch (error) {

@@ -1,11 +1,17 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { Rejection, quoteAll } from '../../core/errors.js';
-import type { Purpose, Query, Seen } from '../../core/query.js';
-import { paramsInData } from '../../core/template.js';
+import type { Purpose, Query, Scope } from '../../core/query.js';
+import { isScope } from '../../core/step-facts.js';
+import type { Locator } from '../../core/steps.js';
+import type { Named } from '../../language/phrases.js';
 import type { Abstention } from '../../loop/driver.js';
-import type { Run } from '../../loop/session.js';
-import { choose, readCandidates, type Match } from './matcher.js';
-import type { Named } from './phrases.js';
+import type { Execution } from '../../loop/session.js';
+import type { Found } from '../../loop/surface.js';
+import { controlsInstead, explainScopes, whereIs } from '../../resolve/explain.js';
+import { filledQuery } from '../../resolve/filled.js';
+import { choose, matchesOf, type Choice, type Match } from '../../resolve/find.js';
+import { picturesFor } from '../../resolve/pictures.js';
+import { is, isText, type Tree } from '../../screen/tree.js';
 
 /** Ends the driver's turn without a guess. */
 export class Abstain extends Error {
@@ -14,24 +20,32 @@ export class Abstain extends Error {
   }
 }
 
-export interface Found {
-  seen: Seen;
-  query: Query;
+export interface Search {
+  /** Says which candidates count. */
+  among?: (match: Match) => boolean;
+  /** Gives up at once on a target that is there but hidden, so that the caller can bring it out. */
+  stopsAtHidden?: boolean;
 }
 
-export function abstain(query: Query, cause: string, details: string[] = []): Abstain {
-  return new Abstain({
-    cause,
-    details,
-    scopes: query.scopes.filter(({ kind }) => kind !== 'landmark').map(({ text }) => text),
+/** As loose as the words are. What is stored keeps to what they were found to mean. */
+export function scopesOf({ scopes }: Pick<Named, 'scopes'>): Scope[] {
+  return scopes.toReversed().map(({ kind, text }) => {
+    if (kind === 'landmark') return { landmark: text };
+    return kind === 'row' ? { row: text, anywhere: true, partial: true } : { section: text, anywhere: true };
   });
 }
 
-/** Finds what an instruction names: among accessible names first, then in pixels. */
+/** A page that changes while it is read is simply read again. */
+export const isOutdated = (error: unknown) => error instanceof Rejection && error.guard === 'stale';
+
+/** Finds what an instruction names: in the tree first, then in its pictures. */
 export class Finder {
+  /** The locator that the clause had when it was recorded. Its new one may be no looser. */
+  recorded?: Locator;
+
   /** With `handsOver`, a model is waiting, so a page at rest is not watched for long. */
   constructor(
-    private readonly run: Run,
+    private readonly run: Execution,
     private readonly handsOver: boolean,
   ) {}
 
@@ -39,106 +53,112 @@ export class Finder {
     return this.run.timeout ?? this.run.session.options.findTimeout;
   }
 
-  query({ name, scopes, ...rest }: Named, purpose: Purpose): Query {
-    const { wording } = this.run;
+  /** Its names are templates. */
+  query({ scopes: worded, ...rest }: Named, to: Purpose): Query {
+    const last = this.recorded?.at(-1);
+    const kept = this.recorded?.filter(isScope) ?? [];
+    const isSame = (a: Scope, b: Scope) => a.row === b.row && a.section === b.section && a.landmark === b.landmark;
     return {
       ...rest,
-      purpose,
-      name: name === undefined ? undefined : wording.render(name),
-      scopes: scopes.map(({ text, kind }) => ({ kind, text: wording.render(text) })),
-      params: paramsInData([name, scopes]),
+      to,
+      scopes: scopesOf({ scopes: worded }).map((scope) => kept.find((each) => isSame(each, scope)) ?? scope),
+      orText: last?.role || (last?.called !== undefined && !last.orText) ? undefined : true,
+      partial: last && !last.partial ? undefined : true,
     };
   }
 
-  async byName(query: Query): Promise<Match> {
-    const seen = await this.run.session.surface.survey(query).catch(unlessStale<Seen[]>([]));
-    return choose(
-      query,
-      seen.filter(({ rank, id = -1 }) => (rank < 2 || !this.run.wantsControl) && !query.except?.includes(id)),
-    );
+  filled(query: Query): Query {
+    return filledQuery(query, this.run.wording.params);
   }
 
-  async bySight(query: Query): Promise<Match> {
-    if (query.purpose === 'select' || query.purpose === 'upload') return {};
-    const areas = await this.run.session.surface.pictures(query).catch(unlessStale([]));
-    return choose(
-      query,
-      (await readCandidates(query, query.purpose === 'click' ? areas : areas.filter(({ drawn }) => drawn)))
-        .seen,
-    );
+  choice(tree: Tree, query: Query, among: Search['among'] = () => true): Choice {
+    const filled = this.filled(query);
+    return choose(filled, matchesOf(tree, filled).filter(among));
   }
 
-  /** Tries each query in turn, until one has a single match or the time is up. */
-  async find(queries: [Query, ...Query[]], onHidden?: (seen: Seen) => boolean): Promise<Found | undefined> {
+  async read(thorough = false): Promise<Tree> {
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return await this.run.session.surface.read(thorough);
+      } catch (error) {
+        if (!isOutdated(error) || attempt === 20) throw error;
+        await pause(50);
+      }
+    }
+  }
+
+  /** The tree with the text of the pictures in which the query may be found, if there are any. */
+  async withPictures(tree: Tree, query: Query): Promise<Tree | undefined> {
+    const pictures = picturesFor(tree, this.filled(query));
+    return pictures.length > 0 ? this.run.session.surface.readPictures(tree, pictures) : undefined;
+  }
+
+  private async inPictures(tree: Tree, query: Query): Promise<Choice> {
+    const read = query.name !== undefined && query.nth === undefined ? await this.withPictures(tree, query) : undefined;
+    return read ? this.choice(read, { ...query, orText: true }, ({ node }) => is(node, 'ocr')) : {};
+  }
+
+  private firstOf(tree: Tree, queries: Query[], { among }: Search): { choice: Choice; query: Query } {
+    const all = queries.map((query) => ({ query, choice: this.choice(tree, query, among) }));
+    const isDecided = ({ choice }: (typeof all)[number]) => 'one' in choice || 'several' in choice;
+    return all.find(isDecided) ?? all.find(({ choice }) => 'blocked' in choice && choice.blocked) ?? (all[0] as (typeof all)[number]);
+  }
+
+  /** Tries each query in turn, until one has a single match on a page that is ready for it, or the time is up. */
+  async find(queries: [Query, ...Query[]], search: Search = {}): Promise<Found | undefined> {
     const { surface, host } = this.run.session;
     const [main] = queries;
     const deadline = Date.now() + (this.handsOver ? 0 : this.patience);
+    let isSettled = main.to === 'inspect' && this.run.task === 'assert';
     for (let round = 0; ; round++) {
-      let match: Match = {};
-      for (const query of queries) {
-        const next = await this.byName(query);
-        if ('one' in next) return { seen: next.one, query };
-        if (!('several' in match) && !match.blocked) match = next;
-        if ('several' in match) break;
+      const tree = await this.read(round === 1);
+      let { choice, query } = this.firstOf(tree, queries, search);
+      if ('one' in choice && (isSettled || !(await surface.settle(choice.one.node)))) return { match: choice.one, query };
+      if (round === 0) {
+        if (!('one' in choice)) await surface.settle();
+        isSettled = true;
+        continue;
       }
-      if (!('several' in match) && match.blocked?.state === 'hidden' && onHidden?.(match.blocked))
-        return undefined;
-      if (!('several' in match) && match.blocked?.state !== 'covered') {
-        const seen = round % 10 === 0 || surface.kind === 'mobile' ? await this.bySight(main) : {};
-        if ('one' in seen) return { seen: seen.one, query: main };
-        if ('several' in seen) match = seen;
-        const scrolledTo =
-          round === 0 && !('several' in match) ? await surface.scan(() => this.single(main)) : undefined;
-        if (scrolledTo) return { seen: scrolledTo, query: main };
+      const blocked = 'blocked' in choice ? choice.blocked : undefined;
+      if (blocked?.state === 'hidden' && search.stopsAtHidden) return undefined;
+      if (!('several' in choice) && blocked?.state !== 'covered') {
+        const drawn = round % 10 === 1 || !surface.browser ? await this.inPictures(tree, main) : {};
+        if ('one' in drawn) return { match: drawn.one, query: main };
+        if ('several' in drawn) [choice, query] = [drawn, main];
+        const scrolledTo = round === 1 && !('several' in choice) ? await surface.scan(() => this.single(main, search)) : undefined;
+        if (scrolledTo) return { match: scrolledTo, query: main };
       }
-      if (Date.now() >= deadline || ('several' in match && round > 3)) throw await this.refusal(main, match);
+      if (Date.now() >= deadline || ('several' in choice && round > 3)) throw await this.refusal(query, choice);
       await pause(50, undefined, { signal: host.signal });
       await surface.settle();
     }
   }
 
-  private async single(query: Query): Promise<Seen | undefined> {
-    const match = await (this.run.session.surface.kind === 'mobile'
-      ? this.bySight(query)
-      : this.byName(query));
-    return 'one' in match ? match.one : undefined;
+  private async single(query: Query, { among }: Search): Promise<Match | undefined> {
+    const tree = await this.read();
+    const choice = this.run.session.surface.browser ? this.choice(tree, query, among) : await this.inPictures(tree, query);
+    return 'one' in choice ? choice.one : undefined;
   }
 
-  async refusal(query: Query, match: Match): Promise<Abstain> {
-    const what = [query.name === undefined ? '' : quoteAll([query.name]), query.kind]
-      .filter(Boolean)
-      .join(' ');
-    if ('several' in match) {
-      const places = match.several
-        .slice(0, 8)
-        .map(
-          ({ role, context, box }) =>
-            `${role || 'text'} ${context ? `in the ${quoteAll([context])} row` : `at ${Math.round(box.x)}, ${Math.round(box.y)}`}`,
-        );
-      return abstain(query, `found ${match.several.length} of ${what}.`, [
-        `They are: ${places.join('; ')}`,
+  abstain(query: Query, cause: string, details: string[] = []): Abstain {
+    const { name, scopes = [] } = this.filled(query);
+    return new Abstain({ cause, details, name, scopes: scopes.flatMap(({ row, section }) => row ?? section ?? []) });
+  }
+
+  async refusal(query: Query, choice: Choice): Promise<Abstain> {
+    const filled = this.filled(query);
+    const what = [filled.name === undefined ? '' : quoteAll([filled.name]), query.kind].filter(Boolean).join(' ');
+    if ('several' in choice) {
+      return this.abstain(query, `found ${choice.several.length} of ${what}.`, [
+        `They are: ${choice.several.slice(0, 8).map(whereIs).join('; ')}`,
         'Say which: add in the "…" row, in the "…" section, or a word such as button or link.',
       ]);
     }
-    if ('blocked' in match && match.blocked)
-      return abstain(query, `found ${what}, but it is ${match.blocked.state}.`);
-    const { surface } = this.run.session;
-    const { cause, lines } = await surface.explain(query);
-    const { texts } = await readCandidates(
-      query,
-      (await surface.pictures(query)).filter(({ drawn }) => drawn),
-    );
-    return abstain(query, cause ?? `found no ${what}.`, [
-      ...lines,
-      ...(texts.length > 0 ? [`Read by OCR: ${quoteAll(texts)}`] : []),
-    ]);
+    if ('blocked' in choice && choice.blocked) return this.abstain(query, `found ${what}, but it is ${choice.blocked.state}.`);
+    const tree = await this.read();
+    const read = await this.withPictures(tree, query);
+    const texts = read?.nodes.filter((node) => isText(node) && is(node, 'ocr')).map(({ text = '' }) => text) ?? [];
+    const { cause = `found no ${what}.`, details = controlsInstead(tree, filled) } = explainScopes(read ?? tree, filled.scopes ?? []) ?? {};
+    return this.abstain(query, cause, [...details, ...(texts.length > 0 ? [`Read by OCR: ${quoteAll(texts)}`] : [])]);
   }
-}
-
-/** A page that changes while it is read is simply read again. */
-export function unlessStale<T>(nothing: T): (error: unknown) => T {
-  return (error) => {
-    if (error instanceof Rejection && error.guard === 'stale') return nothing;
-    throw error;
-  };
 }

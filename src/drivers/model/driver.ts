@@ -4,7 +4,7 @@ import { isModel, type Options } from '../../core/options.js';
 import { redactData } from '../../core/redact.js';
 import type { Driver } from '../../loop/driver.js';
 import { limitError } from '../../loop/limits.js';
-import type { Run } from '../../loop/session.js';
+import type { Execution } from '../../loop/session.js';
 import type { Frame } from '../../loop/surface.js';
 
 /** The transport loads only when a model is first needed. */
@@ -42,7 +42,7 @@ function orAbort<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
 export function modelDriver(load: () => Promise<Model>, brief: ModelBrief = {}): Driver {
   return {
     name: 'model',
-    async *moves(run: Run) {
+    async *moves(run: Execution) {
       const { surface, host, options } = run.session;
       const model = await load();
       const name = model.name ?? 'the model';
@@ -62,7 +62,7 @@ export function modelDriver(load: () => Promise<Model>, brief: ModelBrief = {}):
             tools: (await brief.tools?.(frame)) ?? [],
           }),
           task: run.task,
-          device: surface.kind,
+          device: surface.browser ? 'browser' : 'mobile',
           schema: brief.schema,
           screenshot: { data: frame.image, mimeType: 'image/jpeg', width: frame.width, height: frame.height },
           signal: AbortSignal.any([host.signal, outOfTime]),

@@ -1,6 +1,6 @@
 import { UsageError, quoteAll } from '../../core/errors.js';
 import type { Endpoint } from '../../core/options.js';
-import { conceal } from '../../core/secrets.js';
+import { conceal } from '../../core/concealed.js';
 
 type Fields = Record<string, unknown>;
 

@@ -1,0 +1,101 @@
+import type { Page } from '@playwright/test';
+import { render, type Params } from '../core/template.js';
+import { METHODS, type Expr } from './chain.js';
+import * as support from '../runtime/index.js';
+import * as sight from '../vision/sight.js';
+
+export interface Environment {
+  page: Page;
+  params: Params;
+  expect: typeof support.expect;
+  /** Runs calls without adding steps to the report. */
+  quietly<T>(run: () => T): T;
+  /** Lets replay call off an action that is still waiting for its target. */
+  signal?: AbortSignal;
+}
+
+type Callable = (...args: unknown[]) => unknown;
+/** Keeps a promise from being awaited on its way up, so that effects are armed before their action. */
+interface Held {
+  value: unknown;
+}
+
+const ALLOWED = new Set<string>(METHODS);
+const SHOWN =
+  /^(click|dblclick|hover|check|uncheck|fill|press|dragTo|selectOption|setInputFiles|goto|goBack|reload)$/;
+const OPTIONS_AT: Record<string, number> = {
+  click: 0,
+  dblclick: 0,
+  hover: 0,
+  check: 0,
+  uncheck: 0,
+  fill: 1,
+  press: 1,
+  dragTo: 1,
+  selectOption: 1,
+  fillIn: 2,
+};
+
+export async function apply(expr: Expr, environment: Environment): Promise<unknown> {
+  const names = { page: environment.page, expect: environment.expect, Promise };
+  return (await evaluate(expr, environment, names)).value;
+}
+
+async function evaluate(expr: Expr, environment: Environment, names: Record<string, unknown>): Promise<Held> {
+  const one = (inner: Expr) => evaluate(inner, environment, names);
+  const each = async (exprs: Expr[]) => {
+    const values: unknown[] = [];
+    for (const inner of exprs) {
+      const { value } = await one(inner);
+      // An armed wait may fail before anything awaits it.
+      if (value instanceof Promise) value.catch(() => {});
+      values.push(value);
+    }
+    return values;
+  };
+  const argsOf = async (call: { name: string; args: Expr[] }) => {
+    const args = await each(call.args);
+    const optionsAt = OPTIONS_AT[call.name];
+    if (optionsAt !== undefined && environment.signal)
+      args[optionsAt] = { ...(args[optionsAt] as object), signal: environment.signal };
+    return args;
+  };
+  switch (expr.kind) {
+    case 'literal':
+      return { value: expr.value };
+    case 'template':
+      return { value: render(expr.template, environment.params, true) };
+    case 'name':
+      return { value: names[expr.name] };
+    case 'named':
+      return one(expr.value);
+    case 'await':
+      return { value: await (await one(expr.of)).value };
+    case 'array':
+      return { value: await each(expr.items) };
+    case 'object': {
+      const values = await each(expr.entries.map(([, inner]) => inner));
+      return { value: Object.fromEntries(expr.entries.map(([key], index) => [key, values[index]])) };
+    }
+    case 'lambda':
+      return {
+        value: async (arg: unknown) =>
+          (await evaluate(expr.body, environment, expr.param ? { ...names, [expr.param]: arg } : names))
+            .value,
+      };
+    case 'member':
+      return { value: ((await one(expr.on)).value as Record<string, unknown>)[expr.name] };
+    case 'helper': {
+      const helpers = { ...support, ...sight, expect: environment.expect, Number };
+      const args = await argsOf(expr);
+      return { value: environment.quietly(() => (helpers[expr.name] as Callable)(...args)) };
+    }
+    case 'method': {
+      if (!ALLOWED.has(expr.name)) throw new Error(`Replay does not allow the method ${expr.name}.`);
+      const receiver = (await one(expr.on)).value as Record<string, Callable>;
+      const args = await argsOf(expr);
+      const call = () => Reflect.apply(receiver[expr.name] as Callable, receiver, args) as unknown;
+      return { value: SHOWN.test(expr.name) ? call() : environment.quietly(call) };
+    }
+  }
+}

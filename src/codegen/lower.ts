@@ -1,0 +1,226 @@
+import { UsageError } from '../core/errors.js';
+import type { Point } from '../core/geometry.js';
+import { targetOf } from '../core/step-facts.js';
+import type { Effect, Locator, Reading, Sight, Step, StepOf } from '../core/steps.js';
+import { paramsIn, paramsInData } from '../core/template.js';
+import { filled, helper, lambda, named, value, type Lowered, type Node } from './chain.js';
+import { lowerCheck, provesAbsence } from './lower-check.js';
+import { lowerElement, lowerLocator, lowerText } from './lower-locator.js';
+
+export interface LoweringContext {
+  /** The parameters that hold secrets. */
+  secrets: readonly string[];
+  resilient?: boolean;
+  /** The test opens or switches tabs, so a step must ask which one it is in. */
+  tabs?: boolean;
+}
+
+export const CURRENT_TAB = helper('currentTab', named('page'));
+
+export const changesTab = (step: Step) => step.do === 'switchTab' || step.effects?.includes('popup') === true;
+
+/** The one place that says which Playwright calls a step stands for. */
+export function lower(step: Step, context: LoweringContext): Lowered {
+  refuseMisplacedSecrets(step, context.secrets);
+  const page = context.tabs ? CURRENT_TAB : named('page');
+  const on = targetOf(step);
+  const checksText = step.do === 'expectText' || step.do === 'expectNoText';
+  // What must be absent from the page must be absent from its frames too, even those that come later.
+  const isAbsence = step.do === 'expectState' && step.state === 'hidden' && on?.length === 1;
+  const found = !on ? page : isAbsence ? lowerLocator(on, page, page.call('frameLocator')) : checksText ? lowerLocator(on, page) : lowerElement(on, page);
+  const target = 'sight' in step && step.sight && found !== page ? found.as('area') : found;
+
+  const conditions = step.when === undefined ? [] : [filled(step.when)];
+  const prepare = step.settled || provesAbsence(step) ? [helper('settled', page, { harmless: step.harmless })] : step.afterRest ? [helper('atRest', page)] : [];
+  if (step.scrolls && on && !checksText) prepare.push(helper('scrollUntilThere', target));
+
+  const result =
+    step.do === 'locate' ? target : step.do === 'read' ? lowerReading(step.reading, page, page) : undefined;
+  const run = result
+    ? []
+    : (lowerCheck(step, page, target, context.secrets) ?? [
+        withEffects(lowerAction(step, page, target, context), step.effects ?? [], page),
+      ]);
+  if (step.effects?.includes('requests')) run.push(helper('requestsDone', page));
+  if (step.effects?.includes('reaction')) run.push(helper('reaction', page));
+  const exprs = (nodes: Node[]) => nodes.map((node) => node.expr);
+  if (step.do === 'pageTool')
+    return { conditions: [], prepare: exprs(prepare), run: [], result: run[0]?.awaited().expr };
+  return { conditions: exprs(conditions), prepare: exprs(prepare), run: exprs(run), result: result?.expr };
+}
+
+function refuseMisplacedSecrets(step: Step, secrets: readonly string[]): void {
+  if (secrets.length === 0) return;
+  const mayHoldOne =
+    step.do === 'fill' || step.do === 'type' || step.do === 'expectValue'
+      ? 'value'
+      : step.do === 'expectNoText'
+        ? 'text'
+        : '';
+  const misplaced = paramsInData({ ...step, [mayHoldOne]: undefined, when: undefined }).find((name) =>
+    secrets.includes(name),
+  );
+  if (misplaced)
+    throw new UsageError(`would use the secret {${misplaced}} in a "${step.do}" step.`, [
+      'A secret may only be typed into a field.',
+    ]);
+}
+
+function lowerSight({ text, near, ...rest }: Sight, context: LoweringContext): Node {
+  return value({
+    ...rest,
+    text: text && filled(text),
+    near: near && filled(near),
+    fallback: context.resilient ? rest.fallback : undefined,
+  });
+}
+
+function lowerAction(step: Step, page: Node, target: Node, context: LoweringContext): Node {
+  const sight = 'sight' in step ? step.sight : undefined;
+  const placeIn = (element: Node, seen?: Sight, at?: Point) =>
+    (seen ? helper('placeOf', element, lowerSight(seen, context)) : at && helper('placeIn', element, { ...at }))?.awaited();
+  const position = placeIn(target, sight, 'at' in step ? step.at : undefined);
+  switch (step.do) {
+    case 'click':
+      if (step.optional)
+        return helper(step.optional === 'now' ? 'clickIfShown' : 'clickWheneverShown', target);
+      return target.call('click', { position });
+    case 'doubleClick':
+      return target.call('dblclick', { position });
+    case 'rightClick':
+      return target.call('click', { button: 'right', position });
+    case 'longPress':
+      return target.call('click', { delay: 800, position });
+    case 'hover':
+      return target.call('hover', { position });
+    case 'check':
+    case 'uncheck':
+      return target.call(step.do);
+    case 'scrollTo':
+      return target.call('scrollIntoViewIfNeeded');
+    case 'fill':
+    case 'type':
+      return lowerTyping(step, page, target, context);
+    case 'select':
+      return typeof step.option === 'string'
+        ? target.call('selectOption', { label: filled(step.option) })
+        : target.call('selectOption', {
+            label: helper(
+              'readText',
+              target.call('locator', 'option').call('filter', { hasText: lowerText(step.option) }),
+              { from: 'name' },
+            ).awaited(),
+          });
+    case 'upload':
+      return step.chooser
+        ? helper('chooseFile', target, filled(step.file))
+        : target.call('setInputFiles', filled(step.file));
+    case 'press':
+      return (step.on ? target : page.get('keyboard')).call('press', filled(step.key));
+    case 'drag': {
+      const to = step.to ? lowerElement(step.to, page) : target;
+      const targetPosition = placeIn(to, step.toSight, step.toFraction);
+      return target.call('dragTo', to, { sourcePosition: position, targetPosition, steps: 5 });
+    }
+    case 'scroll':
+      return helper('scrollPage', step.on ? target : page.call('locator', 'html'), step.direction);
+    case 'goto':
+      return /^[a-z]+:/i.test(step.url)
+        ? page.call('goto', filled(step.url))
+        : helper('goTo', page, filled(step.url));
+    case 'back':
+      return page.call('goBack');
+    case 'forward':
+      return page.call('goForward');
+    case 'reload':
+      return page.call('reload');
+    case 'switchTab':
+      return helper('switchToTab', named('page'), step.tab + 1);
+    case 'acceptDialog':
+    case 'dismissDialog':
+      return helper(
+        'answerDialog',
+        page,
+        step.do === 'acceptDialog' ? 'accept' : 'dismiss',
+        step.value === undefined ? undefined : filled(step.value),
+      );
+    case 'pageTool':
+      return page.get('webmcp').call('callTool', step.name, lowerArgs(step.args));
+    case 'waitFor':
+      return step.route === undefined
+        ? target.call('first').call('waitFor', { state: 'attached', timeout: step.timeout })
+        : page.call('waitForURL', helper('onRoute', step.route), { timeout: step.timeout });
+    default:
+      throw new UsageError(`A "${step.do}" step is not an action.`);
+  }
+}
+
+function lowerArgs(data: unknown): Node {
+  if (typeof data === 'string') return filled(data);
+  if (Array.isArray(data)) return value(data.map(lowerArgs));
+  if (data && typeof data === 'object')
+    return value(Object.fromEntries(Object.entries(data).map(([key, each]) => [key, lowerArgs(each)])));
+  return value(data as number | boolean | null);
+}
+
+function lowerTyping(step: StepOf<'fill'>, page: Node, target: Node, context: LoweringContext): Node {
+  const text = filled(step.value);
+  if (paramsIn(step.value).some((name) => context.secrets.includes(name))) {
+    return helper('typeSecret', step.on ? target : page.call('locator', ':focus'), text, step.origins);
+  }
+  if (step.do === 'fill') return helper('fillIn', target, text);
+  if (step.atCaret) return helper('typeAtCaret', page, text);
+  return step.on ? target.call('pressSequentially', text) : page.get('keyboard').call('type', text);
+}
+
+function withEffects(action: Node, effects: Effect[], page: Node): Node {
+  const armed = effects.flatMap((effect) => {
+    if (effect === 'popup') return [helper('newTab', page)];
+    if (effect === 'download') return [page.call('waitForEvent', 'download')];
+    if (typeof effect === 'string') return [];
+    return [
+      'response' in effect
+        ? helper('responseTo', page, effect.response)
+        : helper('navigationTo', page, effect.navigation, { elsewhere: effect.elsewhere }),
+    ];
+  });
+  const ending = effects.includes('dialog')
+    ? 'untilDialog'
+    : effects.includes('close')
+      ? 'untilClosed'
+      : undefined;
+  const whole = ending ? helper(ending, page, action) : action;
+  return armed.length > 0 ? named('Promise').call('all', [...armed, whole]) : whole;
+}
+
+function lowerReading(reading: Reading, page: Node, from: Node, depth = 0): Node {
+  if ('fields' in reading) {
+    const fields = Object.entries(reading.fields).map(
+      ([key, field]) => [key, lowerReading(field, page, from, depth)] as const,
+    );
+    return value(Object.fromEntries(fields));
+  }
+  if ('each' in reading) {
+    const item = depth === 0 ? 'item' : `item${depth + 1}`;
+    const read = lambda(lowerReading(reading.item, page, named(item), depth + 1), item);
+    const last = reading.each.slice(-1);
+    const list = last[0]?.selector?.startsWith(':scope >')
+      ? lowerLocator(reading.each.slice(0, -1), page, from).as('list')
+      : undefined;
+    return helper(
+      'readEach',
+      list ? lowerLocator(last, page, list) : lowerLocator(reading.each, page, from),
+      read,
+      list,
+    ).awaited();
+  }
+  const { on, as, optional, ...rule } = reading;
+  const element = on ? lowerLocator(on, page, from) : from;
+  if (as === 'checked') return element.call('isChecked').awaited();
+  if (as === 'exists') return helper('exists', element).awaited();
+  const read = as === 'number' ? 'readNumber' : optional ? 'readOptional' : 'readText';
+  return helper(read, element, {
+    ...rule,
+    from: as === 'name' || as === 'ownText' ? as : undefined,
+  }).awaited();
+}

@@ -1,0 +1,228 @@
+import { parseTemplate, type Template } from '../core/template.js';
+import type { Expr, Lowered } from './chain.js';
+
+const WIDTH = 100;
+const TAKES_ANY_TYPE = /^(label|counted|words|urlContaining|urlEqualTo|Number)$/;
+export const IDENTIFIER = /^[\p{L}_$][\p{L}\p{N}_$]*$/u;
+
+/** Source text for a parameter. `isString` is false where it may need converting. */
+export interface ParamSource {
+  code: string;
+  isString: boolean;
+  /** The value itself, where the source spells it out. */
+  literal?: string;
+  /** For an optional param: source that is `undefined` when it was left out. */
+  given?: string;
+}
+
+export interface PrintContext {
+  /** Source text for the page. */
+  page: string;
+  param(name: string): ParamSource;
+  /** Told of each helper that is printed; returns its local name. */
+  helper(name: string): string;
+  /** Names that the surrounding code uses. */
+  taken?: ReadonlySet<string>;
+  /** Source text for how long each check retries. */
+  timeout?: string;
+}
+
+function escapeText(text: string, quote: string): string {
+  const escaped = JSON.stringify(text)
+    .slice(1, -1)
+    .replace(/\\(.)/g, (whole, char) => (char === '"' ? char : whole));
+  const code = (char: string) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  const visible = escaped.replace(/[\u007f-\u00a0\u200b-\u200f\u2028-\u202e\u2066-\u2069\ufeff]/g, code);
+  return quote === '`' ? visible.replace(/`|\$(?=\{)/g, '\\$&') : visible.replaceAll(quote, `\\${quote}`);
+}
+
+/** The one way in which text becomes a string literal. */
+export function printString(text: string): string {
+  const quote = text.includes("'") && !text.includes('"') ? '"' : "'";
+  return quote + escapeText(text, quote) + quote;
+}
+
+export function printKey(key: string): string {
+  if (key === '__proto__') return `[${printString(key)}]`;
+  return IDENTIFIER.test(key) ? key : printString(key);
+}
+
+export function printTemplate(template: Template, param: PrintContext['param'], anyType = false): string {
+  const texts = [''];
+  const sources: ParamSource[] = [];
+  for (const part of parseTemplate(template)) {
+    const source = typeof part === 'string' ? { code: '', isString: true, literal: part } : param(part.param);
+    if (source.literal === undefined) sources.push(source);
+    texts.push(source.literal === undefined ? '' : `${texts.pop()}${source.literal}`);
+  }
+  const [only] = sources;
+  if (!only) return printString(texts.join(''));
+  if (sources.length === 1 && texts.join('') === '')
+    return only.isString || anyType ? only.code : `String(${only.code})`;
+  return `\`${texts.map((text, index) => escapeText(text, '`') + (sources[index] ? `\${${sources[index].code}}` : '')).join('')}\``;
+}
+
+export function indent(text: string, by = '  '): string {
+  return text.replace(/^(?=.)/gm, by);
+}
+
+function awaits(expr: Expr): boolean {
+  return JSON.stringify(expr).includes('"kind":"await"');
+}
+
+/** A matcher on a plain value, as in `expect(text).toMatch(…)`, has nothing to wait for. */
+function isImmediate(expr: Expr): boolean {
+  if (expr.kind !== 'method' || !/^(toBe|toEqual|toMatch)$/.test(expr.name)) return false;
+  return (expr.on.kind === 'member' ? expr.on.on : expr.on).kind === 'helper';
+}
+
+/** Prints the steps of one block of code. */
+export class Printer {
+  private lines: string[] = [];
+  private declared = new Map<string, string>();
+  private readonly used = new Set<string>();
+  private inlineDepth = 0;
+
+  constructor(private readonly context: PrintContext) {}
+
+  /** The statements of a step, and the source of its result if it has one. */
+  step({ conditions, prepare, run, result }: Lowered): { lines: string[]; result?: string } {
+    const tests = conditions.map((condition) => this.inline(condition));
+    const before = new Map(this.declared);
+    this.lines = [];
+    for (const expr of [...prepare, ...run]) {
+      const code = this.print(expr, 8);
+      this.lines.push(`${isImmediate(expr) ? '' : 'await '}${code};`);
+      // What was declared is of the tab that the step has left.
+      if (/"name":"(untilClosed|newTab|switchToTab)"/.test(JSON.stringify(expr))) this.declared.clear();
+    }
+    const value = result && this.print(result, 8);
+    if (tests.length === 0) return { lines: this.lines, result: value };
+    this.declared = before;
+    return { lines: this.onlyIf(tests.join(' && '), this.lines), result: value };
+  }
+
+  onlyIf(test: string, lines: string[]): string[] {
+    if (!test || lines.length === 0) return lines;
+    return [`await ${this.context.helper('onlyIf')}(${test}, async () => {`, indent(lines.join('\n')), '});'];
+  }
+
+  /** Prints what goes in a block of its own, whose names are not seen after it. */
+  nested<T>(print: () => T): T {
+    const outer = new Map(this.declared);
+    const printed = print();
+    this.declared = outer;
+    return printed;
+  }
+
+  /** An expression that stands alone, with no declarations before it. */
+  inline(expr: Expr): string {
+    this.inlineDepth++;
+    const code = this.print(expr, 8);
+    this.inlineDepth--;
+    return code;
+  }
+
+  private print(expr: Expr, column: number): string {
+    switch (expr.kind) {
+      case 'literal':
+        return typeof expr.value === 'string' ? printString(expr.value) : String(expr.value);
+      case 'template':
+        return printTemplate(expr.template, this.context.param);
+      case 'name':
+        return expr.name === 'page'
+          ? this.context.page
+          : expr.name === 'expect'
+            ? this.context.helper('expect')
+            : expr.name;
+      case 'named':
+        return this.inlineDepth > 0 ? this.print(expr.value, column) : this.declare(expr.name, expr.value);
+      case 'await':
+        return `await ${this.print(expr.of, column + 6)}`;
+      case 'member':
+        return `${this.operand(expr.on, column)}.${expr.name}`;
+      case 'array':
+        return this.list(
+          '[',
+          expr.items.map((item) => this.print(item, 8)),
+          ']',
+          column,
+        );
+      case 'object': {
+        const entries = expr.entries.map(([key, inner]) => {
+          const code = this.print(inner, 8 + key.length);
+          return code === key && key !== '__proto__' ? key : `${printKey(key)}: ${code}`;
+        });
+        return entries.length > 0 ? this.list('{ ', entries, ' }', column) : '{}';
+      }
+      case 'lambda': {
+        const body = expr.param ? this.inline(expr.body) : this.print(expr.body, column);
+        return `${/\bawait /.test(body) && awaits(expr.body) ? 'async ' : ''}(${expr.param ?? ''}) => ${expr.body.kind === 'object' ? `(${body})` : body}`;
+      }
+      case 'helper':
+        if (TAKES_ANY_TYPE.test(expr.name) && expr.args[0]?.kind === 'template') {
+          const callee = expr.name === 'Number' ? expr.name : this.context.helper(expr.name);
+          return `${callee}(${printTemplate(expr.args[0].template, this.context.param, true)})`;
+        }
+        return this.invoke(this.context.helper(expr.name), expr.args, column);
+      case 'method':
+        return this.chain(expr, column);
+    }
+  }
+
+  private operand(expr: Expr, column: number): string {
+    const code = this.print(expr, column);
+    return code.startsWith('await ') ? `(${code})` : code;
+  }
+
+  private invoke(callee: string, args: Expr[], column: number): string {
+    const printed = args.map((arg) => this.print(arg, column + callee.length));
+    const hugsLast =
+      /^(array|object|lambda)$/.test(args.at(-1)?.kind ?? '') && printed.at(-1)?.includes('\n');
+    return (
+      callee + (hugsLast ? `(${printed.join(', ')})` : this.list('(', printed, ')', column + callee.length))
+    );
+  }
+
+  private chain(expr: Expr, column: number): string {
+    const links: string[] = [];
+    let head = expr;
+
+    for (; head.kind === 'method' || head.kind === 'member'; head = head.on) {
+      if (head.kind === 'member') links[0] = `.${head.name}${links[0] ?? ''}`;
+      else links.unshift(this.invoke(`.${head.name}`, this.withTimeout(head), 8));
+    }
+    const start = this.operand(head, column);
+    const flat = start + links.join('');
+    return links.length < 2 || column + flat.length <= WIDTH ? flat : `${start}\n${indent(links.join('\n'))}`;
+  }
+
+  private withTimeout({ name, args }: Expr & { kind: 'method' }): Expr[] {
+    if (this.context.timeout === undefined || !/^(poll|toShow|toBe[A-Z].*|toHave.*)$/.test(name)) return args;
+    const timeout: [string, Expr] = ['timeout', { kind: 'name', name: this.context.timeout }];
+    const last = args.at(-1);
+    return last?.kind === 'object'
+      ? [...args.slice(0, -1), { ...last, entries: [...last.entries, timeout] }]
+      : [...args, { kind: 'object', entries: [timeout] }];
+  }
+
+  private list(open: string, items: string[], close: string, column: number): string {
+    const flat = open + items.join(', ') + close;
+    if (items.length === 0 || (column + flat.length <= WIDTH && !flat.includes('\n'))) return flat;
+    return `${open.trim()}\n${indent(items.map((item) => `${item},`).join('\n'))}\n${close.trim()}`;
+  }
+
+  private declare(wanted: string, value: Expr): string {
+    const key = JSON.stringify(value);
+    const known = this.declared.get(key);
+    if (known) return known;
+    let name = wanted;
+    for (let count = 2; this.used.has(name) || this.context.taken?.has(name); count++)
+      name = `${wanted}${count}`;
+    this.used.add(name);
+    const code = this.print(value, 14 + name.length);
+    this.lines.push(`const ${name} = ${code};`);
+    this.declared.set(key, name);
+    return name;
+  }
+}

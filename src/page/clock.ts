@@ -1,0 +1,3 @@
+// Taken before `page.clock` or the app can replace them.
+export const now = Date.now.bind(Date);
+export const nextFrame = requestAnimationFrame.bind(window);

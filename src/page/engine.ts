@@ -1,0 +1,41 @@
+// A Playwright selector engine, so that a locator finds a row or a name by the very rules of the first run.
+import type { Query } from '../core/query.js';
+import { find, handleOf } from '../resolve/find.js';
+import { chainAround, likeliest, placesNamed } from '../resolve/scopes.js';
+import { captureDocument } from '../screen/dom/capture.js';
+import { elementOf, refOf } from '../screen/dom/elements.js';
+import { holds, isText, link, type ScreenNode } from '../screen/tree.js';
+
+/** `keep` filters the element that it is given; `title` finds what names the scope; `find` resolves the query. */
+type Request = Query & { do: 'keep' | 'title' | 'find' };
+
+let current: ReturnType<typeof read> | undefined;
+
+function read() {
+  const tree = link(captureDocument());
+  const nodes = new Map(tree.nodes.filter((node) => !isText(node)).map((node) => [node.ref, node]));
+  // Playwright asks once for each element that a filter is applied to, all in one task.
+  queueMicrotask(() => (current = undefined));
+  return { tree, nodes, places: new Map<string, ReturnType<typeof placesNamed>>() };
+}
+
+function queryAll(root: Node, selector: string): Element[] {
+  const request = JSON.parse(selector) as Request;
+  const { tree, nodes, places } = (current ??= read());
+  const from = root instanceof Element ? nodes.get(refOf(root)) : tree.root;
+  if (!from) return [];
+  let found: ScreenNode[];
+  if (request.do === 'find') {
+    const choice = find(tree, request);
+    const matches = 'one' in choice ? [choice.one] : 'several' in choice ? choice.several : [];
+    found = matches.map(({ node }) => (request.to === 'inspect' || request.to === 'upload' ? node : handleOf(node)));
+  } else {
+    const chains = places.get(selector) ?? placesNamed(tree, request.scopes ?? []);
+    places.set(selector, chains);
+    if (request.do === 'keep') found = chainAround(chains, handleOf(from)) ? [from] : [];
+    else found = likeliest(chains).flatMap((chain) => chain.at(-1)?.anchor ?? []);
+  }
+  return found.flatMap((node) => (holds(from, node) ? (elementOf(node.ref) ?? []) : []));
+}
+
+export const engine = { queryAll, query: (root: Node, selector: string) => queryAll(root, selector)[0] };

@@ -1,0 +1,56 @@
+import type { Sighting, Sought } from '../core/query.js';
+import { occurrences } from '../core/text.js';
+import { likeliest, placesNamed } from '../resolve/scopes.js';
+import { mayRenderLazily, timesShown, writtenIn } from '../resolve/shown.js';
+import { captureDocument } from '../screen/dom/capture.js';
+import { elementOf, refOf } from '../screen/dom/elements.js';
+import { holds, isText, link, type ScreenNode, type Tree } from '../screen/tree.js';
+import { history, isLive, renderedText, type Shown } from './history.js';
+
+export const nodeOf = (tree: Tree, element: Element) => tree.nodes.find((node) => node.ref === refOf(element) && !isText(node));
+
+/** `since` is when the last input came, in whichever frame. */
+export function look(sought: Sought, since: number, frames: Element[], root?: Element): Sighting {
+  const tree = link(captureDocument());
+  const area = root ? nodeOf(tree, root) : tree.root;
+  const chains = area ? likeliest(placesNamed(tree, sought.scopes ?? [])) : [];
+  const place = chains[0]?.at(-1);
+  const has = (node: ScreenNode) => chains.length === 1 && holds(area ?? tree.root, node) && (place?.has(node) ?? true);
+  const { count, whole } = sought.text || sought.kind ? timesShown(tree.root, sought, has) : { count: 0, whole: false };
+
+  const times = (text: string) => occurrences(text, sought.text, sought.inDoubt);
+  const container = place ? elementOf(place.container.ref) : root;
+  const isThere = ({ lineage }: Shown) => {
+    const node = lineage[0] && nodeOf(tree, lineage[0]);
+    return !container || (node ? has(node) : lineage.includes(container));
+  };
+  const earlier = history.shown.filter(({ at }) => at < since).map(({ text }) => text);
+  const isAfterOwnInput = history.inputAt >= since;
+  const timesBefore = times(isAfterOwnInput ? history.before : [history.before, ...earlier].join('\n'));
+  const recent = sought.kind ? [] : history.shown.filter((each) => each.at >= since && times(each.text) > 0 && isThere(each));
+  // A toast that waits, transparent, for its turn is in the text from before. It was shown if it is back in waiting.
+  const isBackInWaiting = ({ lineage: [element] }: Shown) =>
+    element !== undefined && count === 0 && element.checkVisibility() && times(element.textContent ?? '') > 0 && times(writtenIn(tree.root)) === 0;
+  const hasMore = count > 0 && !sought.kind && isAfterOwnInput && times(renderedText()) > timesBefore;
+  const came = hasMore || recent.some((each) => timesBefore === 0 || isBackInWaiting(each));
+
+  return {
+    places: chains.map((chain) => chain.map(({ scope }) => scope)),
+    count,
+    whole,
+    came,
+    announced: came || recent.some(isLive),
+    text: writtenIn(tree.root, has),
+    frames: frames.map((frame) => {
+      const node = nodeOf(tree, frame);
+      return node && !node.unseen && holds(area ?? tree.root, node) ? has(node) : null;
+    }),
+    lazy: tree.nodes.some((node) => node.scroll && mayRenderLazily(node) && (chains.length !== 1 || has(node))),
+  };
+}
+
+export function lines(): { old: string[]; fresh: string[] } {
+  const all = writtenIn(link(captureDocument()).root).split(/[\n\t]/);
+  const isOld = (line: string) => history.before.includes(line);
+  return { old: all.filter(isOld), fresh: all.filter((line) => !isOld(line)) };
+}

@@ -1,0 +1,121 @@
+// Follows what a page begins: timers, frames, sockets and workers.
+import type { Work } from '../core/query.js';
+import { checksum } from '../core/text.js';
+import { now } from './clock.js';
+
+type Callable = (this: unknown, ...args: unknown[]) => unknown;
+
+const LONGEST_TIMER = 60_000;
+/** How long a socket or a worker has to answer a message. */
+const LONGEST_ANSWER = 5000;
+/** A timer that is set again this often, with no input between, is a clock or a poll. */
+const FEWEST_REPEATS = 2;
+
+const pending = new Map<unknown, Work & { at?: number }>();
+const fired = new Map<string, number>();
+/** What has been repeating since the page's load. */
+const background = new Set<string>();
+const keys = new WeakMap<object, string>();
+const state = { begun: 0, hasInput: false, scheduling: false };
+let clockReading = { real: 0, own: -1, paused: false };
+
+export const workBegun = () => state.begun;
+
+export function noteInput(): void {
+  state.hasInput = true;
+  fired.clear();
+}
+
+function keyOf(callback: object, delay: number | 'frame'): string {
+  if (!keys.has(callback)) keys.set(callback, checksum(String(callback).slice(0, 400)));
+  return `${delay === 'frame' ? delay : `timer ${delay}`} ${keys.get(callback)}`;
+}
+
+function tracking(name: string, schedule: Callable, isCurrent: () => boolean): Callable {
+  return function (callback, ...rest) {
+    const delay = name === 'requestAnimationFrame' ? 'frame' : Math.round(Number(rest[0]) || 0);
+    if (typeof callback !== 'function' || state.scheduling || !isCurrent() || Number(delay) > LONGEST_TIMER)
+      return schedule.call(window, callback, ...rest);
+    const key = keyOf(callback, delay);
+    const repeats = (fired.get(key) ?? 0) >= FEWEST_REPEATS;
+    const byLoad = !state.hasInput;
+    if (repeats && byLoad) background.add(key);
+    const isBackground = background.has(key) && (byLoad || repeats || fired.has(key));
+    const run = (...args: unknown[]) => {
+      const work = pending.get(handle);
+      if (name !== 'setInterval' || byLoad) pending.delete(handle);
+      else if (work) work.kind = 'repeating';
+      fired.set(key, (fired.get(key) ?? 0) + 1);
+      return (callback as Callable).apply(window, args);
+    };
+    state.scheduling = true;
+    let id: unknown;
+    try {
+      id = schedule.call(window, run, ...rest);
+    } finally {
+      state.scheduling = false;
+    }
+    const handle = `${delay === 'frame'} ${String(id)}`;
+    if (isBackground) return id;
+    state.begun++;
+    const wait = Number(delay) || 0;
+    pending.set(handle, { key, kind: repeats ? 'repeating' : 'timer', delay: wait, at: now() + wait, byLoad });
+    return id;
+  };
+}
+
+/** `page.clock` and many libraries replace these functions, so each replacement is wrapped in its turn. */
+function keepWrapped(name: string, wrap: (inner: Callable, isCurrent: () => boolean) => Callable): void {
+  const wrappers = new WeakSet<Callable>();
+  let current: Callable;
+  const set = (inner: Callable) => {
+    if (typeof inner !== 'function' || wrappers.has(inner)) return void (current = inner);
+    const wrapper: Callable = Object.assign(wrap(inner, () => current === wrapper), inner);
+    wrappers.add((current = wrapper));
+  };
+  set(Reflect.get(window, name) as Callable);
+  Object.defineProperty(window, name, { get: () => current, set, configurable: true, enumerable: true });
+}
+
+function followMessages(prototype: EventTarget, method: string, what: string): void {
+  const send = Reflect.get(prototype, method) as Callable;
+  Reflect.set(prototype, method, function (this: EventTarget, ...args: unknown[]) {
+    pending.set(this, { key: what, kind: 'message', at: now() + LONGEST_ANSWER, byLoad: !state.hasInput });
+    this.addEventListener('message', () => pending.delete(this), { once: true });
+    return send.apply(this, args);
+  });
+}
+
+export function followWork(): void {
+  for (const name of ['setTimeout', 'setInterval', 'requestAnimationFrame'])
+    keepWrapped(name, (schedule, isCurrent) => tracking(name, schedule, isCurrent));
+  for (const name of ['clearTimeout', 'clearInterval', 'cancelAnimationFrame']) {
+    keepWrapped(name, (cancel) => (id) => {
+      pending.delete(`${name === 'cancelAnimationFrame'} ${String(id)}`);
+      return cancel.call(window, id);
+    });
+  }
+  followMessages(WebSocket.prototype, 'send', 'socket message');
+  followMessages(Worker.prototype, 'postMessage', 'worker message');
+}
+
+/** Under a paused `page.clock` no timer fires until the test says so. */
+function isClockPaused(): boolean {
+  const [real, own] = [now(), performance.now()];
+  if (own !== clockReading.own) clockReading = { real, own, paused: false };
+  return (clockReading.paused ||= real - clockReading.real > 250);
+}
+
+export function workNow(): Work[] {
+  const paused = isClockPaused();
+  for (const [handle, { kind, at = 0 }] of pending) if (kind === 'message' && at < now()) pending.delete(handle);
+  const timers = [...pending.values()]
+    .filter(({ kind }) => kind === 'message' || !paused)
+    .map(({ at = 0, ...work }) => ({ ...work, due: work.kind === 'timer' ? at - now() : undefined }));
+  const animations = document.getAnimations().flatMap((animation): Work[] => {
+    const due = Number(animation.effect?.getComputedTiming().endTime) - Number(animation.currentTime);
+    const key = `animation ${'animationName' in animation ? String(animation.animationName) : ''}`.trim();
+    return animation.playState === 'running' && due < LONGEST_TIMER ? [{ key, kind: 'animation', due }] : [];
+  });
+  return [...timers, ...animations];
+}

@@ -1,0 +1,202 @@
+// What a name means. The first run, replay and compiled specs all ask here.
+import { hasLetters } from '../core/labels.js';
+import type { Purpose, Query } from '../core/query.js';
+import { fold } from '../core/text.js';
+import { isControl, isField, isFileInput, isHeading, isToggle } from '../screen/kinds.js';
+import { asSeen, closest, is, isText, lineage, textOf, textsIn, within, type ScreenNode, type Tree } from '../screen/tree.js';
+import { captionOf, takesCaption } from './captions.js';
+import { labelsNamed } from './labels.js';
+import { chainAround, placesNamed, type Located } from './scopes.js';
+
+/** How well a node fits a name. The lowest wins, and a tie is never broken. */
+export const FIT = {
+  control: 0,
+  /** Of a picture link and a text link to the same place, the text is the one to keep. */
+  wordlessLink: 1,
+  /** A placeholder, a tooltip, a caption, or a field where a click is asked for. */
+  hint: 10,
+  /** "Search…" is said "Search". */
+  withoutEllipsis: 12,
+  /** A page may well call a link or a scripted element a button. */
+  otherKind: 15,
+  text: 20,
+  captionOfClick: 30,
+};
+
+export interface Match {
+  node: ScreenNode;
+  fit: number;
+  state: 'ready' | 'disabled' | 'covered' | 'hidden';
+  /** One for each scope of the query. */
+  places: Located[];
+  /** The name is only part of a line of text. */
+  partial?: true;
+}
+
+export type Choice = { one: Match } | { several: Match[] } | { blocked?: Match };
+
+const isDropdown = (node: ScreenNode) =>
+  /^(combobox|listbox)$/.test(node.role ?? '') || node.attributes?.['aria-haspopup'] !== undefined;
+
+const KINDS: Record<string, (node: ScreenNode) => boolean> = {
+  button: (node) => node.role === 'button' || node.tag === 'summary',
+  link: (node) => node.role === 'link' || node.tag === 'a',
+  field: isField,
+  checkbox: isToggle,
+  dropdown: isDropdown,
+  heading: (node) => closest(node, isHeading) !== undefined,
+  image: (node) => node.role === 'img' || node.tag === 'svg',
+  menuitem: (node) => node.role?.startsWith('menuitem') === true,
+  option: (node) => /^(option|radio|menuitem)/.test(node.role ?? ''),
+  icon: () => true,
+};
+const LOOSE_KINDS = /^(button|tab|option|menuitem|dropdown)$/;
+
+export const SERVES: Record<Purpose, (node: ScreenNode) => boolean> = {
+  click: () => true,
+  inspect: () => true,
+  type: (node) => is(node, 'editable') || is(node, 'ocr'),
+  select: (node) => !isToggle(node) && node.role !== 'link' && !is(node, 'ocr'),
+  toggle: isToggle,
+  upload: (node) => !is(node, 'editable') && !is(node, 'ocr'),
+};
+
+const isOperable = (node: ScreenNode) => isControl(node) || isDropdown(node) || node.tag === 'a' || closest(node, (each) => is(each, 'clickable')) !== undefined;
+
+function fitByName(node: ScreenNode, name: string, to: Purpose): number | undefined {
+  const { names = {} } = node;
+  const same = (text?: string) => text !== undefined && fold(text) === name;
+  const base = !isOperable(node) ? FIT.text : isField(node) && to === 'click' ? FIT.hint : FIT.control;
+  const own = [isControl(node) ? node.name : undefined, names.aria, names.label, names.alt];
+  const hints = [names.placeholder, names.tooltip];
+  if (own.some(same)) return base;
+  // What a control shows outweighs any text that it holds unseen.
+  if (same(names.content) && !hasLetters(textOf(node))) return base;
+  if (hints.some(same)) return Math.max(base, FIT.hint);
+  if ([...own, ...hints, names.content].some((text) => same(/^(.*)(?:…|\.{3})$/.exec(text ?? '')?.[1])))
+    return Math.max(base, FIT.withoutEllipsis);
+  return undefined;
+}
+
+/** The group that takes the clicks for a label of a drawing: the nearest with one text and a shape. */
+export function shapeGroupOf(node: ScreenNode): ScreenNode | undefined {
+  const isShape = (each: ScreenNode) => /^(rect|circle|ellipse|path|polygon)$/.test(each.tag) && !each.unseen;
+  return lineage(node)
+    .slice(0, 5)
+    .find((each) => each.tag === 'g' && within(each).filter(({ tag, children }) => tag === 'text' && children.length > 0).length === 1 && within(each).some(isShape));
+}
+
+function candidates(tree: Tree, { name, kind, to = 'click' }: Query): Map<ScreenNode, Pick<Match, 'fit' | 'partial'>> {
+  const found = new Map<ScreenNode, Pick<Match, 'fit' | 'partial'>>();
+  const add = (node: ScreenNode, given: number, partial?: true) => {
+    if (!SERVES[to](node)) return;
+    const isKind = kind === undefined || is(node, 'ocr') || (KINDS[kind]?.(node) ?? node.role === kind);
+    if (!isKind && !(name !== undefined && LOOSE_KINDS.test(kind) && given < FIT.text && !isField(node))) return;
+    const fit = !isKind ? FIT.otherKind : given + (node.role === 'link' && !textOf(node) ? FIT.wordlessLink : 0);
+    if (fit < (found.get(node)?.fit ?? Infinity)) found.set(node, { fit, partial });
+  };
+  if (name === undefined) {
+    for (const node of tree.nodes) if (isControl(node) || isHeading(node) || node.names || node.role === kind) add(node, FIT.control);
+    return found;
+  }
+
+  const sought = fold(name);
+  for (const node of tree.nodes) {
+    const fit = node.names || node.name ? fitByName(node, sought, to) : undefined;
+    if (fit === undefined) continue;
+    // An icon names the button around it, unless that button shows words of its own.
+    const owner = isControl(node) ? node : closest(node, ({ role }) => role === 'button' || role === 'link');
+    if (owner && owner !== node && hasLetters(textOf(owner)) && owner.role === 'button') continue;
+    add(owner ?? node, owner && owner !== node ? FIT.hint : fit);
+  }
+
+  const labels = labelsNamed(tree, name);
+  const captions = new Set<ScreenNode>();
+  const near = new Set(labels.flatMap(({ node }) => lineage(node).slice(0, 6)));
+  for (const field of tree.nodes.filter((node) => takesCaption(node) && !node.names?.label && SERVES[to](node))) {
+    const caption = lineage(field).slice(1, 6).some((each) => near.has(each)) ? captionOf(field) : undefined;
+    if (!caption || fold(caption.text) !== sought || (to === 'click' && isToggle(field))) continue;
+    add(field, to === 'click' ? FIT.captionOfClick : FIT.hint, caption.partial || undefined);
+    captions.add(caption.start);
+  }
+
+  const byRef = new Map([...found.keys()].map((node) => [String(node.ref), node]));
+  for (const { node, start, partial } of labels) {
+    const control = closest(node, isControl);
+    const owner = control ? undefined : closest(node, ({ attributes }) => attributes?.for)?.attributes?.for;
+    // The text by which a field was found is no rival to it, and what a field holds is not its name.
+    if (byRef.has(owner ?? '') || (to !== 'click' && captions.has(start)) || (control && (is(control, 'editable') || control.options))) continue;
+    const field = owner && !partial ? tree.nodes.find((each) => String(each.ref) === owner) : undefined;
+    if (field && to !== 'click' && SERVES[to](field)) {
+      add(field, FIT.hint);
+      continue;
+    }
+    // A text inside a tree item or a combo box is hit itself, since the control's centre may be elsewhere.
+    const isWhole = control && (found.has(control) || !/^(treeitem|combobox|listbox)$/.test(control.role ?? ''));
+    const target = is(node, 'ocr') ? node : isWhole ? control : (shapeGroupOf(node) ?? node);
+    const isPartOfName = partial && control?.role === 'button' && hasLetters(fold(textOf(control)).replace(sought, ''));
+    if (!isPartOfName) add(target, !is(node, 'ocr') && (target.tag === 'g' || isOperable(node) || control) ? FIT.control : FIT.text, (partial && !control) || undefined);
+  }
+  for (const [node, { fit }] of found)
+    if (!node.unseen) for (const above of lineage(node).slice(1)) if ((found.get(above)?.fit ?? -1) >= fit) found.delete(above);
+  return found;
+}
+
+/** A styled checkbox or file input hides itself, and is operated through its label. */
+export function handleOf(node: ScreenNode): ScreenNode {
+  if (!(isToggle(node) || isFileInput(node)) || (node.unseen !== 'hidden' && !node.covered)) return node;
+  return node.tree.nodes.find((each) => each.attributes?.for === String(node.ref) && !each.unseen) ?? node;
+}
+
+export function stateOf(node: ScreenNode): Match['state'] {
+  const handle = handleOf(node);
+  // Such controls are often transparent on top of a drawing of themselves, or hidden beside one.
+  const isDrawnOver = handle.unseen === 'transparent' && (isToggle(handle) || handle.options || handle.role === 'slider');
+  const isStoodInFor = (isDrawnOver || isFileInput(handle)) && handle.parent?.unseen !== 'transparent' && (isDrawnOver || !handle.parent?.unseen);
+  if (handle.unseen && !isStoodInFor) return handle.covered ? 'covered' : 'hidden';
+  const texts = handle.role || isText(handle) ? [] : textsIn(handle);
+  if (handle.covered || (texts.length > 0 && texts.every((text) => text.covered))) return 'covered';
+  return closest(node, (each) => is(each, 'disabled')) ? 'disabled' : 'ready';
+}
+
+/** All that a query may mean, in the order in which it is seen. */
+export function matchesOf(tree: Tree, query: Query): Match[] {
+  const chains = placesNamed(tree, query.scopes ?? []);
+  const matches = [...(chains.length > 0 ? candidates(tree, query) : [])].flatMap(([node, { fit, partial }]) => {
+    const places = chainAround(chains, handleOf(node));
+    const isAllowed = (fit < FIT.text || query.orText) && (!partial || query.partial);
+    return places && isAllowed ? [{ node, fit, partial, places, state: stateOf(node) }] : [];
+  });
+  return asSeen(matches, ({ node }) => node);
+}
+
+export function choose(query: Query, all: Match[]): Choice {
+  const inspects = query.to === 'inspect';
+  const usable = all.filter(({ state, node }) => state === 'ready' || state === 'disabled' || (inspects && !node.unseen));
+  const best = usable.reduce((least, { fit }) => Math.min(least, fit), Infinity);
+  const blocked =
+    all.find((match) => !usable.includes(match) && match.fit < FIT.text && best >= FIT.text) ??
+    (usable.length === 0 ? all[0] : undefined);
+  // Text does not stand in for a covered control of the same name, nor a heading or a row's text for a hidden one.
+  const mayStandIn =
+    blocked?.state === 'hidden' &&
+    query.scopes?.at(-1)?.row === undefined &&
+    usable.some(({ node }) => !closest(node, isHeading));
+  if (usable.length === 0 || (blocked && !inspects && !mayStandIn)) return { blocked };
+
+  let tied = usable.filter(({ fit }) => fit === best);
+  for (const isBetter of [({ partial }: Match) => !partial, ({ node }: Match) => node.role === query.prefer && query.prefer !== undefined])
+    if (tied.some(isBetter)) tied = tied.filter(isBetter);
+  if (query.nth !== undefined) {
+    const one = tied.at(query.nth);
+    return one ? { one } : {};
+  }
+  const [first] = tied as [Match];
+  // Links with one address do the same, unless a script decides what they do.
+  const isSameLink = ({ node }: Match) =>
+    /^(?!#|javascript:)./.test(node.attributes?.href ?? '') &&
+    node.attributes?.url === first.node.attributes?.url;
+  return tied.length === 1 || tied.every(isSameLink) ? { one: first } : { several: tied };
+}
+
+export const find = (tree: Tree, query: Query): Choice => choose(query, matchesOf(tree, query));

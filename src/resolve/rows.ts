@@ -1,0 +1,151 @@
+// The row or card that a label names. It never reaches into a neighbour's.
+import { onSameLine } from '../core/geometry.js';
+import { hasLetters } from '../core/labels.js';
+import { classesOf, isControl, isHeading, isPage, isRow, isSection } from '../screen/kinds.js';
+import { cached, closest, holds, is, isText, lineage, textOf, textsIn, within, type ScreenNode } from '../screen/tree.js';
+import { labelsIn, type Label } from './labels.js';
+import { isHeaderRow, partsOf } from './tables.js';
+
+/** A part of the screen that a scope names. */
+export interface Place {
+  container: ScreenNode;
+  /** What names it. */
+  anchor: ScreenNode;
+  has(node: ScreenNode): boolean;
+}
+
+const isOperable = (node: ScreenNode) => isControl(node) || is(node, 'clickable');
+
+/** The elements that lead from `top` down to `node`, by their tags. */
+const pathTo = (node: ScreenNode, top: ScreenNode) =>
+  lineage(node)
+    .filter((each) => each !== top && holds(top, each) && !isText(each))
+    .map(({ tag }) => tag)
+    .join();
+
+export function areAlike(a: ScreenNode, b: ScreenNode): boolean {
+  const [first, second] = [classesOf(a), classesOf(b)];
+  return a.tag === b.tag && a.role === b.role && (first.length === 0 || second.length === 0 || first.some((name) => second.includes(name)));
+}
+
+/** Whether a text has the place in `other` that `anchor` has in `item`. */
+function hasCounterpart(other: ScreenNode, item: ScreenNode, anchor: ScreenNode): boolean {
+  if (other.tag !== item.tag) return false;
+  const isMarked = closest(anchor, isHeading) !== undefined || classesOf(anchor).length > 0;
+  return textsIn(other).some(
+    ({ parent }) =>
+      parent &&
+      areAlike(parent, anchor) &&
+      (isMarked ? classesOf(parent).length > 0 === classesOf(anchor).length > 0 : areAlike(other, item) && pathTo(parent, other) === pathTo(anchor, item)),
+  );
+}
+
+function neighboursOf(node: ScreenNode): ScreenNode[] {
+  const siblings = node.parent?.children ?? [];
+  const at = siblings.indexOf(node);
+  return siblings.slice(Math.max(0, at - 2), at + 3).filter((other) => other !== node && !isText(other));
+}
+
+function holdsMore(node: ScreenNode, { text, node: own }: Label): boolean {
+  return (
+    textOf(node).length > text.length + 1 ||
+    within(node).some((each) => (isOperable(each) || /^(img|canvas|iframe)$/.test(each.tag)) && !holds(each, own))
+  );
+}
+
+/** The texts in `container` that are of the same make as the label, and stand on other lines. */
+function peersOf(container: ScreenNode, { node, start }: Label): ScreenNode[] {
+  return textsIn(container).filter(
+    (text) =>
+      text.parent &&
+      text.look === start.look &&
+      areAlike(text.parent, node) &&
+      !onSameLine(text.box, start.box) &&
+      !closest(text, (each) => isControl(each) && !holds(each, node) && each.role !== node.role),
+  );
+}
+
+/** Whether something is one of several of its make, each with texts of its own. */
+export const isItem = cached((node: ScreenNode): boolean => {
+  if (isRow(node)) return true;
+  const [title] = isText(node) || isPage(node) ? [] : labelsIn(node);
+  return title !== undefined && holdsMore(node, title) && neighboursOf(node).some((other) => hasCounterpart(other, node, title.node));
+});
+
+/** The entries of a row's own menu belong to it; the rows of a nested list do not. */
+function isInNestedRow(node: ScreenNode, container: ScreenNode, anchor: ScreenNode): boolean {
+  const isNested = (each: ScreenNode) => each !== container && holds(container, each) && !holds(each, anchor);
+  const isLikeContainer = (each: ScreenNode) =>
+    classesOf(each).length > 0 && classesOf(container).length > 0 && areAlike(each, container) && hasCounterpart(each, container, anchor);
+  return lineage(node).some(
+    (each) =>
+      isNested(each) &&
+      (isRow(each) || isLikeContainer(each)) &&
+      (!isRow(container) || textsIn(each).some((text) => !holds(closest(node, isControl) ?? node, text))),
+  );
+}
+
+export function whole(container: ScreenNode, anchor: ScreenNode): Place {
+  const parts = partsOf(container);
+  return {
+    container,
+    anchor,
+    has: (node) => parts.some((part) => holds(part, node) && !isInNestedRow(node, part, anchor)),
+  };
+}
+
+/** With nothing around each row, it is what follows the label on its line, up to the next row's. */
+function line(container: ScreenNode, label: Label): Place {
+  const { start } = label;
+  const peers = peersOf(container, label);
+  const isLoneCard = (node: ScreenNode) =>
+    isControl(node) &&
+    !isPage(container) &&
+    node.order > start.order &&
+    !peers.some((peer) => onSameLine(peer.box, node.box)) &&
+    within(container).filter((other) => isControl(other) && textOf(other) === textOf(node)).length === 1 &&
+    labelsIn(container)[0]?.start === start;
+  return {
+    container,
+    anchor: label.node,
+    has: (node) =>
+      holds(container, node) &&
+      !isInNestedRow(node, container, start) &&
+      ((onSameLine(node.box, start.box) && !holds(node, container)) || isLoneCard(node)),
+  };
+}
+
+/** The row, card or line that a label names. A column's header names none. */
+export function rowOf(label: Label): Place | undefined {
+  const anchor = label.node;
+  if (is(anchor, 'ocr') && anchor.parent) return line(anchor.parent, label);
+  const marked = closest(anchor, isRow);
+  if (marked?.role === 'row') return isHeaderRow(marked) ? undefined : whole(marked, anchor);
+  let lone: ScreenNode | undefined;
+  for (const node of lineage(anchor)) {
+    if (node === marked) return whole(node, anchor);
+    if (isPage(node) && (lone || node.tag !== 'html')) return lone ? loneCard(lone, label) : line(node, label);
+    if (!holdsMore(node, label)) continue;
+    const hasControl = within(node).some((each) => isOperable(each) && !holds(each, anchor));
+    const isRepeated = neighboursOf(node).some((other) => hasCounterpart(other, node, anchor));
+    // The lines of one card may look alike too, so an item with no control may yet be part of a larger one.
+    if (isRepeated && (hasControl || !marked) && (hasControl || !lineage(node).slice(1, 3).some((each) => isItem(each) && labelsIn(each)[0]?.start === label.start)))
+      return whole(node, anchor);
+    const isComplete = lone && within(lone).some((each) => isOperable(each) && !holds(each, anchor));
+    if (!isComplete && !(lone && peersOf(node, label).length > peersOf(lone, label).length)) lone = node;
+    if (isSection(node) && !marked) break;
+  }
+  return loneCard(lone ?? anchor.tree.root, label);
+}
+
+function loneCard(container: ScreenNode, label: Label): Place {
+  return peersOf(container, label).length > 0 || isPage(container) ? line(container, label) : whole(container, label.node);
+}
+
+/** Whether a label is the one by which a person would call its row: its heading, or its first words. */
+export function isTitle(label: Label, place: Place): boolean {
+  const first = textsIn(place.container).find(
+    (text) => place.has(text) && hasLetters(text.text ?? '') && closest(text, isControl)?.role !== 'button',
+  );
+  return !first || first.order >= label.start.order || closest(label.node, isHeading) !== undefined;
+}

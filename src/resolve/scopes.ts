@@ -1,0 +1,79 @@
+import type { Scope } from '../core/query.js';
+import { sameLabel } from '../core/text.js';
+import { isField, isRow } from '../screen/kinds.js';
+import { closest, holds, type ScreenNode, type Tree } from '../screen/tree.js';
+import { labelsNamed } from './labels.js';
+import { digestOf, itemsBeside, listsLike } from './lists.js';
+import { isTitle, rowOf, whole as wholeItem, type Place } from './rows.js';
+import { landmarksCalled, sectionsNamed } from './sections.js';
+import { columnOf } from './tables.js';
+
+/** A place, with the scope that finds it and nothing looser: what a step stores. */
+export interface Located extends Place {
+  scope: Scope;
+}
+
+function rowsNamed(tree: Tree, name: string, scope: Scope): Located[] {
+  const found = labelsNamed(tree, name).flatMap((label): Located[] => {
+    // What a field shows is its value, which any row may have.
+    const place = closest(label.node, isField) || (label.partial && !scope.partial) ? undefined : rowOf(label);
+    if (!place) return [];
+    const column = columnOf(label.node);
+    const anywhere = (column === undefined && !isTitle(label, place)) || undefined;
+    const fits =
+      scope.column !== undefined
+        ? column !== undefined && sameLabel(String(column), String(scope.column))
+        : scope.anywhere || (column === undefined ? !anywhere : isTitle(label, place));
+    return fits ? [{ ...place, scope: { row: name, column, anywhere, partial: label.partial || undefined } }] : [];
+  });
+  const whole = found.filter((each) => !each.scope.partial);
+  const best = whole.length > 0 ? whole : found;
+  return best.filter((each, at) => best.findIndex((other) => other.container === each.container && other.has(each.anchor)) === at);
+}
+
+function placesOf(tree: Tree, scope: Scope): Located[] {
+  const { row, section, landmark = '' } = scope;
+  const isUnchanged = ({ container }: Place) => !scope.among || digestOf(itemsBeside(container)) === scope.among;
+  if (row !== undefined) return rowsNamed(tree, row, scope).filter(isUnchanged);
+  if (scope.list !== undefined) {
+    const { position = 1 } = scope;
+    const items = listsLike(tree, scope.list).flatMap((list) => list.at(position > 0 ? position - 1 : position) ?? []);
+    return items.map((item) => ({ ...wholeItem(item, item), scope })).filter(isUnchanged);
+  }
+  if (section === undefined) return landmarksCalled(tree, landmark).map((place) => ({ ...place, scope }));
+  return sectionsNamed(tree, section, scope.anywhere === true).map((place) => ({
+    ...place,
+    scope: { section, anywhere: place.plain },
+  }));
+}
+
+/** Every place that a chain of scopes may mean, each as one place for each scope. */
+export function placesNamed(tree: Tree, scopes: Scope[]): Located[][] {
+  return scopes.reduce<Located[][]>(
+    (chains, scope) => {
+      const places = placesOf(tree, scope);
+      return chains.flatMap((chain) =>
+        places.filter(({ anchor }) => chain.every((outer) => isInside(outer, anchor))).map((place) => [...chain, place]),
+      );
+    },
+    [[]],
+  );
+}
+
+/** A row that is named inside another one is asked for, so it does not count as foreign to it. */
+const isInside = (outer: Located, node: ScreenNode) =>
+  outer.scope.row === undefined ? outer.has(node) : holds(outer.container, node);
+
+/** The chain of places in which a node lies. */
+export function chainAround(chains: Located[][], node: ScreenNode): Located[] | undefined {
+  return chains.findLast((chain) => chain.at(-1)?.has(node) ?? true);
+}
+
+/** For a check, which has no target to tell places apart: real rows before mere lines, the innermost of nested ones. */
+export function likeliest(chains: Located[][]): Located[][] {
+  const containerOf = (chain: Located[]) => chain.at(-1)?.container;
+  const isRealRow = (chain: Located[]) => chain.at(-1)?.scope.row !== undefined && isRow(containerOf(chain) as ScreenNode);
+  const best = chains.some(isRealRow) ? chains.filter(isRealRow) : chains;
+  const isAround = (outer?: ScreenNode, inner?: ScreenNode) => outer && inner && outer !== inner && holds(outer, inner);
+  return best.filter((chain) => !best.some((other) => isAround(containerOf(chain), containerOf(other))));
+}

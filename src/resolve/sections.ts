@@ -1,0 +1,96 @@
+// The section that a heading names.
+import { sameLabel } from '../core/text.js';
+import { classesOf, isControl, isDialog, isHeading, isPage, isSection } from '../screen/kinds.js';
+import { closest, holds, is, lineage, textsIn, within, type ScreenNode, type Tree } from '../screen/tree.js';
+import { labelsNamed, type Label } from './labels.js';
+import { areAlike, type Place } from './rows.js';
+
+const isCalled = (node: ScreenNode, word: string) => node.attributes?.id === word || classesOf(node).includes(word);
+
+/** Each test after the first is for pages that mark the part in no standard way. */
+const LANDMARKS: Record<string, ((node: ScreenNode) => boolean)[]> = {
+  dialog: [
+    (node) => isDialog(node) || node.attributes?.['aria-modal'] === 'true',
+    (node) => isCalled(node, 'modal') || isCalled(node, 'dialog'),
+  ],
+  header: [(node) => node.tag === 'header' || node.role === 'banner', (node) => isCalled(node, 'header')],
+  footer: [(node) => node.tag === 'footer' || node.role === 'contentinfo', (node) => isCalled(node, 'footer')],
+  navigation: [(node) => node.role === 'navigation'],
+  sidebar: [(node) => node.role === 'complementary', (node) => isCalled(node, 'sidebar')],
+  menu: [(node) => node.role === 'menu'],
+  table: [(node) => /^(table|grid|treegrid)$/.test(node.role ?? '')],
+  list: [(node) => /^(list|listbox)$/.test(node.role ?? '')],
+  form: [(node) => node.tag === 'form' || node.role === 'form'],
+};
+
+const all = (container: ScreenNode, anchor = container): Place => ({
+  container,
+  anchor,
+  has: (node) => holds(container, node),
+});
+
+const showsSomething = (node: ScreenNode) => within(node).some((each) => !each.unseen && each.children.length === 0);
+
+export function landmarksCalled(tree: Tree, word: string): Place[] {
+  const found = (LANDMARKS[word] ?? [])
+    .map((fits) => tree.nodes.filter((node) => fits(node) && showsSomething(node)))
+    .find((nodes) => nodes.length > 0);
+  // Of dialogs that lie on each other, only the top one is meant.
+  const uncovered = found?.filter((node) => textsIn(node).some((text) => !text.covered));
+  return ((uncovered?.length ? uncovered : found) ?? []).map((node) => all(node));
+}
+
+const levelOf = ({ tag, attributes }: ScreenNode) => Number(attributes?.['aria-level'] ?? /^h(\d)$/.exec(tag)?.[1] ?? 7);
+
+/** From a title to the next of its rank, and never past the element that the title opens. */
+function underTitle(title: ScreenNode, label: Label): Place {
+  const isPeer = (node: ScreenNode) =>
+    !holds(node, title) &&
+    !holds(title, node) &&
+    !node.unseen &&
+    (title.role === 'heading'
+      ? node.role === 'heading' && levelOf(node) <= levelOf(title)
+      : node.role === 'heading' || (areAlike(node, title) && textsIn(node)[0]?.look === label.start.look && (classesOf(title).length > 0 || isHeading(title))));
+  const isBelow = (node: ScreenNode) => node.order > title.end && !node.unseen && node.box.y >= label.start.box.y + label.start.box.height - 2;
+  let container = title;
+  for (const node of lineage(title).slice(1)) {
+    const body = within(container).filter(isBelow);
+    const isPreceded = textsIn(node).some((text) => text.order < container.order);
+    const isDone = body.some(isControl) || isPage(node) || isPreceded || within(node).some(isPeer);
+    if (body.length > 0 && container.tag !== 'header' && isDone) break;
+    container = node;
+    if (isSection(node) || isPage(node) || is(node, 'floating')) break;
+  }
+  // An element that is marked as a section ends only at a heading of the title's own rank.
+  const peers = within(container).filter((node) => isPeer(node) && (!isSection(container) || levelOf(node) === levelOf(title)));
+  const topOf = (node: ScreenNode) => closest(node, (each) => each.parent && holds(each.parent, title)) ?? node;
+  const next = peers.find((peer) => peer.order > title.order);
+  const end = next && isHeading(title) === isHeading(next) && title.tag !== 'legend' ? topOf(next).order : Infinity;
+  const start = peers.some((peer) => peer.order < title.order) || isPage(container) ? title.order : 0;
+  const isForeign = (node: ScreenNode) =>
+    isPage(container) &&
+    closest(node, (each) => !holds(each, title) && (isDialog(each) || /^(footer|nav|aside)$/.test(each.tag)));
+  return {
+    container,
+    anchor: title,
+    has: (node) => holds(container, node) && node.order >= start && node.order < end && !isForeign(node),
+  };
+}
+
+/** With `anywhere`, a plain text that opens a block will do where no heading has the name. */
+export function sectionsNamed(tree: Tree, name: string, anywhere: boolean): (Place & { plain?: true })[] {
+  const labels = labelsNamed(tree, name).filter(({ node }) => !closest(node, ({ role }) => role === 'columnheader'));
+  const titled = labels.flatMap((label) => {
+    const title = closest(label.node, isHeading);
+    return title ? [underTitle(title, label)] : [];
+  });
+  const named = tree.nodes.filter((node) => {
+    const own = node.names?.aria ?? node.names?.label ?? (node.tag === 'iframe' ? node.names?.tooltip : undefined);
+    return own !== undefined && !isControl(node) && sameLabel(own, name) && showsSomething(node);
+  });
+  const found = [...named.map((node) => all(node)), ...titled.filter(({ anchor }) => !named.some((node) => holds(node, anchor)))];
+  if (found.length > 0 || !anywhere) return found;
+  return labels
+    .filter(({ start, node, partial }) => !partial && start.joint === '\n' && closest(node, isControl)?.role !== 'link')
+    .map((label) => ({ ...underTitle(closest(label.node, isControl) ?? label.node, label), plain: true as const }));
+}

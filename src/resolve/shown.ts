@@ -1,0 +1,53 @@
+// What counts as shown. Positive and negative checks both ask here.
+import { hasLetters } from '../core/labels.js';
+import type { Sought } from '../core/query.js';
+import { occurrences, sameLabel } from '../core/text.js';
+import { isControl, isField } from '../screen/kinds.js';
+import { closest, is, isText, joined, textOf, textsIn, within, type ScreenNode } from '../screen/tree.js';
+import { matchesOf } from './find.js';
+import { labelsNamed } from './labels.js';
+
+type Filter = (node: ScreenNode) => boolean;
+
+/** What was typed into an editor is its value, and proves nothing about the app. */
+export function writtenIn(root: ScreenNode, has: Filter = () => true): string {
+  return joined(textsIn(root).filter((text) => has(text) && !closest(text, (each) => is(each, 'edited'))));
+}
+
+/** The names of what shows no words of its own: icons, pictures and empty fields. */
+function unwrittenNames(node: ScreenNode): (string | undefined)[] {
+  const { aria, alt, tooltip, placeholder, content } = node.names ?? {};
+  if (isField(node)) return [aria, node.value || textOf(node) ? undefined : placeholder];
+  return hasLetters(textOf(node)) ? [] : [aria, alt, tooltip, isControl(node) && !textOf(node) ? content : undefined];
+}
+
+export function timesShown(root: ScreenNode, sought: Sought, has: Filter): { count: number; whole: boolean } {
+  const { text, kind } = sought;
+  if (kind) {
+    const query = { name: text || undefined, kind, to: 'inspect', orText: true, partial: true } as const;
+    const matches = matchesOf(root.tree, query).filter(
+      ({ node, state }) => has(node) && state !== 'hidden' && !(state === 'covered' && node.unseen),
+    );
+    return { count: matches.length, whole: false };
+  }
+  const written = occurrences(writtenIn(root, has), text, sought.inDoubt);
+  const labels = written > 0 ? labelsNamed(root.tree, text).filter(({ start, partial }) => has(start) && !partial).length : 0;
+  if (written > 0 && (labels > 0 || !sought.whole)) return { count: written, whole: labels > 0 };
+  const isNamed = (name?: string) => name !== undefined && sameLabel(name, text);
+  const named = within(root).filter((node) => node.names && !isText(node) && !node.unseen && unwrittenNames(node).some(isNamed) && has(node));
+  return { count: named.length, whole: named.length > 0 };
+}
+
+/** A list that leaves more than a screen of its scrolling area empty renders only what is in view. */
+export function mayRenderLazily(scroller: ScreenNode): boolean {
+  const { scroll, box } = scroller;
+  const texts = scroll && scroll.height > box.height * 1.5 ? textsIn(scroller) : [];
+  if (!scroll || texts.length === 0) return false;
+  const edges = texts.map((text) => text.box).sort((a, b) => a.y - b.y);
+  let reached = box.y - scroll.top;
+  for (const { y, height } of [...edges, { y: box.y - scroll.top + scroll.height, height: 0 }]) {
+    if (y - reached > box.height * 0.7) return true;
+    reached = Math.max(reached, y + height);
+  }
+  return false;
+}

@@ -1,0 +1,54 @@
+// Rows and columns as they are seen, so that a header may be in a table of its own and a row in several parts.
+import { centre, onSameLine } from '../core/geometry.js';
+import { squeeze } from '../core/text.js';
+import { isCell, isTable } from '../screen/kinds.js';
+import { asSeen, cached, closest, textOf, within, type ScreenNode } from '../screen/tree.js';
+
+export const cellsOf = cached((row: ScreenNode) =>
+  within(row).filter((node) => isCell(node) && closest(node, ({ role }) => role === 'row') === row && node.box.width > 0),
+);
+
+export function isHeaderRow(row: ScreenNode): boolean {
+  if (row.role !== 'row') return false;
+  const cells = cellsOf(row).filter((cell) => textOf(cell));
+  return row.parent?.tag === 'thead' || (cells.length > 0 && cellsOf(row).length > 1 && cells.every(({ role }) => role === 'columnheader') && cells.length > Number(cellsOf(row).some(({ role }) => role !== 'columnheader')));
+}
+
+export const rowsOf = cached((table: ScreenNode) =>
+  within(table).filter((node) => node.role === 'row' && node.unseen !== 'hidden' && closest(node, isTable) === table),
+);
+
+/** The header cells over a table's columns. */
+export const headersOf = cached((table: ScreenNode): ScreenNode[] => {
+  const own = rowsOf(table).filter(isHeaderRow).flatMap(cellsOf);
+  if (own.length > 0) return own;
+  const above = table.tree.nodes.slice(0, table.order).findLast(isTable);
+  const gap = above ? table.box.y - above.box.y - above.box.height : Infinity;
+  return above && gap < 8 && rowsOf(above).every(isHeaderRow) ? headersOf(above) : [];
+});
+
+/** A header's words, without the arrow that shows the order. */
+export const headerText = (header: ScreenNode) =>
+  squeeze(textOf(header) || (header.names?.aria ?? '')).replace(/^[^\p{L}\p{N}#%]+|[^\p{L}\p{N}#%).]+$/gu, '');
+
+export function headerOver(cell: ScreenNode): ScreenNode | undefined {
+  const table = closest(cell, isTable);
+  const { x } = centre({ ...cell.box, width: Math.min(cell.box.width, 20) });
+  return table && headersOf(table).findLast(({ box }) => box.x <= x && x <= box.x + box.width && box.y < cell.box.y);
+}
+
+/** The column of a node: its header, or else its number. */
+export function columnOf(node: ScreenNode): string | number | undefined {
+  const cell = closest(node, isCell);
+  const row = cell && closest(cell, ({ role }) => role === 'row');
+  if (!cell || !row) return undefined;
+  const header = headerOver(cell);
+  return (header && headerText(header)) || asSeen(partsOf(row).flatMap(cellsOf), (each) => each).indexOf(cell) + 1;
+}
+
+/** A grid with pinned columns draws one row as several. */
+export function partsOf(row: ScreenNode): ScreenNode[] {
+  const table = row.role === 'row' && row.tag !== 'tr' ? closest(row, isTable) : undefined;
+  const isPart = (other: ScreenNode) => other === row || (other.parent !== row.parent && onSameLine(other.box, row.box));
+  return table ? rowsOf(table).filter(isPart) : [row];
+}

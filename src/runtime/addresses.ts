@@ -1,0 +1,41 @@
+import type { Page } from '@playwright/test';
+import { escapeRegExp } from '../core/text.js';
+
+export const originOfUrl = (url: string) => url.split('/', 3).join('/');
+
+/** Goes to an address that is relative to `baseURL` or, without one, to the current page. */
+export async function goTo(page: Page, url: string): Promise<void> {
+  await page.goto(url).catch((error: Error) => {
+    if (!/invalid url/i.test(error.message) || !URL.canParse(url, page.url())) throw error;
+    return page.goto(new URL(url, page.url()).href);
+  });
+}
+
+/** Tests a URL against a route such as `/shelves/:id` or `/docs/**`. */
+export function onRoute(route: string): (url: URL) => boolean {
+  const [path = '', query] = route.split('?');
+  const segments = path
+    .split('/')
+    .filter(Boolean)
+    .map((segment) => {
+      if (segment === '**') return '(?:/[^/]+)*';
+      return segment === '*' || segment.startsWith(':')
+        ? '/[^/]+'
+        : `/${segment.split(/\*+/).map(escapeRegExp).join('[^/]*')}`;
+    });
+  const pattern = new RegExp(`^${segments.join('')}/*$`);
+  const holds =
+    (url: URL) =>
+    ([key, value]: [string, string]) =>
+      /^[:*]|^$/.test(value) ? url.searchParams.has(key) : url.searchParams.get(key) === value;
+  return (url) => pattern.test(url.pathname) && [...new URLSearchParams(query)].every(holds(url));
+}
+
+export function urlContaining(part: string | number | boolean): (url: URL) => boolean {
+  return (url) => url.href.includes(String(part)) || url.href.includes(encodeURI(String(part)));
+}
+
+/** A relative address is compared on the page's own origin. */
+export function urlEqualTo(address: string | number | boolean): (url: URL) => boolean {
+  return (url) => URL.canParse(String(address), url.href) && new URL(String(address), url).href === url.href;
+}

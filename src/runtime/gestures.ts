@@ -1,0 +1,46 @@
+import type { Locator } from '@playwright/test';
+import { atRest } from './rest.js';
+import { isSeen } from './showing.js';
+
+/** Clicks the button of an overlay that comes only on some visits: now, or when it gets in the way. */
+export async function clickWheneverShown(button: Locator): Promise<void> {
+  if (await button.isVisible()) await button.click();
+  else await button.page().addLocatorHandler(button, () => button.click(), { times: 1 });
+}
+
+export async function clickIfShown(target: Locator): Promise<void> {
+  await atRest(target.page());
+  if (await isSeen(target)) await target.click();
+}
+
+export async function chooseFile(button: Locator, file: string): Promise<void> {
+  const [chooser] = await Promise.all([button.page().waitForEvent('filechooser'), button.click()]);
+  await chooser.setFiles(file);
+}
+
+/** A place given in fractions of an element's sides, as Playwright's `position`. */
+export async function placeIn(element: Locator, at: { x: number; y: number }): Promise<{ x: number; y: number }> {
+  const box = await element.evaluate((each) => {
+    const { width, height } = each.getBoundingClientRect();
+    return { width, height, left: each.clientLeft, top: each.clientTop };
+  });
+  return { x: box.width * at.x - box.left, y: box.height * at.y - box.top };
+}
+
+/** Scrolls by most of a screen. */
+export async function scrollPage(scroller: Locator, direction: 'up' | 'down' | 'left' | 'right'): Promise<void> {
+  await scroller.evaluate(async (element, way) => {
+    const isRoot = element === document.documentElement;
+    const box = isRoot ? (document.scrollingElement ?? element) : element;
+    const { scrollLeft, scrollTop, clientWidth, clientHeight } = box;
+    box.scrollBy({
+      top: 0.8 * clientHeight * (Number(way === 'down') - Number(way === 'up')),
+      left: 0.8 * clientWidth * (Number(way === 'right') - Number(way === 'left')),
+      behavior: 'instant',
+    });
+    // The event comes with the next frame, even while `page.clock` is paused.
+    if (box.scrollLeft !== scrollLeft || box.scrollTop !== scrollTop)
+      await new Promise((resolve) => (isRoot ? document : box).addEventListener('scroll', resolve, { once: true }));
+  }, direction);
+  await atRest(scroller.page());
+}

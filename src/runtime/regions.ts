@@ -1,0 +1,61 @@
+import type { FrameLocator, Locator, Page } from '@playwright/test';
+import type { Query, Scope } from '../core/query.js';
+
+type Parent = Page | FrameLocator | Locator;
+
+const selectorFor = (request: Query & { do: string }) => `sightspec=${JSON.stringify(request)}`;
+
+/** A row, a section or a landmark. Its locators find only what a person would take to be in it. */
+export class Region {
+  constructor(
+    readonly parent: Parent,
+    readonly scopes: Scope[],
+  ) {}
+
+  private keep(found: Locator): Locator {
+    return found.locator(selectorFor({ do: 'keep', scopes: this.scopes }));
+  }
+
+  getByRole(...args: Parameters<Page['getByRole']>): Locator {
+    return this.keep(this.parent.getByRole(...args));
+  }
+
+  getByLabel(...args: Parameters<Page['getByLabel']>): Locator {
+    return this.keep(this.parent.getByLabel(...args));
+  }
+
+  getByPlaceholder(...args: Parameters<Page['getByPlaceholder']>): Locator {
+    return this.keep(this.parent.getByPlaceholder(...args));
+  }
+
+  getByText(...args: Parameters<Page['getByText']>): Locator {
+    return this.keep(this.parent.getByText(...args));
+  }
+
+  getByTestId(testId: string): Locator {
+    return this.keep(this.parent.getByTestId(testId));
+  }
+
+  locator(selector: string): Locator {
+    return this.keep(this.parent.locator(selector));
+  }
+}
+
+/**
+ * A row is known by its own visible cell in `column`, and a section by its heading. A nested row is
+ * another row.
+ */
+export function within(parent: Parent | Region, scope: Scope): Region {
+  return parent instanceof Region ? new Region(parent.parent, [...parent.scopes, scope]) : new Region(parent, [scope]);
+}
+
+/** What a person would take a name to mean: by a caption, a tooltip or its text, and by position as seen. */
+export function byName(parent: Parent | Region, name: string, query: Query = {}): Locator {
+  const { scopes, parent: from } = parent instanceof Region ? parent : new Region(parent, []);
+  return from.locator(selectorFor({ do: 'find', ...query, name: name || undefined, scopes }));
+}
+
+/** The text that names a region. */
+export function titleOf({ parent, scopes }: Region): Locator {
+  return parent.locator(selectorFor({ do: 'title', scopes }));
+}

@@ -1,0 +1,59 @@
+import { expect as baseExpect, test as baseTest, type Locator, type Page } from '@playwright/test';
+import { originOfUrl } from './addresses.js';
+import { watchedOf } from './watch.js';
+
+export function secret(name: string, value = process.env[name]): string {
+  if (!value) throw new Error(`The environment variable ${name} is not set.`);
+  return value;
+}
+
+/** The origins of the pages that the test itself opened, as opposed to those that a page led to. */
+export async function openedOrigins(page: Page): Promise<string[]> {
+  const traffic = watchedOf(page.context());
+  const opened = (traffic?.navigations ?? []).map(async (request) => {
+    const headers: Record<string, string> = await request.allHeaders().catch(() => ({ referer: 'unknown' }));
+    const site = headers['sec-fetch-site'];
+    return (site ? site === 'none' : !headers.referer && !request.frame().parentFrame())
+      ? [request.url()]
+      : [];
+  });
+  const urls = [
+    ...(traffic?.firstUrls ?? []),
+    ...(await Promise.allSettled(opened)).flatMap((each) => (each.status === 'fulfilled' ? each.value : [])),
+  ];
+  return urls.filter((url) => /^(https?|file):/.test(url)).map(originOfUrl);
+}
+
+function baseOrigin(): string[] {
+  try {
+    return [new URL(baseTest.info().project.use.baseURL ?? '').origin];
+  } catch {
+    return [];
+  }
+}
+
+/** Types into a frame of the test's own origins only. Unlike `fill`, it keeps the value out of step titles. */
+export async function typeSecret(field: Locator, value: string, moreOrigins: string[] = []): Promise<void> {
+  const origins = [...moreOrigins, ...baseOrigin(), ...(await openedOrigins(field.page()))];
+  await baseExpect(field).toBeEditable();
+  const element = await field.elementHandle();
+  // The address comes from the browser: a page could lie about it, and must not get the value first.
+  let frame = await element.ownerFrame();
+  while (frame?.parentFrame() && frame.url().startsWith('about:')) frame = frame.parentFrame();
+  const origin = originOfUrl(frame?.url() ?? '');
+  if (!origins.includes(origin) && origin !== 'about:blank') {
+    throw new Error(
+      `A secret may not be typed into ${origin}. To allow that, add it to agentOptions.allowedOrigins.`,
+    );
+  }
+  await element.fill('');
+  const typed = await element.evaluate(
+    (target, text) => target.matches(':focus') && document.execCommand('insertText', false, text),
+    value,
+  );
+  if (!typed) throw new Error('The field lost the focus, so the secret was not typed.');
+}
+
+export async function holdsValue(field: Locator, value: string): Promise<boolean> {
+  return (await field.inputValue()) === value;
+}

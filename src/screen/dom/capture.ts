@@ -1,0 +1,152 @@
+import { onSameLine, type Box } from '../../core/geometry.js';
+import { isControl } from '../kinds.js';
+import type { CapturedNode, Joint } from '../tree.js';
+import { markCovered, type Layer } from './cover.js';
+import { childrenOf, focusedElement, refOf } from './elements.js';
+import { CONTROLS, describe, faceOf } from './markup.js';
+import { FAINTEST, alphaOf, enter, inkShows, reachOf, reaches, surroundingsOf, type Surroundings } from './sight.js';
+
+const SKIPPED = /^(head|script|style|template|noscript|title|desc|defs|link|meta)$/;
+const SEALED = /^(select|textarea|input|canvas|iframe|video|audio)$/;
+const JOINTS: Joint[] = ['', ' ', '\t', '\n'];
+const MOST_HIDDEN_CONTROLS = 30;
+/** Pixels between two texts from which they read as separate. */
+const GAP = 3.5;
+
+const boxOf = ({ x, y, width, height }: Box): Box => ({ x, y, width, height });
+const NO_BOX = { x: 0, y: 0, width: 0, height: 0 };
+
+class Capture {
+  readonly layers: Layer[] = [];
+  private readonly range = document.createRange();
+  private readonly focused = focusedElement();
+  private joint: Joint = '\n';
+  private lastText?: Box;
+
+  constructor(private readonly mayFadeIn: boolean) {}
+
+  element(element: Element, outer: Surroundings, inheritsPointer = false): CapturedNode | undefined {
+    const tag = element.localName;
+    if (SKIPPED.test(tag)) return undefined;
+    const style = getComputedStyle(element);
+    const { display } = style;
+    if (display !== 'contents' && !element.checkVisibility()) return this.hidden(element);
+    const box = boxOf(element.getBoundingClientRect());
+    const node: CapturedNode = { ref: refOf(element), tag, box };
+    describe(element, node);
+    const inner = enter(element, style, box, outer);
+    if (this.mayFadeIn && element.getAnimations().length > 0) Object.assign(inner, { opacity: 1, reach: box });
+    const { position, visibility } = style;
+    const isLaidOut = display === 'contents' || reaches(reachOf(element, position, outer), box);
+    if (visibility !== 'visible' || !isLaidOut || inner.reach.width <= 0) node.unseen = 'hidden';
+    else if (inner.opacity < FAINTEST) node.unseen = 'transparent';
+
+    const hasPointer = style.cursor === 'pointer';
+    if (hasPointer && !inheritsPointer) (node.states ??= []).push('clickable');
+    if (element === this.focused) (node.states ??= []).push('focused');
+    if (position === 'fixed') (node.states ??= []).push('floating');
+    if (/fixed|absolute|sticky/.test(position) && node.unseen !== 'hidden' && box.width > 24 && box.height > 12) {
+      const opaque = alphaOf(style.backgroundColor) * inner.opacity > 0.95;
+      this.layers.push({ element, box, opaque, pinned: position !== 'absolute' });
+    }
+    if (/auto|scroll/.test(style.overflow) || element === document.documentElement) this.noteScroll(element, node);
+
+    const isInline = /^(inline|contents|ruby)/.test(display) && !/^(br|text)$/.test(tag);
+    const edge = isInline ? (isControl(node) ? '\t' : '') : display === 'table-cell' ? '\t' : '\n';
+    this.separate(edge);
+    const children = this.children(element, node, style, inner, hasPointer);
+    if (children.length > 0) node.children = children;
+    this.separate(edge);
+    return node;
+  }
+
+  private children(element: Element, node: CapturedNode, style: CSSStyleDeclaration, inner: Surroundings, hasPointer: boolean) {
+    const children: CapturedNode[] = [];
+    const addText = (raw: string, measure: () => Box) => {
+      const text = raw.replace(/[ \t\r\n]+/g, ' ');
+      if (/^\s/.test(text)) this.separate(' ');
+      if (!text.trim()) return;
+      const made: CapturedNode = { ref: node.ref, tag: '#text', text: text.trim(), box: measure() };
+      const isFolded = node.tag === 'details' && !element.hasAttribute('open');
+      if (style.visibility !== 'visible' || isFolded || !reaches(inner.reach, made.box)) made.unseen = 'hidden';
+      else if (inner.opacity < FAINTEST || !inkShows(element, style, inner)) made.unseen = 'transparent';
+      else this.place(made, `${style.fontSize} ${style.fontWeight} ${style.color}`);
+      if (/\s$/.test(text)) this.separate(' ');
+      children.push(made);
+    };
+    if (SEALED.test(node.tag)) {
+      addText(faceOf(element), () => node.box);
+      return children;
+    }
+    const addGenerated = (part: string) => {
+      const [, text = ''] = /^"(.*)"$/.exec(getComputedStyle(element, part).content) ?? [];
+      if (/[\p{L}\p{N}]/u.test(text) && !text.includes('"')) addText(text, () => node.box);
+    };
+    // Asking every element for its generated text would double the cost of a capture.
+    const mayGenerate = element.childElementCount === 0 && element.hasAttributes() && !(element instanceof SVGElement);
+    if (mayGenerate) addGenerated('::before');
+    for (const child of childrenOf(element)) {
+      if (child.nodeType === Node.TEXT_NODE) {
+        addText((child as Text).data, () => {
+          this.range.selectNodeContents(child);
+          return boxOf(this.range.getBoundingClientRect());
+        });
+      } else if (child.nodeType === Node.ELEMENT_NODE) {
+        const made = this.element(child as Element, inner, hasPointer);
+        if (made) children.push(made);
+      }
+    }
+    if (mayGenerate) addGenerated('::after');
+    return children;
+  }
+
+  /** Of what is not drawn, only controls are kept: a label or a hover may still bring them into play. */
+  private hidden(element: Element): CapturedNode | undefined {
+    const make = (each: Element) => {
+      const node: CapturedNode = { ref: refOf(each), tag: each.localName, box: NO_BOX, unseen: 'hidden' };
+      describe(each, node);
+      return node;
+    };
+    if (element.matches(CONTROLS)) return make(element);
+    const controls = [...element.querySelectorAll(CONTROLS)].slice(0, MOST_HIDDEN_CONTROLS);
+    return controls.length > 0 ? { ...make(element), children: controls.map(make) } : undefined;
+  }
+
+  private noteScroll(element: Element, node: CapturedNode): void {
+    const isRoot = element === document.documentElement;
+    const { scrollTop, scrollLeft, scrollWidth, scrollHeight, clientWidth, clientHeight } = isRoot
+      ? (document.scrollingElement ?? element)
+      : element;
+    if (isRoot) node.box = { x: 0, y: 0, width: innerWidth, height: innerHeight };
+    if (isRoot) delete node.unseen;
+    if (scrollHeight > clientHeight + 4 || scrollWidth > clientWidth + 4)
+      node.scroll = { top: scrollTop, left: scrollLeft, width: scrollWidth, height: scrollHeight };
+  }
+
+  private separate(joint: Joint): void {
+    if (JOINTS.indexOf(joint) > JOINTS.indexOf(this.joint)) this.joint = joint;
+  }
+
+  private place(node: CapturedNode, look: string): void {
+    const [last, { box }] = [this.lastText, node];
+    const gap = last && onSameLine(last, box) ? Math.max(box.x - last.x - last.width, last.x - box.x - box.width) : 0;
+    if (gap > GAP + (this.joint === ' ' ? box.height / 2 : 0)) this.separate('\t');
+    node.joint = this.joint;
+    node.look = look;
+    this.joint = '';
+    this.lastText = box;
+  }
+}
+
+export function captureDocument(): CapturedNode {
+  const capture = new Capture(false);
+  const root = document.documentElement as Element | null;
+  const node = root && capture.element(root, surroundingsOf(root));
+  if (node) markCovered(node, capture.layers);
+  return node ?? { ref: 0, tag: 'html', box: NO_BOX };
+}
+
+/** One element alone, with no regard to what covers it. With `mayFadeIn`, what is being animated counts as seen. */
+export function captureElement(element: Element, mayFadeIn = false): CapturedNode | undefined {
+  return new Capture(mayFadeIn).element(element, surroundingsOf(element));
+}

@@ -1,0 +1,138 @@
+// What an element's markup says outright. Computed roles and names come from Playwright.
+import { squeeze } from '../../core/text.js';
+import type { CapturedNode, State } from '../tree.js';
+import { editedHosts, refOf } from './elements.js';
+
+const ROLES_OF_TAGS: Record<string, string> = {
+  article: 'article',
+  aside: 'complementary',
+  button: 'button',
+  details: 'group',
+  dialog: 'dialog',
+  fieldset: 'group',
+  figure: 'figure',
+  img: 'img',
+  li: 'listitem',
+  main: 'main',
+  nav: 'navigation',
+  ol: 'list',
+  select: 'combobox',
+  table: 'table',
+  td: 'cell',
+  textarea: 'textbox',
+  th: 'columnheader',
+  tr: 'row',
+  ul: 'list',
+  ...Object.fromEntries([1, 2, 3, 4, 5, 6].map((level) => [`h${level}`, 'heading'])),
+};
+const ROLES_OF_INPUTS: Record<string, string> = {
+  button: 'button',
+  checkbox: 'checkbox',
+  file: 'button',
+  image: 'button',
+  number: 'spinbutton',
+  radio: 'radio',
+  range: 'slider',
+  reset: 'button',
+  search: 'searchbox',
+  submit: 'button',
+};
+/** `title`, and where tooltip libraries keep it. */
+const TOOLTIP = /^(title|data-(tooltip(-content)?|tippy-content|tip|(bs-)?(original-)?title))$/;
+const KEPT =
+  /^(id|class|type|name|href|src|dir|d|points|autocomplete|xlink:href|aria-(haspopup|modal|level|live|sort|rowcount|setsize)|data-(test(-?id)?|cy|qa|action|icon|command))$/;
+const STATES: Record<string, State> = {
+  'aria-checked=true': 'checked',
+  'aria-pressed=true': 'checked',
+  'aria-checked=mixed': 'mixed',
+  'aria-disabled=true': 'disabled',
+  'aria-expanded=true': 'expanded',
+  'aria-selected=true': 'selected',
+  'aria-invalid=true': 'invalid',
+  'draggable=true': 'clickable',
+};
+
+export const CONTROLS = 'a[href], button, input:not([type=hidden]), select, textarea, [role=button], [role=menuitem]';
+
+function roleOf(element: Element): string | undefined {
+  const stated = element.getAttribute('role')?.trim().split(' ')[0];
+  if (stated) return stated === 'image' ? 'img' : stated;
+  if (element instanceof HTMLInputElement) return ROLES_OF_INPUTS[element.type] ?? 'textbox';
+  return element.localName === 'a' && element.hasAttribute('href') ? 'link' : ROLES_OF_TAGS[element.localName];
+}
+
+/** A label's own words, without the options or the value of a field inside it. */
+function wordsOf(node: Node): string {
+  if (!(node instanceof Element)) return node instanceof Text ? node.data : '';
+  if (node.matches('select, textarea, button, style, [role=combobox], [role=listbox]')) return ' ';
+  return [...node.childNodes]
+    .filter((child) => !(child instanceof Element) || child.checkVisibility() || !node.checkVisibility())
+    .map(wordsOf)
+    .join('');
+}
+
+/** What a person can read in a native control, apart from what they typed into it. */
+export function faceOf(element: Element): string {
+  if (element instanceof HTMLSelectElement)
+    return [...(element.multiple || element.size > 1 ? element.options : element.selectedOptions)]
+      .map((option) => option.label)
+      .join('\n');
+  if (!(element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement)) return '';
+  if (element.type === 'submit' && !element.hasAttribute('value')) return 'Submit';
+  if (/^(submit|button|reset)$/.test(element.type)) return element.value;
+  return element.readOnly && /^(text|textarea|email|url|number|tel)$/.test(element.type) ? element.value : '';
+}
+
+/** Adds to a node what its element's markup and properties say. */
+export function describe(element: Element, node: CapturedNode): void {
+  const add = (state: State) => (node.states ??= []).push(state);
+  const call = (source: keyof NonNullable<CapturedNode['names']>, text: string | null | undefined) => {
+    if (text?.trim()) (node.names ??= {})[source] = squeeze(text).slice(0, 300);
+  };
+  node.role = roleOf(element);
+  for (const { name, value } of element.hasAttributes() ? element.attributes : []) {
+    const state = STATES[`${name}=${value}`] ?? (name === 'onclick' ? 'clickable' : undefined);
+    if (state) add(state);
+    else if (KEPT.test(name)) (node.attributes ??= {})[name] = name === 'src' ? value.slice(-200) : value.slice(0, 300);
+    else if (name === 'aria-label') call('aria', value);
+    else if (name === 'alt' || name === 'placeholder') call(name, value);
+    else if (name === 'aria-placeholder' || name === 'data-placeholder') call('placeholder', value);
+    else if (TOOLTIP.test(name)) call('tooltip', value);
+    else if (name === 'aria-valuetext') node.value = value;
+    else if (name === 'aria-valuenow') node.value ??= value;
+    else if (name === 'contenteditable' && value !== 'false') add('editable');
+    else if (name === 'aria-labelledby') {
+      const root = element.getRootNode() as Document;
+      const others = value.split(/\s+/).flatMap((id) => root.getElementById(id) ?? []);
+      call('label', others.flatMap((other) => (other === element ? [] : wordsOf(other))).join(' '));
+    }
+  }
+  if (editedHosts.has(element)) add('edited');
+  if (node.tag === 'svg') call('tooltip', element.querySelector(':scope > title')?.textContent);
+  if (node.tag === 'details' && element.hasAttribute('open')) add('expanded');
+  if (node.role === 'link' && element instanceof HTMLAnchorElement) (node.attributes ??= {}).url = element.href;
+  if (element instanceof HTMLLabelElement && element.control) (node.attributes ??= {}).for = String(refOf(element.control));
+  if (node.role === 'button' || node.role === 'link' || node.attributes?.['aria-haspopup'])
+    call('content', element.textContent);
+  if (!('labels' in element) || !('disabled' in element)) return;
+
+  const control = element as HTMLInputElement;
+  if (control.matches(':disabled')) add('disabled');
+  if (node.tag === 'button') {
+    if (control.id) call('label', [...(control.labels ?? [])].map(wordsOf).join(' '));
+    return;
+  }
+  call('label', [...(control.labels ?? [])].map(wordsOf).join(' '));
+  if (element instanceof HTMLSelectElement) {
+    node.options = [...element.options].filter((option) => !option.disabled).map((option) => option.label);
+    node.value = [...element.selectedOptions].map((option) => option.label).join(', ');
+  } else if (/^(checkbox|radio)$/.test(control.type)) {
+    if (control.checked) add('checked');
+    if (control.indeterminate) add('mixed');
+  } else if (node.role === 'button') {
+    call('content', faceOf(element));
+  } else {
+    add('editable');
+    node.value = control.type === 'password' ? '•'.repeat(Math.min(control.value.length, 8)) : control.value;
+  }
+}

@@ -1,0 +1,109 @@
+// Whether a person could see something, by geometry: clipping, transforms, size, opacity and colour.
+import { intersection, type Box } from '../../core/geometry.js';
+import { ancestry } from './elements.js';
+
+/** What an element's ancestors leave of the view. */
+export interface Surroundings {
+  /** Where content can be seen, after any scrolling. */
+  reach: Box;
+  /** The same for absolutely positioned content, which escapes the clipping of some ancestors. */
+  absoluteReach: Box;
+  opacity: number;
+  /** The plain colour behind, where that is certain. */
+  ground?: string;
+}
+
+const NOWHERE = { x: 0, y: 0, width: 0, height: 0 };
+const CLIPS_ALL = /^(inset\((50|100)%|circle\(0(px|%)?[ )])/;
+export const FAINTEST = 0.05;
+
+export const viewport = (): Box => ({ x: 0, y: 0, width: innerWidth, height: innerHeight });
+
+export function alphaOf(colour: string): number {
+  return Number(/^rgba\(.*, ([\d.]+)\)$|\/ ([\d.]+)\)$/.exec(colour)?.findLast(Boolean) ?? 1);
+}
+
+export function reaches(reach: Box, box: Box): boolean {
+  const { width, height } = intersection(reach, box);
+  return width > 1 && height > 1;
+}
+
+function scrollArea(element: Element, box: Box, { direction, flexDirection }: CSSStyleDeclaration): Box {
+  const [width, height] = [Math.max(element.scrollWidth, box.width), Math.max(element.scrollHeight, box.height)];
+  return {
+    x: box.x - element.scrollLeft - (direction === 'rtl' || flexDirection === 'row-reverse' ? width - box.width : 0),
+    y: box.y - element.scrollTop - (flexDirection === 'column-reverse' ? height - box.height : 0),
+    width,
+    height,
+  };
+}
+
+export function pageSurroundings(): Surroundings {
+  const root = document.documentElement;
+  const [outer, inner] = [getComputedStyle(root), getComputedStyle(document.body ?? root)];
+  const area = scrollArea(document.scrollingElement ?? root, viewport(), inner);
+  // A page that cannot scroll down is usually only locked by a dialog; one that cannot scroll sideways hides a drawer.
+  const isNarrowed = [outer, inner].some(({ overflowX }) => /hidden|clip/.test(overflowX));
+  const reach = isNarrowed ? { ...area, x: 0, width: innerWidth } : area;
+  const isPlain = !outer.colorScheme.includes('dark') && window === top;
+  return { reach, absoluteReach: reach, opacity: 1, ground: isPlain ? 'rgb(255, 255, 255)' : undefined };
+}
+
+/** Where the element's own box can be seen. */
+export function reachOf(element: Element, position: string, outer: Surroundings): Box {
+  if (position === 'absolute') return outer.absoluteReach;
+  if (position !== 'fixed') return outer.reach;
+  const isHeld =
+    !element.matches(':modal, :popover-open') &&
+    ancestry(element).some((each) => each !== element && getComputedStyle(each).transform !== 'none');
+  return isHeld ? outer.absoluteReach : viewport();
+}
+
+function clipsItself(element: Element): boolean {
+  // The overflow of the root, and of a body under a plain root, belongs to the viewport.
+  if (element === document.body) return getComputedStyle(document.documentElement).overflow !== 'visible';
+  return element !== document.documentElement;
+}
+
+/** The surroundings of an element's children. */
+export function enter(element: Element, style: CSSStyleDeclaration, box: Box, outer: Surroundings): Surroundings {
+  const { position, overflow, display, backgroundColor } = style;
+  let reach = reachOf(element, position, outer);
+  const isPositioned = position !== 'static';
+  if (CLIPS_ALL.test(style.clipPath) || (isPositioned && /^rect\((\dpx), .*\1, \dpx\)/.test(style.clip))) {
+    reach = NOWHERE;
+  } else if (overflow !== 'visible' && !/^(inline|contents)$/.test(display) && clipsItself(element)) {
+    const shown = intersection(reach, box);
+    const area = scrollArea(element, box, style);
+    const along = (way: string, size: number) =>
+      way === 'visible' ? reach : /auto|scroll/.test(way) && size > 1 ? area : shown;
+    const [across, down] = [along(style.overflowX, shown.width), along(style.overflowY, shown.height)];
+    reach = { x: across.x, width: across.width, y: down.y, height: down.height };
+  }
+  const alpha = alphaOf(backgroundColor);
+  const ground = alpha === 1 ? backgroundColor : alpha === 0 && !isPositioned ? outer.ground : undefined;
+  return {
+    reach,
+    absoluteReach: isPositioned || reach === NOWHERE ? reach : outer.absoluteReach,
+    opacity: outer.opacity * Number(style.opacity),
+    ground: ground && style.backgroundImage === 'none' ? ground : undefined,
+  };
+}
+
+/** The surroundings of an element, for a capture that starts there. */
+export function surroundingsOf(element: Element): Surroundings {
+  return ancestry(element)
+    .slice(1)
+    .reduceRight(
+      (outer, each) => enter(each, getComputedStyle(each), each.getBoundingClientRect(), outer),
+      pageSurroundings(),
+    );
+}
+
+export function inkShows(element: Element, style: CSSStyleDeclaration, { ground }: Surroundings): boolean {
+  if (element instanceof SVGElement) return style.fill !== 'none' || style.stroke !== 'none';
+  const ink = style.webkitTextFillColor || style.color;
+  if (alphaOf(ink) >= FAINTEST && ink !== ground) return true;
+  const isDrawnOtherwise = (each: Element) => getComputedStyle(each).backgroundClip === 'text';
+  return style.textShadow !== 'none' || ancestry(element).slice(0, 3).some(isDrawnOtherwise);
+}
