@@ -1,38 +1,57 @@
-// Records each flow, then replays it with no model under seeded changes.
+// Records each flow, then runs its plan and its compiled spec with no model under seeded changes.
 import { startApps } from './apps.js';
 import { projectWith, readRuns } from './harness.js';
+import { BREAKING, HARMLESS } from './specs/changes.js';
+import { FLOWS } from './specs/flows.js';
 
-const ROUNDS = process.env.ROUNDS ?? 20;
+const ROUNDS = process.env.ROUNDS ?? 2 * (HARMLESS.length + BREAKING.length);
 const apps = await startApps();
-const project = projectWith(['drift.spec.ts', 'changes.ts', 'flows.ts', '../real/tests/apps.ts'], {
-  use: { actionTimeout: 0 },
-  config: 'timeout: 90000,',
-});
+
+// Written out, since only calls that stand in the source can be compiled.
+const tests = FLOWS.flatMap(({ name, shows, hides, ...wordings }, index) =>
+  ['literal', 'goal'].map(
+    (wording) => `test(${JSON.stringify(`${name}, ${wording}`)}, async ({ page, agent }, testInfo) => {
+      await underChange(page, testInfo, ${index}, async () => {
+        await agent.act(${JSON.stringify(wordings[wording])}, { verify: false });
+        ${shows ? `await agent.assert('I should see "${shows}"');` : ''}
+        ${hides ? `await agent.assert('I should not see "${hides}"');` : ''}
+      });
+    });`,
+  ),
+);
+const spec = `import { test } from 'sightspec';
+  import { standIn, underChange } from './drift-run.js';
+  test.use({ agentOptions: { model: standIn, frames: 'none', findTimeout: 1500 } });
+  ${tests.join('\n')}`;
+const project = projectWith(
+  ['drift-run.ts', 'changes.ts', 'flows.ts', '../real/tests/apps.ts'],
+  { use: { actionTimeout: 0 }, config: 'timeout: 90000,' },
+  { 'tests/drift.spec.ts': spec },
+);
 const filter = process.argv.slice(2);
 
 const recorded = await project.run(filter, { ...apps, SIGHTSPEC_MODE: 'record' });
-if (recorded.code !== 0) {
-  throw new Error(`Recording failed:\n${recorded.failures.join('\n') || recorded.output}`);
-}
+const compiled = await project.cli(['compile', '--out', 'compiled', '--no-verify'], apps);
+if (recorded.code !== 0 || compiled.code !== 0)
+  throw new Error(`Recording failed:\n${recorded.failures.join('\n') || recorded.output + compiled.output}`);
 console.log(`${recorded.tests.length} flows recorded`);
-const replayed = await project.run([...filter, `--repeat-each=${ROUNDS}`], {
-  ...apps,
-  SIGHTSPEC_MODE: 'replay',
-});
 
-const runs = readRuns(project);
-const harmless = runs.filter(({ breaking }) => !breaking);
-const broken = harmless.filter(({ error }) => error);
-const wrongActions = runs.filter(({ wrong }) => wrong.length > 0);
-const falsePasses = runs.filter(({ breaking, error, reached }) => !error && (breaking || !reached));
-for (const run of new Set([...wrongActions, ...falsePasses, ...broken])) console.log(JSON.stringify(run));
-for (const failure of replayed.failures) console.log(`The run itself failed: ${failure.slice(0, 300)}`);
-console.log(
-  `runs               ${runs.length} (${harmless.length} harmless, ${runs.length - harmless.length} breaking)`,
-);
-console.log(`wrong actions      ${wrongActions.length}`);
-console.log(`false passes       ${falsePasses.length}`);
-console.log(
-  `harmless survived  ${harmless.length - broken.length} (${(100 - (100 * broken.length) / harmless.length).toFixed(1)}%)`,
-);
-process.exit(wrongActions.length + falsePasses.length > 0 || broken.length > harmless.length * 0.02 ? 1 : 0);
+let isBad = false;
+for (const [stage, env] of [
+  ['replayed', { SIGHTSPEC_MODE: 'replay' }],
+  ['compiled', { SPECS: 'compiled' }],
+]) {
+  const { failures } = await project.run([...filter, `--repeat-each=${ROUNDS}`], { ...apps, ...env });
+  const runs = readRuns(project);
+  const harmless = runs.filter(({ breaking }) => !breaking);
+  const broken = harmless.filter(({ error }) => error);
+  const wrongActions = runs.filter(({ wrong }) => wrong.length > 0);
+  const falsePasses = runs.filter(({ breaking, error, reached }) => !error && (breaking || !reached));
+  for (const run of new Set([...wrongActions, ...falsePasses, ...broken])) console.log(JSON.stringify(run));
+  for (const failure of failures) console.log(`The run itself failed: ${failure.slice(0, 300)}`);
+  console.log(
+    `${stage}: ${runs.length} runs, ${wrongActions.length} wrong actions, ${falsePasses.length} false passes, ${harmless.length - broken.length} of ${harmless.length} harmless changes survived`,
+  );
+  isBad ||= wrongActions.length + falsePasses.length > 0 || broken.length > harmless.length * 0.02;
+}
+process.exit(Number(isBad));

@@ -188,7 +188,7 @@ test('plans survive workers, repeats, projects and awkward titles, and can be pr
   expect((await project.cli(['plans', 'prune'])).output.match(/^removed/gm)).toHaveLength(5);
   expect(project.files('plans')).toHaveLength(3);
   expect(project.plans()).not.toContain('Bob');
-  project.write({ [project.files('plans')[0]]: 'version: 2\n' });
+  project.write({ [project.files('plans')[0]]: 'version: 3\n' });
   expect(await project.cli(['plans', 'validate'])).toMatchObject({
     code: 1,
     output: expect.stringMatching(/yaml:1: version: .*newer sightspec/),

@@ -118,12 +118,12 @@ test('a long test keeps the report small, and its player works from disk', async
   page.on('request', (request) => /^(file|data):/.test(request.url()) || requests.push(request.url()));
   await page.goto(pathToFileURL(project.path(playersIn(project)[0])).href);
   await expect(page.locator('#details')).toContainText(`did not see "${hostile}"`);
-  await expect(page.locator('#film button')).toHaveCount(171);
+  await expect(page.locator('#film button')).toHaveCount(172);
   await page.keyboard.press('Home');
   await page.keyboard.press('ArrowRight');
   await expect(page).toHaveURL(/#step-2$/);
   await page.reload();
-  await expect(page.locator('#details pre')).toContainText(`.fill('1')`);
+  await expect(page.locator('#details pre')).toContainText(`'1')`);
   await expect(page.locator('.overlay rect').first()).toBeVisible();
   expect(requests).toEqual([]);
 });

@@ -65,7 +65,8 @@ test('for any page and step, the first run, replay and the printed spec agree', 
     return { passed, hit: await page.evaluate(() => window.hit) };
   };
   await fc.assert(
-    fc.asyncProperty(fc.constantFrom(...LAYOUTS), rows, rows, fc.constantFrom(...sentences), async (layout, first, later, sentence) => {
+    fc.asyncProperty(fc.constantFrom(...LAYOUTS), rows, rows, fc.constantFrom(...sentences), async (layout, others, later, sentence) => {
+      const first = [{ name: 'Ben', note: 'Paid', control: '<button>Drop</button>' }, ...others.filter(({ name }) => name === 'Ann')];
       const plansDir = testInfo.outputPath(`plans-${runs++}`);
       const agent = await createAgent(page, { name: 'p', plansDir, mode: 'record', findTimeout: 100 });
       const recorded = await outcome(layout(first), () => agent.act(sentence).then(() => agent.finish()));

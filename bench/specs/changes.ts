@@ -5,11 +5,12 @@ export const HARMLESS = [
   'wrappers',
   'ids and classes',
   'look-alikes',
+  'a new control in each row',
   'restyled',
   'viewport',
   'slow responses',
 ];
-export const BREAKING = ['target removed', 'handler dead', 'wrong result'];
+export const BREAKING = ['target removed', 'label renamed', 'handler dead', 'wrong result'];
 
 export function itemsFor(change, { app, item }, seed) {
   const others = app.items.filter((name) => name !== item);
@@ -23,7 +24,7 @@ export function itemsFor(change, { app, item }, seed) {
     : app.items;
 }
 
-function changeInPage({ change, seed, item, row, shows, hides }) {
+function changeInPage({ change, seed, item, row, shows, hides, controls, label, ownIds }) {
   const rowOf = (element) => element.closest(row);
   const isItem = (element) =>
     [...(rowOf(element)?.querySelectorAll('*') ?? [])].some((each) =>
@@ -39,14 +40,9 @@ function changeInPage({ change, seed, item, row, shows, hides }) {
         // A row stays the item's own even after a change has rewritten its text.
         if (isItem(target)) itemRows.add(rowOf(target));
         const inItem = itemRows.has(rowOf(target));
+        const isMeant = target.closest(inItem ? controls.inRow : controls.elsewhere) && (inItem || !rowOf(target) || controls.inOtherRows);
         if (type === 'mousedown' || type === 'input')
-          window.noteHit({
-            inItem,
-            what:
-              target.dataset.was ||
-              (target.id.startsWith('x-') ? '' : target.id) ||
-              target.textContent.trim().slice(0, 40),
-          });
+          window.noteHit({ isRight: Boolean(isMeant && !target.closest('[data-decoy]')), what: target.outerHTML.slice(0, 80) });
         touched ||= inItem;
         if (change === 'handler dead' && inItem) {
           event.stopImmediatePropagation();
@@ -57,15 +53,15 @@ function changeInPage({ change, seed, item, row, shows, hides }) {
     );
   }
   const seen = new WeakSet();
+  let ids = 0;
   const apply = () => {
     for (const element of document.querySelectorAll(`:is(${row}), :is(${row}) *`)) {
       if (seen.has(element)) continue;
       seen.add(element);
       const noise = Math.floor(Math.abs(Math.sin(seed + performance.now())) * 1e9).toString(36);
-      if (change === 'ids and classes') {
-        element.classList.add(`css-${noise}`);
-        element.id ||= `x-${noise}`;
-      }
+      if (change === 'ids and classes') element.classList.add(`css-${noise}`);
+      if (change === 'a new control in each row' && element.matches(row) && element instanceof HTMLElement)
+        (element.cells?.[element.cells.length - 1] ?? element).insertAdjacentHTML('beforeend', '<a href="#x" data-decoy style="float:left;font-size:9px">Purge</a>');
       if (
         change === 'wrappers' &&
         element instanceof HTMLElement &&
@@ -75,6 +71,17 @@ function changeInPage({ change, seed, item, row, shows, hides }) {
         element.replaceWith(wrapper);
         wrapper.append(element);
       }
+    }
+    for (const element of change === 'ids and classes' ? document.querySelectorAll(`:is(${ownIds}):not([id^=x-])`) : []) {
+      const id = `x-${seed}-${ids++}`;
+      for (const each of element.labels ?? []) each.htmlFor &&= id;
+      element.id = id;
+    }
+    const named = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    while (change === 'label renamed' && named.nextNode()) {
+      if (named.currentNode.data.trim() !== label) continue;
+      named.currentNode.data = 'Erase all';
+      (named.currentNode.parentElement.closest('a, button') ?? named.currentNode.parentElement).dataset.decoy = '';
     }
     if (change !== 'wrong result' || !touched) return;
     const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
@@ -98,6 +105,9 @@ export async function applyChange(page, change, flow, seed) {
     row: flow.app.row,
     shows: flow.shows,
     hides: flow.hides,
+    controls: { elsewhere: ':not(*)', ...flow.controls },
+    label: flow.label,
+    ownIds: flow.app.ownIds ?? `:is(${flow.app.row}), :is(${flow.app.row}) *`,
   });
   if (change === 'restyled')
     await page.addStyleTag({

@@ -4,6 +4,8 @@ import { apps, mails, nodes, seedMail, seedNodeRed } from '../real/tests/apps.js
 const shop = {
   items: ['Desk lamp', 'Floor lamp', 'Oak chair'],
   row: 'li, tr',
+  /** The ids that can change without breaking the app. By default, those in its rows. */
+  ownIds: 'main *, header *',
   async open(page, names, inCart = false) {
     const products = names.map((name) => ({
       id: name,
@@ -52,6 +54,7 @@ const mail = {
 const red = {
   items: ['Alpha', 'Beta', 'Gamma'],
   row: 'g.red-ui-flow-node-group',
+  ownIds: 'g.red-ui-flow-node-group *',
   async open(page, names) {
     await seedNodeRed(names);
     await page.goto(apps.red);
@@ -67,8 +70,8 @@ const isCompleted = (stored, name) =>
 
 /**
  * `literal` and `goal` say the same in two ways. `moves` is what a stand-in model does for the goal.
- * `shows` or `hides` is the check, `reached` asks the app itself, and `hits` are the controls that
- * may be operated outside the item's own row.
+ * `shows` or `hides` is the check, and `reached` asks the app itself. `controls` are all that may be
+ * operated, in the item's own row and elsewhere. `label` is the text that a change renames.
  */
 export const FLOWS = [
   {
@@ -82,7 +85,8 @@ export const FLOWS = [
       ['click', page.locator('a[href="/cart"]')],
     ],
     shows: 'Total: $10.00',
-    hits: /^(Cart|\d)/,
+    controls: { inRow: '[data-post=add]', elsewhere: 'a[href="/cart"]' },
+    label: 'Add to cart',
     reached: (state) => state.cart['Floor lamp'] === 1,
   },
   {
@@ -93,6 +97,8 @@ export const FLOWS = [
     goal: 'take the Floor lamp out of the cart',
     moves: (page) => [['click', inRow(page, 'tr', 'Floor lamp').getByRole('button')]],
     hides: 'Floor lamp',
+    controls: { inRow: '[data-post=remove]' },
+    label: 'Remove',
     reached: (state) => !state.cart['Floor lamp'],
   },
   {
@@ -111,7 +117,8 @@ export const FLOWS = [
     ],
     shows: 'Shipping: Express',
     hides: 'Oak chair',
-    hits: /^(Check out|Place order|name|shipping)$/,
+    controls: { inRow: '[data-post=remove]', elsewhere: '[data-go], [name=name], [name=shipping], form button' },
+    label: 'Place order',
     reached: (state) => state.orders.length === 1,
   },
   ...['vanillajs', 'backbone'].map((build) => ({
@@ -126,7 +133,8 @@ export const FLOWS = [
     ],
     shows: 'Walk dog',
     hides: 'Buy milk',
-    hits: /^Completed$/,
+    controls: { inRow: '.toggle', elsewhere: 'a[href$=completed]', inOtherRows: true },
+    label: 'Completed',
     reached: (stored) => isCompleted(stored, 'Walk dog'),
   })),
   {
@@ -140,6 +148,8 @@ export const FLOWS = [
       ['click', inRow(page, 'li', 'Pay rent').locator('.destroy')],
     ],
     hides: 'Pay rent',
+    controls: { inRow: '.destroy' },
+    label: 'Pay rent',
     reached: (stored) => !stored.includes('"Pay rent"'),
   },
   {
@@ -150,6 +160,8 @@ export const FLOWS = [
     goal: 'open the Invoice mail',
     moves: (page) => [['click', page.locator('.email-item .title', { hasText: 'Invoice' })]],
     shows: 'Body of Invoice.',
+    controls: { inRow: '.email-item-link' },
+    label: 'Invoice',
     reached: (all) => all.some(({ subject, read }) => subject === 'Invoice' && read),
   },
   {
@@ -165,12 +177,9 @@ export const FLOWS = [
       ['click', page.locator('#red-ui-header-button-deploy')],
     ],
     shows: 'Successfully deployed',
-    hits: /^(node-input-name|node-dialog-ok|Deploy|red-ui-header-button-deploy.*)$/,
+    controls: { inRow: 'g.red-ui-flow-node-group', elsewhere: '#node-input-name, #node-dialog-ok, #red-ui-header-button-deploy', inOtherRows: true },
+    label: 'Done',
     reached: (all) => all.some(({ name }) => name === 'Omega'),
   },
 ];
 
-export async function checkFlow(agent, { shows, hides }) {
-  if (shows) await agent.assert(`I should see "${shows}"`);
-  if (hides) await agent.assert(`I should not see "${hides}"`);
-}

@@ -54,7 +54,7 @@ declareCases({
     body: `await agent.act('click "Delete" in the "Bob" row'); await agent.assert('I should see "Deleted"');`,
     variants: onlyBob,
     inspect: ({ spec }) =>
-      expect.soft(spec).toContain(`filter({ has: page.getByText('Bob', { exact: true }) })`),
+      expect.soft(spec).toContain(`within(page, { row: 'Bob', column: 1 })`),
   },
   '1: the named row, by a model': {
     page: rows,
@@ -156,8 +156,8 @@ declareCases({
   '9: a link that changes while the model thinks': {
     page: () =>
       `<a href=# onclick="hit(this.textContent)">Open report A</a><script>setInterval(() => fetch('/api?').then(() => window.turn && (document.links[0].textContent = 'Open report B')), 50)</script>`,
-    script: { 'open report A': [click('Open report A', { thinks: 2000 })] },
-    body: `await page.evaluate(() => { setInterval(() => (window.turn = true), 1800); }); await agent.act('open report A');`,
+    script: { 'open report A': [click('Open report A', { thinks: 3000 })] },
+    body: `await page.evaluate(() => { setInterval(() => (window.turn = true), 2500); }); await agent.act('open report A');`,
     variants: { plain: { hits: [], fails: /REFUSED click: the screen changed/ } },
   },
   '9: a clock elsewhere': {

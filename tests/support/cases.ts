@@ -45,10 +45,10 @@ export function declareCases(cases: Record<string, Case>) {
   let results = new Map();
   let recorded = new Map();
 
-  test.beforeAll(async ({}, { file }) => {
+  test.beforeAll(async () => {
     test.setTimeout(600_000);
     // A failure makes the runner start a new worker, which must not run all of the cases again.
-    const kept = path.join(process.env.PROJECTS_ROOT, `${path.basename(file)}.json`);
+    const kept = path.join(process.env.PROJECTS_ROOT, `${Object.keys(cases)[0].replace(/\W/g, "-")}.json`);
     if (fs.existsSync(kept)) {
       [results, recorded] = JSON.parse(fs.readFileSync(kept, 'utf8')).map((each) => new Map(each));
       return;

@@ -14,6 +14,7 @@ Feature: TodoMVC
 
   Scenario: Rename a todo
     When I double-click "Walk dog"
+    And I press Control+A
     And I type "Walk cat"
     And I press Enter
     Then I should see "Walk cat"

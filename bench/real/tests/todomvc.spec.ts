@@ -20,7 +20,7 @@ test.describe('as tests', () => {
 
   test('rename a todo', async ({ agent }) => {
     await agent.act('double-click "Walk dog"');
-    await agent.act('type "Walk cat" and press Enter');
+    await agent.act('press Control+A, type "Walk cat" and press Enter');
     await agent.assert('I should see "Walk cat" and I should not see "Walk dog"');
   });
 
