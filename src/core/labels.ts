@@ -28,6 +28,9 @@ export const NUMBER_WORDS = [
 
 export const hasLetters = (text: string) => /\p{L}/u.test(text);
 
+/** A lone "x" or "i" is an icon. */
+export const hasWords = (text: string) => /\p{L}{2}|\p{Lo}/u.test(text);
+
 /** Whether a program made up this id, class or part of a path, as "row-17" or "GQRgLfIZ", unlike "saveDraft". */
 export function looksGenerated(token: string): boolean {
   const isWord = (part: string) =>

@@ -1,4 +1,5 @@
 import { UntouchedError, quoteAll } from '../core/errors.js';
+import { hasWords } from '../core/labels.js';
 import { sameLabel } from '../core/text.js';
 import type { Execution } from './session.js';
 import type { Prepared } from './surface.js';
@@ -14,5 +15,5 @@ export function renamed(name: string, words: string | undefined, { wording }: Ex
 /** For a model that takes over a literal phrase. It may still find an icon that has no name at all. */
 export function keepToName(name: string | undefined, { steps, words }: Prepared, run: Execution): void {
   const operates = steps.some((step) => step.do !== 'scroll' && step.do !== 'hover');
-  if (name !== undefined && operates && words && /[\p{L}\p{N}]/u.test(words) && !sameLabel(words, name)) throw renamed(name, words, run);
+  if (name !== undefined && operates && words && hasWords(words) && !sameLabel(words, name)) throw renamed(name, words, run);
 }

@@ -106,7 +106,9 @@ function followInputs(): void {
   on('popstate', onInput);
   on('pointermove', (event) => {
     const { screenX, screenY } = event as PointerEvent;
-    if (pointer !== (pointer = `${screenX} ${screenY}`)) onInput(event);
+    const [from, to] = [pointer, (pointer = `${screenX} ${screenY}`)];
+    // The browser itself sends a move to a new document, to say where the pointer rests.
+    if (from && from !== to) onInput(event);
   });
   on('keydown', (event) => ((isKeyDown = true), onInput(event)));
   on('keyup', () => (isKeyDown = false));

@@ -1,5 +1,5 @@
 // What a name means. The first run, replay and compiled specs all ask here.
-import { hasLetters } from '../core/labels.js';
+import { hasWords } from '../core/labels.js';
 import type { Purpose, Query } from '../core/query.js';
 import { fold } from '../core/text.js';
 import { isControl, isField, isFileInput, isHeading, isToggle } from '../screen/kinds.js';
@@ -71,7 +71,7 @@ function fitByName(node: ScreenNode, name: string, to: Purpose): number | undefi
   const hints = [names.placeholder, names.tooltip];
   if (own.some(same)) return base;
   // What a control shows outweighs any text that it holds unseen.
-  if (same(names.content) && !hasLetters(textOf(node))) return base;
+  if (same(names.content) && !hasWords(textOf(node))) return base;
   if (hints.some(same)) return Math.max(base, FIT.hint);
   if ([...own, ...hints, names.content].some((text) => same(/^(.*)(?:…|\.{3})$/.exec(text ?? '')?.[1])))
     return Math.max(base, FIT.withoutEllipsis);
@@ -106,7 +106,7 @@ function candidates(tree: Tree, { name, kind, to = 'click' }: Query): Map<Screen
     if (fit === undefined) continue;
     // An icon names the button around it, unless that button shows words of its own.
     const owner = isControl(node) ? node : closest(node, ({ role }) => role === 'button' || role === 'link');
-    if (owner && owner !== node && hasLetters(textOf(owner)) && owner.role === 'button') continue;
+    if (owner && owner !== node && hasWords(textOf(owner)) && owner.role === 'button') continue;
     add(owner ?? node, owner && owner !== node ? FIT.hint : fit);
   }
 
@@ -134,7 +134,7 @@ function candidates(tree: Tree, { name, kind, to = 'click' }: Query): Map<Screen
     // A text inside a tree item or a combo box is hit itself, since the control's centre may be elsewhere.
     const isWhole = control && (found.has(control) || !/^(treeitem|combobox|listbox)$/.test(control.role ?? ''));
     const target = is(node, 'ocr') ? node : isWhole ? control : (shapeGroupOf(node) ?? node);
-    const isPartOfName = partial && control?.role === 'button' && hasLetters(fold(textOf(control)).replace(sought, ''));
+    const isPartOfName = partial && control?.role === 'button' && hasWords(fold(textOf(control)).replace(sought, ''));
     if (!isPartOfName) add(target, !is(node, 'ocr') && (target.tag === 'g' || isOperable(node) || control) ? FIT.control : FIT.text, (partial && !control) || undefined);
   }
   for (const [node, { fit }] of found)

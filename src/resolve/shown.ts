@@ -1,5 +1,5 @@
 // What counts as shown. Positive and negative checks both ask here.
-import { hasLetters } from '../core/labels.js';
+import { hasWords } from '../core/labels.js';
 import type { Sought } from '../core/query.js';
 import { occurrences, sameLabel } from '../core/text.js';
 import { isControl, isField } from '../screen/kinds.js';
@@ -15,10 +15,10 @@ export function writtenIn(root: ScreenNode, has: Filter = () => true): string {
 }
 
 /** The names of what shows no words of its own: icons, pictures and empty fields. */
-function unwrittenNames(node: ScreenNode): (string | undefined)[] {
+function unwrittenNames(node: ScreenNode, inDoubt = false): (string | undefined)[] {
   const { aria, alt, tooltip, placeholder, content } = node.names ?? {};
   if (isField(node)) return [aria, node.value || textOf(node) ? undefined : placeholder];
-  return hasLetters(textOf(node)) ? [] : [aria, alt, tooltip, isControl(node) && !textOf(node) ? content : undefined];
+  return hasWords(textOf(node)) ? (inDoubt && isControl(node) ? [aria] : []) : [aria, alt, tooltip, isControl(node) && !textOf(node) ? content : undefined];
 }
 
 export function timesShown(root: ScreenNode, sought: Sought, has: Filter): { count: number; whole: boolean } {
@@ -34,7 +34,7 @@ export function timesShown(root: ScreenNode, sought: Sought, has: Filter): { cou
   const labels = written > 0 ? labelsNamed(root.tree, text).filter(({ start, partial }) => has(start) && !partial).length : 0;
   if (written > 0 && (labels > 0 || !sought.whole)) return { count: written, whole: labels > 0 };
   const isNamed = (name?: string) => name !== undefined && sameLabel(name, text);
-  const named = within(root).filter((node) => node.names && !isText(node) && !node.unseen && unwrittenNames(node).some(isNamed) && has(node));
+  const named = within(root).filter((node) => node.names && !isText(node) && !node.unseen && unwrittenNames(node, sought.inDoubt).some(isNamed) && has(node));
   return { count: named.length, whole: named.length > 0 };
 }
 

@@ -45,7 +45,7 @@ declareCases({
       `<ul><li>${variant === 'plain' ? 'Bob Smith' : 'Alice Jones'} ${button('Archive', variant)}</ul>`,
     script: { "archive bob's account": [click('Archive', { last: true })] },
     body: act("archive bob's account"),
-    variants: { plain: { hits: ['plain'] }, other: { hits: [], fails: /found no/ } },
+    variants: { plain: { hits: ['plain'] }, other: { hits: [], fails: /list that has changed/ } },
   },
   'a grid with no rows': {
     page: (variant) =>
