@@ -1,4 +1,4 @@
-version: 1
+version: 2
 file: example-tests/cart.spec.ts
 title: [ removes one item and keeps the other ]
 calls:
@@ -13,7 +13,7 @@ calls:
         value: "{user}"
       - do: fill
         on:
-          - { label: Password }
+          - { role: textbox, name: Password }
         value: "{password}"
         clause: 1
       - do: click
@@ -28,7 +28,7 @@ calls:
     steps:
       - do: click
         on:
-          - { role: listitem, has: [ [ { text: Desk lamp } ] ] }
+          - { row: Desk lamp }
           - { role: button, name: Add to cart }
         effects:
           - response: POST /api/add
@@ -38,7 +38,7 @@ calls:
     steps:
       - do: click
         on:
-          - { role: listitem, has: [ [ { text: Lamp shade } ] ] }
+          - { row: Lamp shade }
           - { role: button, name: Add to cart }
         effects:
           - response: POST /api/add
@@ -49,6 +49,7 @@ calls:
       - do: click
         on:
           - { role: link, name: { counted: Cart } }
+        afterRest: true
         effects:
           - navigation: /cart
   - call: act
@@ -57,7 +58,7 @@ calls:
     steps:
       - do: click
         on:
-          - { role: row, has: [ [ { text: Desk lamp } ] ] }
+          - { row: Desk lamp, column: Item }
           - { role: button, name: Remove }
         effects:
           - response: POST /api/remove
@@ -73,5 +74,6 @@ calls:
     steps:
       - do: expectText
         on:
-          - { role: row, has: [ [ { text: Lamp shade } ] ] }
+          - { row: Lamp shade, column: Item }
         text: $12.00
+        whole: true

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 file: example-tests/cart.spec.ts
 title: [ totals a cart with one Floor lamp ]
 calls:
@@ -13,7 +13,7 @@ calls:
         value: "{user}"
       - do: fill
         on:
-          - { label: Password }
+          - { role: textbox, name: Password }
         value: "{password}"
         clause: 1
       - do: click
@@ -28,7 +28,7 @@ calls:
     steps:
       - do: click
         on:
-          - { role: listitem, has: [ [ { text: "{product}" } ] ] }
+          - { row: "{product}" }
           - { role: button, name: Add to cart }
         effects:
           - response: POST /api/add
@@ -36,6 +36,7 @@ calls:
         on:
           - { role: link, name: { counted: Cart } }
         clause: 1
+        afterRest: true
         effects:
           - navigation: /cart
   - call: assert
@@ -44,3 +45,4 @@ calls:
     steps:
       - do: expectText
         text: "Total: {total}"
+        whole: true

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 file: example-tests/cart.spec.ts
 title: [ totals a cart with one Oak chair ]
 calls:
@@ -11,10 +11,9 @@ calls:
         on:
           - { role: textbox, name: Username }
         value: "{user}"
-        afterRest: true
       - do: fill
         on:
-          - { label: Password }
+          - { role: textbox, name: Password }
         value: "{password}"
         clause: 1
       - do: click
@@ -29,7 +28,7 @@ calls:
     steps:
       - do: click
         on:
-          - { role: listitem, has: [ [ { text: "{product}" } ] ] }
+          - { row: "{product}" }
           - { role: button, name: Add to cart }
         effects:
           - response: POST /api/add
@@ -37,6 +36,7 @@ calls:
         on:
           - { role: link, name: { counted: Cart } }
         clause: 1
+        afterRest: true
         effects:
           - navigation: /cart
   - call: assert
@@ -45,3 +45,4 @@ calls:
     steps:
       - do: expectText
         text: "Total: {total}"
+        whole: true

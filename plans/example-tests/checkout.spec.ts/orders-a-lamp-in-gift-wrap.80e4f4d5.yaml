@@ -1,4 +1,4 @@
-version: 1
+version: 2
 file: example-tests/checkout.spec.ts
 title: [ orders a lamp in gift wrap ]
 calls:
@@ -11,10 +11,9 @@ calls:
         on:
           - { role: textbox, name: Username }
         value: ada
-        afterRest: true
       - do: fill
         on:
-          - { label: Password }
+          - { role: textbox, name: Password }
         value: "{password}"
         clause: 1
   - call: act
@@ -31,7 +30,7 @@ calls:
     steps:
       - do: click
         on:
-          - { role: listitem, has: [ [ { text: Floor lamp } ] ] }
+          - { row: Floor lamp }
           - { role: button, name: Add to cart }
         effects:
           - response: POST /api/add
@@ -39,6 +38,7 @@ calls:
         on:
           - { role: link, name: { counted: Cart } }
         clause: 1
+        afterRest: true
         effects:
           - navigation: /cart
       - do: click
@@ -73,7 +73,7 @@ calls:
     steps:
       - do: click
         on:
-          - { selector: canvas }
+          - { selector: canvas, visible: true }
         sight:
           text: Midnight
   - call: act
@@ -92,6 +92,8 @@ calls:
     steps:
       - do: expectText
         text: Thank you, Ada
+        whole: true
       - do: expectText
         text: "Gift wrap: Midnight"
+        whole: true
         clause: 1

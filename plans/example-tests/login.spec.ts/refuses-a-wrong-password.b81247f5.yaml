@@ -1,4 +1,4 @@
-version: 1
+version: 2
 file: example-tests/login.spec.ts
 title: [ refuses a wrong password ]
 calls:
@@ -12,7 +12,7 @@ calls:
         value: ada
       - do: fill
         on:
-          - { label: Password }
+          - { role: textbox, name: Password }
         value: guess
         clause: 1
   - call: act
@@ -30,11 +30,11 @@ calls:
     steps:
       - do: expectText
         text: Wrong name or password
+        whole: true
   - call: assert
     instruction: the "Cart" link is not visible
     by: literal
     steps:
-      - do: expectState
-        on:
-          - { selector: "button, a, summary, input, [role], [onclick]", named: { label: Cart }, visible: true, nth: 0 }
-        state: hidden
+      - do: expectNoText
+        text: Cart
+        kind: link

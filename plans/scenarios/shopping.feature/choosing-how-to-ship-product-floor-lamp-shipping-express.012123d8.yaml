@@ -1,4 +1,4 @@
-version: 1
+version: 2
 file: scenarios/shopping.feature
 title: [ "Choosing how to ship (product=Floor lamp, shipping=Express)" ]
 calls:
@@ -21,7 +21,7 @@ calls:
         value: ada
       - do: fill
         on:
-          - { label: Password }
+          - { role: textbox, name: Password }
         value: "{s1}"
         clause: 1
   - call: act
@@ -39,7 +39,7 @@ calls:
     steps:
       - do: click
         on:
-          - { role: listitem, has: [ [ { text: "{s1}" } ] ] }
+          - { row: "{s1}" }
           - { role: button, name: Add to cart }
         effects:
           - response: POST /api/add
@@ -50,6 +50,7 @@ calls:
       - do: click
         on:
           - { role: link, name: { counted: Cart } }
+        afterRest: true
         effects:
           - navigation: /cart
   - call: act
@@ -93,6 +94,7 @@ calls:
     steps:
       - do: expectText
         text: "{s1}"
+        whole: true
   - call: assert
     instruction: I should see "{s1}"
     occurrence: 2
@@ -100,3 +102,4 @@ calls:
     steps:
       - do: expectText
         text: "{s1}"
+        whole: true

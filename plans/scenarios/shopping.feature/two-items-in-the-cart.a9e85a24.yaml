@@ -1,4 +1,4 @@
-version: 1
+version: 2
 file: scenarios/shopping.feature
 title: [ Two items in the cart ]
 calls:
@@ -21,7 +21,7 @@ calls:
         value: ada
       - do: fill
         on:
-          - { label: Password }
+          - { role: textbox, name: Password }
         value: "{s1}"
         clause: 1
   - call: act
@@ -39,7 +39,7 @@ calls:
     steps:
       - do: click
         on:
-          - { role: listitem, has: [ [ { text: Desk lamp } ] ] }
+          - { row: Desk lamp }
           - { role: button, name: Add to cart }
         effects:
           - response: POST /api/add
@@ -49,7 +49,7 @@ calls:
     steps:
       - do: click
         on:
-          - { role: listitem, has: [ [ { text: Oak chair } ] ] }
+          - { row: Oak chair }
           - { role: button, name: Add to cart }
         effects:
           - response: POST /api/add
@@ -60,5 +60,6 @@ calls:
       - do: click
         on:
           - { role: link, name: { counted: Cart } }
+        afterRest: true
         effects:
           - navigation: /cart
