@@ -1,8 +1,6 @@
 import type { Decision } from '../core/decisions.js';
 import { GuiError, Rejection } from '../core/errors.js';
 import { mentions } from '../core/text.js';
-import { describeStep } from '../core/step-facts.js';
-import { perform } from '../loop/perform.js';
 import type { Frame } from '../loop/surface.js';
 import type { Call } from './context.js';
 import { awaitChange } from './drivers.js';
@@ -13,53 +11,41 @@ const MOST_VERDICTS = 4;
 
 export async function assert(call: Call): Promise<void> {
   const { run } = call;
-  const { surface, options, judged, trace } = run.session;
-  const { params, spoken } = run.wording;
+  const { surface, options, judged } = run.session;
   const queued: Frame[] = [];
   const glimpsed = new Set<Frame>();
-  const keyOf = (frame: Frame) => `${frame.id} ${frame.url} ${spoken}`;
+  const keyOf = (frame: Frame) => `${frame.id} ${frame.url} ${frame.text} ${run.wording.spoken}`;
   let patience = run.timeout ?? options.findTimeout;
   let verdicts = 0;
   let live: Frame | undefined;
   let doubt = '';
 
-  /** Carries out the checks behind a "holds". Throws a `Rejection` if they do not bear it out. */
-  async function prove(verdict: Decision & { action: 'verdict' }, frame: Frame): Promise<void> {
-    const isGlimpse = glimpsed.has(frame);
-    const evidence = isGlimpse
-      ? verdict.evidence.filter(({ kind, text }) => kind === 'text' && mentions(frame.text, text ?? ''))
-      : verdict.evidence;
-    if (isGlimpse && evidence.length === 0)
-      throw new Rejection('evidence', 'nothing in the message that has gone proves it.');
-    const steps = await surface.checksFor(evidence, frame, run.wording);
-    for (const step of steps)
-      if (!(await surface.holds(step, params))) throw new Rejection('evidence', `the check "${describeStep(step, params)}" does not pass.`);
-    for (const step of steps) await perform(run, step, { learn: true, shown: { frame } });
-  }
-
   async function answer(decision: Decision, frame: Frame): Promise<boolean> {
     if (decision.action !== 'verdict') return false;
-    let reason = `The model said "${decision.answer}"${decision.reason ? `: ${decision.reason}` : '.'}`;
-    try {
-      if (decision.answer === 'holds') return await prove(decision, frame).then(() => true);
-    } catch (error) {
-      if (!(error instanceof Rejection) || error.guard !== 'evidence') throw error;
-      trace.emit({ type: 'rejection', guard: error.guard, reason: error.message, frame: frame.id });
-      reason = `The model said "holds", but ${error.message}`;
+    const isGlimpse = glimpsed.has(frame);
+    // Of a message that has gone, only its own text is left to check.
+    const evidence = isGlimpse ? decision.evidence.filter(({ kind, text }) => kind === 'text' && mentions(frame.text, text ?? '')) : decision.evidence;
+    if (decision.answer === 'holds' && (!isGlimpse || evidence.length > 0)) {
+      const { prove } = await import('./proof.js');
+      const refusal = await prove(call, { check: decision.check, evidence }, frame).catch((error: unknown) => error);
+      if (refusal === undefined) return true;
+      if (refusal instanceof Rejection && ++verdicts === 1) await queueGlimpses();
+      throw refusal as Error;
     }
     judged.set(keyOf(frame), decision);
-    if (!glimpsed.has(frame)) [live, doubt] = [frame, reason];
-    if (++verdicts === 1) queued.push(...((await surface.browser?.glimpses()) ?? []));
-    for (const glimpse of queued) glimpsed.add(glimpse);
+    if (!isGlimpse) [live, doubt] = [frame, `The model said "${decision.answer}"${decision.reason ? `: ${decision.reason}` : '.'}`];
+    if (++verdicts === 1) await queueGlimpses();
     if (queued.length > 0) return false;
     const began = Date.now();
-    const changed =
-      verdicts < MOST_VERDICTS + glimpsed.size &&
-      patience > 0 &&
-      (await awaitChange(run, live ?? frame, patience));
+    const changed = verdicts < MOST_VERDICTS + glimpsed.size && patience > 0 && (await awaitChange(run, live ?? frame, patience));
     patience -= Date.now() - began;
-    if (!changed) throw new GuiError('does not hold.', [doubt]);
+    if (!changed) throw new GuiError('does not hold.', [doubt, ...run.history.filter((line) => line.startsWith('REFUSED'))].filter(Boolean));
     return false;
+  }
+
+  async function queueGlimpses(): Promise<void> {
+    queued.push(...((await surface.browser?.glimpses()) ?? []));
+    for (const glimpse of queued) glimpsed.add(glimpse);
   }
 
   await resolveCall(call, { answer, brief: { queued, recall: (frame) => judged.get(keyOf(frame)) } });

@@ -3,6 +3,7 @@ import type { Resolution } from '../core/events.js';
 import type { Execution, Session } from '../loop/session.js';
 import type { PlanBook } from '../plans/book.js';
 import type { ShapeStore } from '../plans/shapes.js';
+import type { Tree } from '../screen/tree.js';
 import type { Caller } from './caller.js';
 import type { Ledger } from './ledger.js';
 
@@ -11,6 +12,8 @@ export interface AgentContext {
   session: Session;
   book: PlanBook;
   ledger: Ledger;
+  /** The screen before each act so far. It is read only where a model may be asked. */
+  screensBeforeActs: (Tree | undefined)[];
   toolsDir: string;
   shapes?: ShapeStore;
   /** The outermost call that is under way. */

@@ -3,14 +3,14 @@ import type { LiteralSetup } from '../drivers/literal/driver.js';
 import type { ModelBrief } from '../drivers/model/driver.js';
 import { modelDriver } from '../drivers/model/driver.js';
 import type { Driver } from '../loop/driver.js';
-import type { LoopSetup } from '../loop/loop.js';
+import type { LoopSetup } from '../loop/turns.js';
 import type { Execution } from '../loop/session.js';
 import type { Frame } from '../loop/surface.js';
 import type { Call } from './context.js';
 
 const WAIT_ACTION = 3000;
 const NAME_A_MODEL =
-  'To name a vision model, set SIGHTSPEC_MODEL (for example ollama/qwen3-vl:4b or openai/gpt-5.4) or agentOptions.model.';
+  'To name a vision model, set SIGHTSPEC_MODEL (for example openai/gpt-5.4, ollama/qwen3-vl:4b-instruct, or assistant for your coding assistant) or agentOptions.model.';
 
 const changedWithin: LoopSetup['changedWithin'] = async (before, after, areas) =>
   !before.equals(after) && (await import('../vision/compare.js')).changedWithin(before, after, areas);

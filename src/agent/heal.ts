@@ -34,6 +34,8 @@ function retarget(old: Step, proposed: Step, wording: Wording): Step {
   // A button may be renamed, but not one that the instruction names.
   const isSpoken = before.name !== '' && mentions(wording.spoken, before.name) && targetOf(old)?.at(-1)?.role !== 'button';
   if (isSpoken && !mentions([after.name, ...after.scopes].join('\n'), before.name)) throw refuse(`the target must still be about "${before.name}"`);
+  const reasonOf = (step: Step) => String(targetOf(step)?.flatMap(({ rule, position, among }) => (rule ? 'rule' : position && !among ? `position ${position}` : [])) ?? '');
+  if (reasonOf(old) && reasonOf(old) !== reasonOf(proposed)) throw refuse(`give its ${reasonOf(old)} again`);
   const followed = paramsInData([targetOf(proposed), sightOf(proposed)]);
   const lostParam = paramsInData([targetOf(old), sightOf(old)]).find((name) => !followed.includes(name));
   if (lostParam) throw refuse(`the target must still be "${wording.render(`{${lostParam}}`)}"`);
@@ -120,5 +122,5 @@ export async function heal(call: Call, stored: Step[], first: Drift): Promise<vo
     covers += Number(covered);
     drift = await replay(call, stored, { from: covered ? index : index + 1, mendable: true });
   }
-  context.ledger.noteHeal(call.name, call.caller.stack);
+  context.ledger.noteHeal({ call: call.name, stack: call.caller.stack, before: context.screensBeforeActs.at(-1) });
 }

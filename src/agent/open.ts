@@ -24,6 +24,7 @@ export interface Setup {
   /** What the folders in the options are relative to. */
   root: string;
   isRetry?: boolean;
+  baseURL?: string;
   commandFor: AgentContext['commandFor'];
 }
 
@@ -36,6 +37,7 @@ export function openContext({
   traceDir,
   root,
   isRetry,
+  baseURL,
   commandFor,
 }: Setup): AgentContext {
   const trace = new Trace(traceDir);
@@ -43,10 +45,11 @@ export function openContext({
   const afresh = options.mode === 'record' && !isRetry;
   const spent = noUsage();
   return {
-    session: { surface, host, options, trace, spent, model: modelLoader(options), judged: new Map() },
+    session: { surface, host, options, trace, spent, model: modelLoader(options), judged: new Map(), story: { title: test.title.join(' › '), earlier: [], later: [], baseURL } },
     book: new PlanBook(plans && planPath(plans.dir, test), test, afresh),
     shapes: plans && new ShapeStore(plans.dir, plans.runDir, test.project, afresh),
     ledger: new Ledger(),
+    screensBeforeActs: [],
     toolsDir: path.resolve(root, options.toolsDir),
     // Recording on a retry would give a model another go at a check that has just failed.
     noModel: options.mode === 'replay' ? 'replay' : isRetry ? 'retry' : undefined,

@@ -1,9 +1,11 @@
+import { heldOn } from '../checks/held.js';
 import { DriftError, GuiError, SightspecError } from '../core/errors.js';
 import { isCheck, isPin, sendsInput, targetOf } from '../core/step-facts.js';
 import type { Step } from '../core/steps.js';
 import { secretNames } from '../core/template.js';
 import type { ModelBrief } from '../drivers/model/driver.js';
-import { runLoop, type LoopSetup } from '../loop/loop.js';
+import { runLoop } from '../loop/loop.js';
+import type { LoopSetup } from '../loop/turns.js';
 import { toRecording, type Slot } from '../plans/book.js';
 import type { Recording } from '../plans/plan.js';
 import { MissingEffect } from '../runtime/index.js';
@@ -28,17 +30,39 @@ export async function resolveCall(call: Call, hooks: CallHooks): Promise<Recordi
   const { context, run, outcome } = call;
   const { book } = context;
   const slot = book.nextSlot(run.task, run.wording.instruction, hooks.shape);
+  if (context.ledger.isClear) book.noteVouched();
   const stored = book.find(slot, run.wording);
   const recording = stored
     ? await fromPlan(call, slot, stored, hooks)
-    : await (call.shared ? sharing : afresh)(call, slot, hooks);
+    : ((await fromDraft(call, slot, hooks)) ?? (await (call.shared ? sharing : afresh)(call, slot, hooks)));
   if (recording === stored) book.keep(recording);
   else book.put(recording, stored);
   outcome.recorded = recording !== stored && !context.noModel;
   outcome.judgedOnce = recording.steps.some(isPin) || undefined;
-  if (recording.steps.some(isCheck))
-    context.ledger.checkPassed(outcome.by === 'model' || outcome.by === 'reused' ? 'new' : 'existing');
+  const checks = recording.steps.filter(isCheck);
+  if (checks.length > 0)
+    context.ledger.checkPassed(outcome.by === 'model' || outcome.by === 'reused' ? 'new' : 'existing', (before) => checks.every((step) => heldOn(before, step, run.wording.params)));
   return recording;
+}
+
+/** What a model recorded for this call in a run that failed later. */
+async function fromDraft(call: Call, slot: Slot, hooks: CallHooks): Promise<Recording | undefined> {
+  const draft = modelFor(call).length > 0 ? call.context.book.findDraft(slot, call.run.wording) : undefined;
+  if (!draft) return undefined;
+  await hooks.beforeModelSteps?.();
+  if (!(await borrow(call, [draft], true))) return undefined;
+  call.outcome.by = 'reused';
+  const recording = toRecording(slot, call.run.wording, 'model', call.run.steps);
+  if (call.shared) call.context.shapes?.offer(recording);
+  return recording;
+}
+
+/** Shows how a pin differs. Says whether it is a pin that failed. */
+async function showChangedPin({ run }: Call, step?: Step): Promise<boolean> {
+  const { surface, host } = run.session;
+  const body = step?.do === 'pinPicture' && (await surface.browser?.changeOfPin(step, run.wording.params).catch(() => undefined));
+  if (body) await host.step('the picture changed', { location: run.location }, (report) => report.attach('before, after and the difference', { body, contentType: 'image/png' }));
+  return step !== undefined && isPin(step);
 }
 
 /** A sentence that one scenario recorded serves the others, and goes to a model only where it does not fit. */
@@ -107,6 +131,10 @@ async function fromPlan(call: Call, slot: Slot, stored: Recording, hooks: CallHo
     outcome.by = 'healed';
     return toRecording(slot, run.wording, 'model', run.steps);
   } catch (error) {
+    if ((await showChangedPin(call, stored.steps[run.steps.length])) && run.task === 'assert' && modelFor(call).length > 0) {
+      Object.assign(run, { steps: [], history: [] });
+      return afresh(call, slot, hooks);
+    }
     const isStale = error instanceof DriftError || error instanceof MissingEffect;
     if (!isStale) throw error;
     const heals =

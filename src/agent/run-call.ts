@@ -67,6 +67,7 @@ export async function runCall<T>(
     maxSteps: options.maxSteps,
     steps: [],
     history: [],
+    notes: [],
     skippable: new Map(),
   };
   const call: Call = { context, run, caller, name, shared: request.shared, outcome: {} };
@@ -96,6 +97,7 @@ export async function runCall<T>(
     try {
       const result = await body(call);
       await finish({});
+      if (!running) session.story.earlier.push(request.title ?? wording.spoken);
       return result;
     } catch (thrown) {
       const frame = await failureFrame(call, report);

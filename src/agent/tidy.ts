@@ -8,7 +8,7 @@ const CONDITIONAL = /\b(if|any|cookies?|banner|consent)\b/i;
 export function tidy({ steps, skippable, wording }: Execution): Step[] {
   // A locator scrolls to its element by itself, and a lazy list is noted on the step that needs it.
   const lastAimed = steps.findLastIndex(
-    (step) => step.do !== 'scroll' && (targetOf(step) !== undefined || /^(expect|read)/.test(step.do)),
+    (step) => step.do !== 'scroll' && (targetOf(step) !== undefined || /^(expect|extract)/.test(step.do)),
   );
   const kept = steps.filter((step, index) => step.do !== 'scroll' || index > lastAimed);
   return kept.map((step, index) => {

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { createInterface } from 'node:readline/promises';
 import { readText, relativePath } from '../core/files.js';
 import { parse } from './command.js';
 import { CONFIG, EXAMPLE, SCENARIO, WORKFLOW } from './init-files.js';
@@ -19,7 +20,17 @@ function create(file: string, content: string): void {
   console.log(`${exists ? 'kept   ' : 'created'} ${file}`);
 }
 
-export function run(args: string[]): number {
+async function wantsSkill(): Promise<boolean> {
+  const offer = 'With the skill, a coding assistant can write and record tests, and needs no API key.';
+  if (!process.stdin.isTTY || !process.stdout.isTTY) {
+    console.log(`\n${offer} To install it: npx sightspec init --skill`);
+    return false;
+  }
+  const terminal = createInterface(process.stdin, process.stdout);
+  return /^y/i.test(await terminal.question(`\n${offer} Install it? [y/N] `).finally(() => terminal.close()));
+}
+
+export async function run(args: string[]): Promise<number> {
   const { values } = parse(args, { skill: { type: 'boolean' } });
   const existing = ['ts', 'js', 'mts', 'mjs', 'cts', 'cjs']
     .map((extension) => `playwright.config.${extension}`)
@@ -33,7 +44,7 @@ export function run(args: string[]): number {
   );
   create(path.join('scenarios', 'greeting.feature'), SCENARIO);
   create(path.join('.github', 'workflows', 'sightspec.yml'), WORKFLOW);
-  if (values.skill)
+  if (values.skill ?? (await wantsSkill()))
     create(
       path.join('.claude', 'skills', 'sightspec', 'SKILL.md'),
       fs.readFileSync(new URL('../skills/sightspec/SKILL.md', import.meta.url), 'utf8'),

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import fs from 'node:fs';
+import { ownVersion } from '../core/assets.js';
 import { SightspecError, UsageError } from '../core/errors.js';
 import { nearest } from '../core/labels.js';
 import { redact } from '../core/redact.js';
@@ -8,6 +8,8 @@ import type { Command } from './command.js';
 // Each command loads only what it needs.
 const COMMANDS: Record<string, [summary: string, load: () => Promise<Command>]> = {
   init: ['Set up a Playwright project', () => import('./init.js')],
+  assist: ['Answer the questions of a run, as its model', () => import('./assist.js')],
+  mcp: ['Serve the same to a coding assistant, over MCP', () => import('./mcp.js')],
   compile: ['Turn recorded tests and scenarios into plain Playwright specs', () => import('./compile.js')],
   gaps: ['List the Gherkin steps that would need a model', () => import('./gaps.js')],
   show: ['Write the player for the traces in a folder', () => import('./show.js')],
@@ -20,13 +22,7 @@ const COMMANDS: Record<string, [summary: string, load: () => Promise<Command>]> 
 
 async function main([name, ...args]: string[]): Promise<number> {
   if (name === '--version') {
-    console.log(
-      (
-        JSON.parse(fs.readFileSync(new URL('../package.json', import.meta.url), 'utf8')) as {
-          version: string;
-        }
-      ).version,
-    );
+    console.log(ownVersion());
     return 0;
   }
   if (!name || /^(--help|-h|help)$/.test(name)) {

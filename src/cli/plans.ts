@@ -7,6 +7,7 @@ import { filesUnder, shown } from '../core/files.js';
 import { featureOf } from '../core/identity.js';
 import { plural } from '../core/labels.js';
 import { SHAPES, distinctVariants } from '../plans/shapes.js';
+import { pinFilesOf } from '../plans/pins.js';
 import { planPath, readPlan, writePlan } from '../plans/store.js';
 import { configFlag, parse } from './command.js';
 
@@ -74,7 +75,7 @@ function prune(listing: Listing, dryRun: boolean): number {
       `${dryRun ? 'would remove' : 'removed'} ${orphan ? '' : `${plural(dead.length, 'call')} from `}${shown(entry.file)}`,
     );
     if (dryRun) continue;
-    if (orphan) fs.rmSync(entry.file);
+    if (orphan) for (const file of [entry.file, ...pinFilesOf(entry.file)]) fs.rmSync(file);
     else
       writePlan(entry.file, {
         ...entry.plan,

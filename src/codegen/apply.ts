@@ -73,6 +73,8 @@ async function evaluate(expr: Expr, environment: Environment, names: Record<stri
       return { value: await (await one(expr.of)).value };
     case 'array':
       return { value: await each(expr.items) };
+    case 'check':
+      return { value: [expr.name, ...(await each(expr.args))] };
     case 'object': {
       const values = await each(expr.entries.map(([, inner]) => inner));
       return { value: Object.fromEntries(expr.entries.map(([key], index) => [key, values[index]])) };

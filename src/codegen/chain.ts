@@ -1,3 +1,4 @@
+import type { Expression } from '../core/expression.js';
 import type { Template } from '../core/template.js';
 import type * as support from '../runtime/index.js';
 import type * as sight from '../vision/sight.js';
@@ -59,7 +60,7 @@ export const METHODS = [
     'toBeEnabled',
     'toBeDisabled',
   ],
-  ...['toShow', 'toBeFocused', 'toHaveValue', 'toHaveText', 'toHaveCount', 'toHaveURL', 'toHaveTitle'],
+  ...['toShow', 'toHold', 'toBeFocused', 'toHaveValue', 'toHaveText', 'toHaveCount', 'toHaveURL', 'toHaveTitle'],
 ] as const satisfies string[];
 
 export type Method = (typeof METHODS)[number];
@@ -73,6 +74,8 @@ export type Expr =
   | { kind: 'method'; on: Expr; name: Method; args: Expr[] }
   | { kind: 'member'; on: Expr; name: 'not' | 'keyboard' | 'webmcp' }
   | { kind: 'helper'; name: Helper; args: Expr[] }
+  /** A reading or a predicate of a check. */
+  | { kind: 'check'; name: string; args: Expr[] }
   | { kind: 'object'; entries: [string, Expr][] }
   | { kind: 'array'; items: Expr[] }
   | { kind: 'await'; of: Expr }
@@ -123,6 +126,12 @@ export const helper = (name: Helper, ...args: Data[]) =>
   new Node({ kind: 'helper', name, args: toArgs(args) });
 export const lambda = (body: Node, param?: string) => new Node({ kind: 'lambda', param, body: body.expr });
 export const value = (data: Data) => new Node(toExpr(data));
+
+export function built(expression: Expression): Node {
+  if (!Array.isArray(expression)) return typeof expression === 'string' ? filled(expression) : value(expression);
+  const [name, ...args] = expression;
+  return new Node({ kind: 'check', name, args: args.map((arg) => built(arg).expr) });
+}
 
 function toArgs(args: Data[]): Expr[] {
   const all = args.map(toExpr);

@@ -1,6 +1,6 @@
 import type { Step } from '../core/steps.js';
 import { paramsIn, render, type Template } from '../core/template.js';
-import { filled, helper, lambda, named, value, type Node } from './chain.js';
+import { built, filled, helper, lambda, named, value, type Node } from './chain.js';
 
 const STATES = {
   visible: 'toBeVisible',
@@ -45,6 +45,12 @@ export function lowerCheck(
       const { kind, gone, harmless } = step;
       return [expect(target).get('not').call('toShow', filled(step.text), { kind, gone, harmless })];
     }
+    case 'expectHolds':
+      return [expect(page).call('toHold', built(step.check), { harmless: step.harmless })];
+    case 'waitForText':
+      return [expect(page).not(step.gone).call('toShow', filled(step.text), { gone: step.gone, harmless: step.harmless, timeout: step.timeout })];
+    case 'remember':
+      return [helper('remember', page, filled(step.name), built(step.reading), { harmless: step.harmless })];
     case 'expectState':
       if (step.byClass)
         return [poll(helper('looksDisabled', target)).call('toBe', step.state === 'disabled')];
@@ -114,7 +120,7 @@ export function lowerCheck(
     case 'pinText':
       return [...scopeIsThere, poll(helper('visibleText', target)).call('toBe', filled(step.text))];
     case 'pinPicture':
-      return [poll(helper('looksLike', target, step.picture)).call('toBe', true)];
+      return [poll(helper('looksLike', target, step.picture, step.part)).call('toBe', true)];
     default:
       return undefined;
   }

@@ -1,7 +1,7 @@
 import { isScope } from '../core/step-facts.js';
 import type { Locator, Segment, Text } from '../core/steps.js';
 import { paramsIn, render } from '../core/template.js';
-import { filled, helper, value, type Method, type Node } from './chain.js';
+import { built, filled, helper, value, type Method, type Node } from './chain.js';
 import { selectorWith as safeSelector } from '../runtime/selectors.js';
 
 const BY_TEXT = {
@@ -24,7 +24,7 @@ export function lowerLocator(locator: Locator, page: Node, from = page, inner = 
   return locator.reduce((parent, segment, index) => {
     if (isScope(segment)) {
       const region = helper('within', parent, lowerScope(segment));
-      const name = segment.landmark ?? (segment.list ? 'item' : segment.row === undefined ? 'section' : 'row');
+      const name = segment.landmark ?? ((segment.list ?? segment.rule) ? 'item' : segment.row === undefined ? 'section' : 'row');
       return index >= locator.length - 2 && from === page && !inner ? region.as(name) : region;
     }
     const found = segment.called === undefined ? narrow(find(segment, parent, page), segment, page) : byName(segment, parent);
@@ -40,9 +40,9 @@ export function lowerElement(locator: Locator, page: Node): Node {
   return isScope(locator.at(-1) ?? {}) ? helper('titleOf', found) : found;
 }
 
-function lowerScope({ row, section, column, list, landmark, position, among, anywhere, partial }: Segment): Node {
+function lowerScope({ row, section, column, list, rule, landmark, position, among, anywhere, partial }: Segment): Node {
   const text = (template?: string | number) => (typeof template === 'string' ? filled(template) : template);
-  return value({ row: text(row), column: text(column), section: text(section), landmark, list: text(list), position, among, anywhere, partial });
+  return value({ row: text(row), column: text(column), section: text(section), landmark, list: text(list), rule: rule && built(rule), position, among, anywhere, partial });
 }
 
 function byName({ called = '', kind, to, prefer, nth, orText, partial }: Segment, parent: Node): Node {

@@ -1,9 +1,9 @@
 import { UsageError } from '../core/errors.js';
 import type { Point } from '../core/geometry.js';
 import { targetOf } from '../core/step-facts.js';
-import type { Effect, Locator, Reading, Sight, Step, StepOf } from '../core/steps.js';
+import type { Effect, Extraction, Reading, Sight, Step, StepOf } from '../core/steps.js';
 import { paramsIn, paramsInData } from '../core/template.js';
-import { filled, helper, lambda, named, value, type Lowered, type Node } from './chain.js';
+import { built, filled, helper, lambda, named, value, type Lowered, type Node } from './chain.js';
 import { lowerCheck, provesAbsence } from './lower-check.js';
 import { lowerElement, lowerLocator, lowerText } from './lower-locator.js';
 
@@ -35,7 +35,7 @@ export function lower(step: Step, context: LoweringContext): Lowered {
   if (step.scrolls && on && !checksText) prepare.push(helper('scrollUntilThere', target));
 
   const result =
-    step.do === 'locate' ? target : step.do === 'read' ? lowerReading(step.reading, page, page) : undefined;
+    step.do === 'locate' ? target : step.do === 'read' ? lowerReading(step.reading, page, page) : step.do === 'extract' ? lowerExtraction(step.data, page, step.harmless) : undefined;
   const run = result
     ? []
     : (lowerCheck(step, page, target, context.secrets) ?? [
@@ -191,6 +191,12 @@ function withEffects(action: Node, effects: Effect[], page: Node): Node {
       : undefined;
   const whole = ending ? helper(ending, page, action) : action;
   return armed.length > 0 ? named('Promise').call('all', [...armed, whole]) : whole;
+}
+
+function lowerExtraction(data: Extraction, page: Node, harmless?: string[]): Node {
+  const each = <T>(fields: Record<string, T>, change: (field: T) => Node) => value(Object.fromEntries(Object.entries(fields).map(([key, field]) => [key, change(field)])));
+  if ('fields' in data) return each(data.fields, (field) => lowerExtraction(field, page, harmless));
+  return ('read' in data ? helper('readValue', page, built(data.read), { harmless }) : helper('readRows', page, each(data.rows, built), { harmless })).awaited();
 }
 
 function lowerReading(reading: Reading, page: Node, from: Node, depth = 0): Node {

@@ -54,7 +54,7 @@ export function coverScenario(listing: Listing, test: ListedTest, scenario: Scen
       };
     }
     const meaning = interpret(step, scenario);
-    if (meaning.kind === 'table') return { step, by: 'phrase', steps: [meaning.step], values: {} };
+    if (meaning.kind === 'fixed') return { step, by: 'phrase', steps: [meaning.step], values: {} };
     const { kind, instruction, values, literal } = meaning;
     const occurrence = (counts.get(kind + instruction) ?? 0) + 1;
     counts.set(kind + instruction, occurrence);

@@ -4,3 +4,7 @@ import fs from 'node:fs';
 export function readAsset(name: string): string {
   return fs.readFileSync(new URL(`./assets/${name}`, import.meta.url), 'utf8');
 }
+
+export function ownVersion(): string {
+  return (JSON.parse(readAsset('../../package.json')) as { version: string }).version;
+}

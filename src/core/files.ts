@@ -52,3 +52,18 @@ export function slug(text: string, longest = 60): string {
       .replace(/^-|-$/g, '') || 'untitled'
   );
 }
+
+/** A folder of the project for what may be lost. */
+export function cacheDir(name: string, from = process.cwd()): string {
+  const isTop = path.dirname(from) === from;
+  if (!isTop && !fs.existsSync(path.join(from, 'package.json'))) return cacheDir(name, path.dirname(from));
+  return path.join(isTop ? process.cwd() : from, 'node_modules', '.cache', 'sightspec', name);
+}
+
+export function isAlive(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}

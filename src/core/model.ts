@@ -24,6 +24,10 @@ export interface ModelRequest {
   history: string[];
   /** What no screenshot shows: the address, other tabs, an open dialog. */
   notes: string[];
+  /** The screen as text, each thing with a reference that a decision may give as `ref`. */
+  outline?: string;
+  /** An `assert` with no screen, which asks whether the check can pass while the claim is false. */
+  review?: { claim: string; check: string };
   tools: ToolOffer[];
   /** For `extract`: the JSON Schema of the data. */
   schema?: unknown;
@@ -38,9 +42,11 @@ export interface Usage {
 
 export type ModelReply = (DecisionInput & { usage?: Partial<Usage> }) | DecisionInput[];
 
-/** A model of your own: look at the request and answer with one decision. */
+/** A model of your own: look at the request and answer with a decision, or with several actions. */
 export interface Model {
   name?: string;
+  /** It is sent no outline, and gives one action a turn. */
+  pictureOnly?: boolean;
   decide(request: ModelRequest): ModelReply | Promise<ModelReply>;
 }
 

@@ -40,6 +40,7 @@ const shape = {
   mode: mode.optional(),
   plansDir: z.string().min(1).default('plans'),
   frames: z.enum(['all', 'failures', 'none']).default('all'),
+  outline: z.boolean().default(true),
   resilient: z.boolean().default(false),
   allowedOrigins: z.array(httpUrl.transform((url) => new URL(url).origin)).default([]),
   toolsDir: z.string().min(1).default('.sightkick'),

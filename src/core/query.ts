@@ -1,6 +1,7 @@
-// What a sentence asks for on the screen. It is copied beside compiled specs, so it imports nothing.
+// What a sentence asks for on the screen. It is copied beside compiled specs.
+import type { Call, Expression, Reading } from './expression.js';
 
-/** A part of the screen. It has exactly one of `row`, `section`, `landmark` and `list`. */
+/** A part of the screen. It has exactly one of `row`, `section`, `landmark`, `list`, `rule` and `refs`. */
 export interface Scope {
   row?: string;
   /** The header, or the number, of the column that holds the row's name. */
@@ -14,6 +15,10 @@ export interface Scope {
   landmark?: string;
   /** The make of a list, as `signatureOf` gives it. The scope is its item at `position`. */
   list?: string;
+  /** True for the items of a list that are meant. */
+  rule?: Expression;
+  /** The items that a rule picks on one tree. It is never stored. */
+  refs?: number[];
   /** Counts from 1, as seen; -1 is the last. */
   position?: number;
   /** A digest of the item's list. The item was picked for no stated reason, so the list may not change. */
@@ -106,4 +111,5 @@ export interface Watcher {
   /** Nothing unless a text field has the focus. Says whether keys can make a difference to the page. */
   caret(): { wantsKeys: boolean } | undefined;
   isSeen(element: Element): boolean;
+  read(calls: Call[]): Reading[];
 }

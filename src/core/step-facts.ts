@@ -1,3 +1,4 @@
+import { printExpression } from './expression.js';
 import type { Locator, Segment, Step, Text } from './steps.js';
 import { render, type Params, type Template } from './template.js';
 
@@ -11,11 +12,11 @@ export function isPin(step: Step): boolean {
 }
 
 export function sendsInput(step: Step): boolean {
-  return !isCheck(step) && !['locate', 'read', 'waitFor', 'switchTab'].includes(step.do);
+  return !isCheck(step) && !['locate', 'read', 'extract', 'remember', 'waitFor', 'waitForText', 'switchTab'].includes(step.do);
 }
 
-export function isScope({ row, section, landmark, list }: Segment): boolean {
-  return (row ?? section ?? landmark ?? list) !== undefined;
+export function isScope({ row, section, landmark, list, rule }: Segment): boolean {
+  return (row ?? section ?? landmark ?? list ?? rule) !== undefined;
 }
 
 export function targetOf(step: Step): Locator | undefined {
@@ -53,7 +54,8 @@ export function describeLocator(locator: Locator, params: Params): string {
   const selector = (last.selector ?? last.firstOf?.[0])?.replace(/^xpath=.*/, 'area');
   const own = [last.role ?? last.kind, name === undefined ? selector && render(selector, params) : quote(name)];
   const scopes = scopeTexts(locator).map((scope) => `in ${quote(scope)}`);
-  return [...own, ...scopes.reverse()].filter(Boolean).join(' ');
+  const picks = locator.flatMap(({ rule, position, among }) => (rule ? `where ${render(printExpression(rule), params)}` : position && !among ? `in item ${position}` : []));
+  return [...own, ...picks, ...scopes.reverse()].filter(Boolean).join(' ');
 }
 
 /** A step in a few words, for titles, errors and a model's history. */
@@ -101,6 +103,12 @@ export function describeStep(step: Step, params: Params): string {
     case 'expectTitle':
     case 'expectDialog':
       return `${verb} ${step.not ? 'not ' : ''}${step.part ? 'to contain' : 'to be'} ${quote(step.value)}`;
+    case 'expectHolds':
+      return `see that ${render(step.says, params)}`;
+    case 'remember':
+      return `remember ${render(step.name, params)}`;
+    case 'waitForText':
+      return `wait for ${quote(step.text)}${step.gone ? ' to go' : ''}`;
     case 'pinText':
     case 'pinPicture':
       return `see ${target || 'the screen'} as it was judged once`;

@@ -1,7 +1,18 @@
 import * as z from 'zod';
+import type { Expression } from './expression.js';
 import type { Query, Scope } from './query.js';
 
 const template = z.string();
+
+/** Its strings are templates. */
+const expression: z.ZodType<Expression> = z.lazy(() => z.union([template, z.number(), z.boolean(), z.tuple([z.string().regex(/^[a-zA-Z]+$/)], expression)]));
+
+/** Where a value, an object or a list of objects is read. It never holds what was read. */
+export type Extraction = { read: Expression } | { fields: Record<string, Extraction> } | { rows: Record<string, Expression> };
+
+const extraction: z.ZodType<Extraction> = z.lazy(() =>
+  z.union([z.strictObject({ read: expression }), z.strictObject({ fields: z.record(z.string(), extraction) }), z.strictObject({ rows: z.record(z.string(), expression) })]),
+);
 
 /** A plain string matches exactly. */
 const text = z.union([
@@ -67,6 +78,7 @@ const FINDERS = [
   'section',
   'landmark',
   'list',
+  'rule',
 ];
 const flag = z.literal(true).optional();
 const locators = z.lazy(() => z.array(locator)).optional();
@@ -84,6 +96,7 @@ const locator: z.ZodType<Locator> = z
         section: template.optional(),
         landmark: z.string().optional(),
         list: template.optional(),
+        rule: expression.optional(),
         position: z.int().optional(),
         among: z.string().optional(),
         called: template.optional(),
@@ -144,7 +157,7 @@ const effect = z.union([
 ]);
 export type Effect = z.infer<typeof effect>;
 
-/** How to read one value, an object or a list from the page. It never holds what was read. */
+/** How site tools, and plans of version 1, read a value, an object or a list by locators. */
 export type Reading =
   | {
       on?: Locator;
@@ -225,6 +238,10 @@ export const stepSchema = z.discriminatedUnion('do', [
   step(['switchTab'], { tab: z.int().min(0).default(0) }),
   step(['acceptDialog', 'dismissDialog'], { value: template.optional() }),
   step(['read'], { reading }),
+  step(['extract'], { data: extraction }),
+  step(['remember'], { name: template, reading: expression }),
+  step(['waitForText'], { text: template, gone: flag, timeout: z.int().optional() }),
+  step(['expectHolds'], { says: template, check: expression }),
   step(['pageTool'], { name: z.string(), args: z.record(z.string(), z.json()) }),
   /** A site tool that a model called. It is looked up by name each time. */
   step(['tool'], {
@@ -266,7 +283,12 @@ export const stepSchema = z.discriminatedUnion('do', [
     times: template.optional(),
   }),
   step(['pinText'], { on: locator, text: template }),
-  step(['pinPicture'], { on: locator.optional(), picture: z.base64() }),
+  step(['pinPicture'], { on: locator.optional(), 
+    /** The part of the target that is compared, in fractions of its sides. */
+    part: z.strictObject({ x: z.number(), y: z.number(), width: z.number(), height: z.number() }).optional(),
+    /** A PNG in base64 or, in a plan's file, the name of one beside it. */
+    picture: z.string().regex(/^([\w+/=]*|[\w.-]+\.png)$/),
+  }),
 ]);
 
 export type Step = z.infer<typeof stepSchema>;

@@ -7,12 +7,12 @@ import { asTemplate, type Template } from '../core/template.js';
 import type { Scenario, ScenarioStep } from './features.js';
 
 /** A value of a step. `parts` says how an outline's row makes it: texts, with column names between them. */
-export type Value = { secret: string } | { text: string; parts?: string[] };
+export type Value = { secret: string } | { remembered: string } | { text: string; parts?: string[] };
 
 /** What a step with no step definition asks of the agent. */
 export type Meaning =
   | { kind: 'act' | 'assert'; instruction: Template; values: Record<string, Value>; literal: boolean }
-  | { kind: 'table'; step: Step };
+  | { kind: 'fixed'; step: Step };
 
 const FILLS_FORM =
   /^((I|we|(the )?user) )?(have |has )?fill(s|ed)? (in |out )?(the )?(following|form|fields)\b[\w ]{0,20}:?$/i;
@@ -20,6 +20,8 @@ const SEES_LIST =
   /^(?:(?:I|we|(?:the )?user) )?(?:should |can |must )?(?:sees? (?:all of )?|(?:(not |(?:do|does|should)(?: not|n['’]t) |cannot )sees? (?:any of )?|sees? (none) of ))the following(?: texts?)?:?$/i;
 const CHECKS_TABLE =
   /^(?:(?:I should see|I see) (?:the following|this|a) table|the (?:["“'](.+)["”'] )?table (?:should )?(contains?|includes?|shows?|is|be|has|have))(?: (?:the following|these)(?: rows)?)?:?$/i;
+
+const REMEMBERS = /^(?:(?:I|we|(?:the )?user) )?remembers? (?:the )?["“'](.+)["”'] as \{(\w+)\}\.?$/i;
 
 export function secretNameIn(value: unknown): string | undefined {
   const [match, name] = SECRET_MENTION.exec(String(value)) ?? [];
@@ -37,7 +39,12 @@ class Values {
   readonly all: Record<string, Value> = {};
   private readonly columns?: RegExp;
 
-  constructor(private readonly example: Record<string, string> = {}) {
+  private readonly mention: RegExp;
+
+  /** `{name}` is a value only where the scenario remembers it; other braces are text. */
+  constructor(scenario: Pick<Scenario, 'steps'>, private readonly example: Record<string, string> = {}) {
+    const kept = scenario.steps.flatMap(({ text }) => REMEMBERS.exec(text)?.[2] ?? []);
+    this.mention = new RegExp(`\\{(${['unique', ...kept].join('|')})\\}`);
     const names = Object.keys(example).map(escapeRegExp);
     this.columns = names.length > 0 ? new RegExp(`<(${names.join('|')})>`) : undefined;
   }
@@ -51,7 +58,11 @@ class Values {
   /** A text that is already filled in, as one parameter. */
   whole(text: string, parts?: string[]): Template {
     const secret = secretNameIn(text);
-    return this.add(secret ? { secret } : { text, parts });
+    return this.mention.test(text) ? this.withRemembered(text, (part) => part && this.add({ text: part })) : this.add(secret ? { secret } : { text, parts });
+  }
+
+  withRemembered(text: string, other: (part: string) => Template = asTemplate): Template {
+    return text.split(this.mention).map((part, index) => (index % 2 ? this.add({ remembered: part }) : other(part))).join('');
   }
 
   private split(source: string): string[] {
@@ -69,7 +80,7 @@ class Values {
     const withSecrets = (text: string) =>
       text
         .split(SECRET_MENTION)
-        .map((part, index) => (index % 2 ? this.add({ secret: part }) : asTemplate(part)))
+        .map((part, index) => (index % 2 ? this.add({ secret: part }) : this.withRemembered(part)))
         .join('');
     const outside = (text: string) =>
       how.bare
@@ -93,12 +104,12 @@ class Values {
   }
 }
 
-function tableMeaning({ text, table = [] }: ScenarioStep): Meaning | undefined {
-  const values = new Values();
+function tableMeaning({ text, table = [] }: ScenarioStep, scenario: Pick<Scenario, 'steps'>): Meaning | undefined {
+  const values = new Values(scenario);
   const cell = (value: string) =>
     SECRET_MENTION.test(value) || value === ''
       ? values.whole(value)
-      : `"${asTemplate(value).replace(/["\\]/g, '\\$&')}"`;
+      : `"${values.withRemembered(value).replace(/["\\]/g, '\\$&')}"`;
   const [header = [], first = []] = table;
   const [isTable, name, verb = ''] = CHECKS_TABLE.exec(text) ?? [];
   if (isTable) {
@@ -108,7 +119,7 @@ function tableMeaning({ text, table = [] }: ScenarioStep): Meaning | undefined {
     const byName = name === undefined ? {} : { name: { label: asTemplate(name) } };
     const rows = table.map((row) => row.map(asTemplate));
     return {
-      kind: 'table',
+      kind: 'fixed',
       step: {
         do: 'expectTable',
         on: [{ role: 'table', ...byName, has }],
@@ -139,11 +150,14 @@ function tableMeaning({ text, table = [] }: ScenarioStep): Meaning | undefined {
   return { kind: 'act', instruction, values: values.all, literal: true };
 }
 
-export function interpret(step: ScenarioStep, { example }: Pick<Scenario, 'example'>): Meaning {
-  const ofTable = step.table && tableMeaning(step);
+export function interpret(step: ScenarioStep, scenario: Pick<Scenario, 'example' | 'steps'>): Meaning {
+  const { example } = scenario;
+  const [, label, name] = REMEMBERS.exec(step.text) ?? [];
+  if (label && name) return { kind: 'fixed', step: { do: 'remember', name, reading: ['value', asTemplate(label)] } };
+  const ofTable = step.table && tableMeaning(step, scenario);
   if (ofTable) return ofTable;
   const build = (how: { quotes: boolean; bare: boolean }) => {
-    const values = new Values(step.inBackground ? {} : example?.values);
+    const values = new Values(scenario, step.inBackground ? {} : example?.values);
     let instruction = values.sentence(step.source, how);
     if (step.docString !== undefined)
       instruction = `${instruction.replace(/:$/, '')} ${values.whole(step.docString)}`;

@@ -53,7 +53,8 @@ async function runStep(
     return;
   }
   const meaning = interpret(step, scenario);
-  if (meaning.kind === 'table') {
+  context.session.story.later = scenario.steps.slice(scenario.steps.indexOf(step) + 1).map(({ keyword, text }) => keyword + text);
+  if (meaning.kind === 'fixed') {
     return runCall(
       context,
       { kind: 'assert', instruction: asTemplate(step.text), options: {}, caller, title },
@@ -64,7 +65,7 @@ async function runStep(
     Object.fromEntries(
       Object.entries(meaning.values).map(([name, value]) => [
         name,
-        'secret' in value ? secret(value.secret) : value.text,
+        'secret' in value ? secret(value.secret) : 'text' in value ? value.text : (context.session.surface.browser?.recall(value.remembered) ?? ''),
       ]),
     ),
   );

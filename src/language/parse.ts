@@ -1,4 +1,5 @@
 import { CucumberExpression } from '@cucumber/cucumber-expressions';
+import type { Call } from '../core/expression.js';
 import { QUOTED, unquote } from '../core/quotes.js';
 import { parseTemplate, render, type Params, type Template } from '../core/template.js';
 import { PHRASES, type Command, type Phrase } from './phrases.js';
@@ -116,4 +117,20 @@ export function parseInstruction(
 export function parseTarget(description: Template) {
   const [clause, ...more] = parseInstruction(`click ${description}`) ?? [];
   return clause?.command.do === 'click' && more.length === 0 ? clause.command.target : undefined;
+}
+
+/** The words for data, where `_` is a quoted name, and the reading that they stand for. */
+const DATA: [string, (first: Template, second: Template) => Call][] = [
+  ['(the )?(value of (the )?)?_( value| field)?', (name) => ['value', name]],
+  ['(the )?_ (cell )?(of|in) the _ row', (header, row) => ['cell', row, header]],
+  ['(the )?_ column', (header) => ['column', header]],
+  ['(the rows of )?the table', () => ['rows']],
+  ['(the rows of )?the _ table', (name) => ['rows', ['section', name]]],
+];
+
+export function parseData(description: Template): Call | undefined {
+  const slots: Slots = { values: [], params: {} };
+  const words = mask(description, slots);
+  const [, build] = DATA.find(([form]) => new RegExp(`^${form.replaceAll('_', '‹\\d+›')}$`).test(words)) ?? [];
+  return build?.(slots.values[0] ?? '', slots.values[1] ?? '');
 }

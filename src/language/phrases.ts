@@ -1,3 +1,4 @@
+import type { Call, Expression } from '../core/expression.js';
 import type { StepOf } from '../core/steps.js';
 import type { Template } from '../core/template.js';
 
@@ -36,6 +37,7 @@ export type Command =
   | { do: 'acceptDialog' | 'dismissDialog'; value?: Template }
   | { do: 'see'; target: Named; times?: Template }
   | { do: 'seeNo'; target: Named; gone?: true }
+  | { do: 'holds'; check: Expression }
   | { do: 'is'; target: Named; state: State }
   | { do: 'expectUrl' | 'expectTitle' | 'expectDialog'; value: Template; part?: true; not?: true };
 
@@ -87,6 +89,10 @@ const state = (is: State, word: string, opposite: string) =>
       state: is,
     }),
   );
+type Scopes = Named['scopes'];
+const places = (scopes: Scopes) => scopes.map(({ kind, text }): Expression => [kind, text]).reverse();
+const column = (header: Template, scopes: Scopes): Expression => ['column', header, ...places(scopes)];
+const holds = (...check: Call): Command => ({ do: 'holds', check });
 const SHOWN = 'visible/shown/displayed/present';
 
 /** Every sentence that the literal driver understands. `docs/phrases.md` is generated from this table. */
@@ -232,6 +238,29 @@ export const PHRASES: Phrase[] = [
     value,
     part: true,
   })),
+  check(
+    'the "Price" column is sorted ascending',
+    ['the {text} column{scopes} {is} sorted {order}'],
+    (header: Template, scopes: Scopes, order: string) => holds('sorted', column(header, scopes), order),
+  ),
+  check('the table has 3 rows', ['the table{scopes} {has} {number} row(s)'], (scopes: Scopes, count: Expression) => holds('equal', ['count', ['rows', 'table', ...places(scopes)]], count)),
+  check('the "Orders" table has 3 rows', ['the {text} table {has} {number} row(s)'], (name: Template, count: Expression) => holds('equal', ['count', ['rows', 'table', ['section', name]]], count)),
+  check('the first row contains "Oak"', ['the {ordinal} row{scopes} {contains} {text}'], (position: number, scopes: Scopes, text: Template) =>
+    holds('contains', ['nth', ['rows', ...places(scopes)], position], text),
+  ),
+  check(
+    'every row has "Yes" in the "Active" column',
+    ['every/each row {has} {text} in the {text} column{scopes}'],
+    (text: Template, header: Template, scopes: Scopes) => holds('every', ['equal', column(header, scopes), text]),
+  ),
+  check(
+    '"Total" equals the sum of the "Price" column',
+    ['(the ){text} {is} the sum of the {text} column{scopes}'],
+    (name: Template, header: Template, scopes: Scopes) => holds('equal', ['value', name], ['sum', column(header, scopes)]),
+  ),
+  check('the "Email" field shows the error "Not valid"', ['{field} {contains} the error {text}', '{field} {has} the error {text}'], ({ name = '', scopes }: Named, text: Template) =>
+    holds('contains', ['error', ['value', name, ...places(scopes)]], text),
+  ),
   check(
     '"Lamp" appears 2 times',
     [

@@ -11,7 +11,7 @@ export interface StepReport {
   label(text: string): Promise<void>;
   attach(
     name: string,
-    content: ({ path: string } | { body: string }) & { contentType: string },
+    content: ({ path: string } | { body: string | Buffer }) & { contentType: string },
   ): Promise<void>;
 }
 
@@ -46,6 +46,8 @@ export interface Session {
   host: Host;
   model?: () => Promise<Model>;
   spent: Usage;
+  /** The test around a call. Later steps are known only in Gherkin. */
+  story: { title: string; earlier: string[]; later: string[]; baseURL?: string };
   /** Verdicts by claim and frame: a model is never asked twice about the same screen. */
   judged: Map<string, unknown>;
 }
@@ -61,6 +63,10 @@ export interface Execution {
   /** What was carried out, in order. */
   steps: Step[];
   history: string[];
+  /** What a model wrote down for its later turns. */
+  notes: string[];
+  /** For `extract`: the JSON Schema of the data. */
+  schema?: object;
   /** Clicks that cleared a banner, each with its form as an optional step. */
   skippable: Map<Step, Step>;
   /** The result of the last step that gave one. */

@@ -1,13 +1,16 @@
 import type { Evidence, ReadField } from '../core/decisions.js';
+import type { Facts, Value } from '../checks/evaluate.js';
+import type { Expression } from '../core/expression.js';
 import type { Mark } from '../core/events.js';
 import type { Box, Point } from '../core/geometry.js';
 import type { ToolOffer } from '../core/model.js';
 import type { RelayedInput } from '../core/person.js';
 import type { Query } from '../core/query.js';
-import type { Reading, Step, StepOf } from '../core/steps.js';
+import type { Extraction, Step, StepOf } from '../core/steps.js';
 import type { Params, Template } from '../core/template.js';
 import type { Wording } from '../core/wording.js';
 import type { Match } from '../resolve/find.js';
+import type { Outline } from '../resolve/outline.js';
 import type { ScreenNode, Tree } from '../screen/tree.js';
 import type { TraceFrame } from '../trace/trace.js';
 
@@ -17,6 +20,7 @@ export interface Frame extends TraceFrame {
   notes: string[];
   /** The text that was visible. It checks a model's evidence and is never sent to one. */
   text: string;
+  outline?: Outline;
 }
 
 /** A thing that was found by its name. The names in `query` are templates. */
@@ -25,8 +29,16 @@ export interface Found {
   query: Query;
 }
 
-/** A point that a model chose on a frame, or a thing that was found by its name. */
-export type Aim = { point: Point; frame: Frame } | Found;
+/** What a model chose on a frame: a point or, with `node`, a thing of the outline. */
+export interface Pointed {
+  point: Point;
+  frame: Frame;
+  node?: ScreenNode;
+  /** The reason that it gave for this one of several alike items. */
+  pick?: { row?: string; position?: number; rule?: string };
+}
+
+export type Aim = Pointed | Found;
 
 /** An action or a check whose target has no locator yet. */
 export type Intent =
@@ -77,7 +89,14 @@ export interface Browsing {
   treeBeforeInput(): Promise<{ tree: Tree; url: string } | undefined>;
   /** Frames that showed a message which came after the last action and has gone again. */
   glimpses(): Promise<Frame[]>;
-  readingFor(fields: ReadField[], schema: unknown, frame: Frame, wording: Wording): Promise<Reading>;
+  /** Nothing while a native dialog is open. */
+  outline(): Promise<Outline | undefined>;
+  factsFor(check: Expression): Promise<Facts>;
+  remember(name: string, value: Value): void;
+  recall(name: string): string;
+  /** A PNG of a pin, its place now, and their difference. */
+  changeOfPin(step: StepOf<'pinPicture'>, params: Params): Promise<Buffer>;
+  extractionFor(fields: ReadField[], schema: object, frame: Frame, wording: Wording): Promise<Extraction>;
   codeOf(step: Step, params: Params): string;
   /** The address to store for `url`, or nothing if a model may not go there. */
   allowedUrl(url: string): Promise<string | undefined>;
@@ -110,7 +129,7 @@ export interface Surface {
 
   perform(step: Step, options: PerformOptions): Promise<Performed>;
   /** Tries a check briefly, without reporting it. */
-  holds(step: Step, params: Params): Promise<boolean>;
+  holds(step: Step, params: Params, patience?: number): Promise<boolean>;
   /** Raw input from a person who has taken over. It is never recorded. */
   relay(input: RelayedInput): Promise<void>;
 }

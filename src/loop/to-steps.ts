@@ -1,11 +1,11 @@
 import type { Decision } from '../core/decisions.js';
 import { Rejection } from '../core/errors.js';
 import type { Mark } from '../core/events.js';
-import { fromGrid } from '../core/geometry.js';
+import { centre, contains, fromGrid } from '../core/geometry.js';
 import type { Step } from '../core/steps.js';
 import { toChord } from '../core/keys.js';
 import type { Execution } from './session.js';
-import type { Frame, Intent, Prepared } from './surface.js';
+import type { Frame, Intent, Pointed, Prepared } from './surface.js';
 
 const POINTER = {
   click: 'click',
@@ -13,14 +13,21 @@ const POINTER = {
   right_click: 'rightClick',
   hover: 'hover',
   long_press: 'longPress',
+  check: 'check',
+  uncheck: 'uncheck',
 } as const;
 
+type Place = NonNullable<Pointed['pick']> & { x?: number; y?: number; ref?: number };
+
 export function markOf(decision: Partial<Record<string, unknown>>, frame: Frame): Mark {
-  const at = (x: unknown, y: unknown) =>
-    typeof x === 'number' && typeof y === 'number' ? fromGrid({ x, y }, frame) : undefined;
+  const at = (x: unknown, y: unknown, ref: unknown) => {
+    const node = ref ? frame.outline?.nodes[Number(ref)] : undefined;
+    const point = typeof x === 'number' && typeof y === 'number' ? fromGrid({ x, y }, frame) : undefined;
+    return node && !(point && contains(node.box, point)) ? centre(node.box) : point;
+  };
   return {
-    point: at(decision.x, decision.y),
-    to: at(decision.x2, decision.y2),
+    point: at(decision.x, decision.y, decision.ref),
+    to: at(decision.x2, decision.y2, decision.ref2),
     scroll: decision.action === 'scroll' ? String(decision.text) : undefined,
   };
 }
@@ -29,9 +36,17 @@ export function markOf(decision: Partial<Record<string, unknown>>, frame: Frame)
 export async function toSteps(run: Execution, decision: Decision, frame: Frame): Promise<Prepared> {
   const { wording } = run;
   const { surface } = run.session;
-  const aimAt = (x: number, y: number) => ({ point: fromGrid({ x, y }, frame), frame });
-  const maybeAim = ({ x, y }: { x?: number; y?: number }) =>
-    x === undefined || y === undefined ? undefined : aimAt(x, y);
+  const maybeAim = ({ x, y, ref, row, position, rule }: Place): Pointed | undefined => {
+    const node = ref ? frame.outline?.nodes[ref] : undefined;
+    if (ref && !node) throw new Rejection('target', `there is no [${ref}] in the outline.`);
+    const { point } = markOf({ x, y, ref }, frame);
+    return point && { point, frame, node, pick: row || position || rule ? { row, position, rule } : undefined };
+  };
+  const aimAt = (place: Place) => {
+    const aim = maybeAim(place);
+    if (!aim) throw new Rejection('schema', `${frame.outline ? 'ref, or ' : ''}x and y are missing.`);
+    return aim;
+  };
   const plain = (step: Step): Prepared => ({ steps: [step], areas: [] });
   const allowed = async (url: string) => {
     const stored = await surface.browser?.allowedUrl(url);
@@ -51,9 +66,11 @@ export async function toSteps(run: Execution, decision: Decision, frame: Frame):
     case 'right_click':
     case 'hover':
     case 'long_press':
+    case 'check':
+    case 'uncheck':
       return aimed({
         do: run.task === 'locate' ? 'locate' : POINTER[decision.action],
-        aim: aimAt(decision.x, decision.y),
+        aim: aimAt(decision),
       });
     case 'type': {
       const prepared = await aimed({
@@ -66,7 +83,7 @@ export async function toSteps(run: Execution, decision: Decision, frame: Frame):
         : prepared;
     }
     case 'select':
-      return aimed({ do: 'select', aim: aimAt(decision.x, decision.y), value: wording.typed(decision.text) });
+      return aimed({ do: 'select', aim: aimAt(decision), value: wording.typed(decision.text) });
     case 'upload': {
       const value = wording.typed(decision.text);
       const named = wording.spoken.split(/["'“”‘’`]|\s+/).map((word) => word.replace(/[.,;]$/, ''));
@@ -77,12 +94,12 @@ export async function toSteps(run: Execution, decision: Decision, frame: Frame):
       ) {
         throw new Rejection('policy', 'only a file that the goal names may be uploaded.');
       }
-      return aimed({ do: 'upload', aim: aimAt(decision.x, decision.y), value });
+      return aimed({ do: 'upload', aim: aimAt(decision), value });
     }
     case 'scroll':
       return aimed({ do: 'scroll', aim: maybeAim(decision), direction: decision.text });
     case 'drag':
-      return aimed({ do: 'drag', aim: aimAt(decision.x, decision.y), to: aimAt(decision.x2, decision.y2) });
+      return aimed({ do: 'drag', aim: aimAt(decision), to: aimAt({ x: decision.x2, y: decision.y2, ref: decision.ref2 }) });
     case 'key': {
       const key = toChord(decision.text);
       if (!key) throw new Rejection('schema', `"${decision.text.slice(0, 40)}" is not a key.`);

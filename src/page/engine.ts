@@ -1,4 +1,5 @@
 // A Playwright selector engine, so that a locator finds a row or a name by the very rules of the first run.
+import { withRulesApplied } from '../checks/rules.js';
 import type { Query } from '../core/query.js';
 import { find, handleOf } from '../resolve/find.js';
 import { chainAround, likeliest, placesNamed } from '../resolve/scopes.js';
@@ -24,13 +25,14 @@ function queryAll(root: Node, selector: string): Element[] {
   const { tree, nodes, places } = (current ??= read());
   const from = root instanceof Element ? nodes.get(refOf(root)) : tree.root;
   if (!from) return [];
+  const scopes = () => withRulesApplied(tree, request.scopes);
   let found: ScreenNode[];
   if (request.do === 'find') {
-    const choice = find(tree, request);
+    const choice = find(tree, { ...request, scopes: scopes() });
     const matches = 'one' in choice ? [choice.one] : 'several' in choice ? choice.several : [];
     found = matches.map(({ node }) => (request.to === 'inspect' || request.to === 'upload' ? node : handleOf(node)));
   } else {
-    const chains = places.get(selector) ?? placesNamed(tree, request.scopes ?? []);
+    const chains = places.get(selector) ?? placesNamed(tree, scopes());
     places.set(selector, chains);
     if (request.do === 'keep') found = chainAround(chains, handleOf(from)) ? [from] : [];
     else found = likeliest(chains).flatMap((chain) => chain.at(-1)?.anchor ?? []);

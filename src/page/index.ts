@@ -1,8 +1,10 @@
 // Runs inside the page. The build bundles this folder, with what it imports, into one script.
+import { read } from '../checks/read.js';
 import type { Point } from '../core/geometry.js';
 import type { Watcher } from '../core/query.js';
 import { captureDocument, captureElement } from '../screen/dom/capture.js';
 import { ancestry, elementAt, elementOf, focusedElement, refOf } from '../screen/dom/elements.js';
+import { link } from '../screen/tree.js';
 import { now } from './clock.js';
 import { followHistory, history } from './history.js';
 import { lines, look } from './look.js';
@@ -15,6 +17,10 @@ const watcher: Watcher = {
   look,
   lines,
   turnPage,
+  read(calls) {
+    const tree = link(captureDocument());
+    return calls.map((call) => ({ ...read(tree, call), items: undefined }));
+  },
   activity() {
     const { changes, reactions, opened, inputAt, changedAt } = history;
     return { work: workNow(), changes, reactions, opened, inputAt, quietFor: now() - changedAt };

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { groupBy } from '../core/collections.js';
 import { UsageError } from '../core/errors.js';
 import { checked } from '../core/options.js';
@@ -15,6 +16,7 @@ import {
   type Recording,
   type TestIdentity,
 } from './plan.js';
+import { readDraft, writeDraft } from './drafts.js';
 import { readPlan, writePlan } from './store.js';
 
 export type Slot = Pick<Recording, 'call' | 'instruction' | 'occurrence' | 'shape'>;
@@ -69,7 +71,13 @@ export class PlanBook {
   private readonly counts = new Map<string, number>();
   private readonly reached: Recording[] = [];
   private readonly replaced = new Set<string>();
-  private changed = false;
+  /** The keys of what this run recorded. */
+  private readonly fresh = new Set<string>();
+  private draft?: Recording[];
+  /** The keys of the recordings that this run took from the draft. */
+  private readonly drafted = new Set<string>();
+  /** How many of the calls so far rest on more than a model's word. */
+  private vouched = 0;
 
   /** With no `file`, nothing is read or written. */
   constructor(
@@ -98,6 +106,29 @@ export class PlanBook {
     return this.storedFor(slot).find((each) => each.shape === slot.shape && fits(each, wording) && followsSameActs(each, this.reached));
   }
 
+  findDraft(slot: Slot, wording: Wording): Recording | undefined {
+    this.draft ??= this.file && !this.afresh ? readDraft(this.file) : [];
+    const found = this.draft.find((each) => keyOf({ ...each, given: undefined }) === keyOf(slot) && each.shape === slot.shape && fits(each, wording) && followsSameActs(each, this.reached));
+    if (found) this.drafted.add(keyOf(found));
+    return found;
+  }
+
+  noteVouched(): void {
+    this.vouched = this.reached.length;
+  }
+
+  /** An act that has failed twice with no check behind it may be the cause, so it is asked for again. */
+  saveDraft(passed: boolean): void {
+    const isWorthKeeping = (each: Recording, at: number) => each.by === 'model' && this.fresh.has(keyOf(each)) && (at < this.vouched || !this.drafted.has(keyOf(each)));
+    if (this.file) writeDraft(this.file, { ...this.plan, calls: passed ? [] : this.reached.filter(isWorthKeeping) });
+  }
+
+  /** Adds a step to the start of an earlier act; 1 is the last. */
+  prependToAct(actsAgo: number, step: Step): void {
+    const act = this.reached.filter(({ call }) => call === 'act').at(-actsAgo);
+    if (act && !act.steps.some((each) => isDeepStrictEqual(each, step))) this.reached[this.reached.indexOf(act)] = { ...act, steps: [step, ...act.steps] };
+  }
+
   keep(recording: Recording): void {
     this.reached.push(recording);
   }
@@ -106,7 +137,7 @@ export class PlanBook {
     const isBound = recording.by === 'model' && !speaksForItself(recording);
     this.reached.push({ ...recording, after: isBound ? digestOfActs(this.reached) : undefined });
     if (instead) this.replaced.add(keyOf(instead));
-    this.changed = true;
+    this.fresh.add(keyOf(recording));
   }
 
   /** The calls of this run, in order. */
@@ -116,7 +147,7 @@ export class PlanBook {
 
   /** Writes the plan, with the calls that this run did not reach. Says whether the file changed. */
   save(): boolean {
-    if (!this.changed || !this.file) return false;
+    if (this.fresh.size === 0 || !this.file) return false;
     const gone = new Set([...this.replaced, ...this.reached.map(keyOf)]);
     const unreached = this.onDisk(this.file).filter((each) => !gone.has(keyOf(each)));
     return writePlan(this.file, { ...this.plan, calls: [...this.reached, ...unreached] });

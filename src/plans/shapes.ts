@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { groupBy } from '../core/collections.js';
+import { isAlive } from '../core/files.js';
 import { contentWords } from '../core/labels.js';
 import { mentions } from '../core/text.js';
 import { isPin, isScope, scopeTexts, targetOf } from '../core/step-facts.js';
@@ -42,14 +43,6 @@ export function distinctVariants(recordings: Recording[]): Recording[] {
   return [...groupBy(recordings, outlineOf).values()]
     .flatMap((alike) => alike.slice(0, 1))
     .slice(0, MOST_VARIANTS);
-}
-
-function isAlive(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch {
-    return false;
-  }
 }
 
 /**

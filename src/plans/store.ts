@@ -8,6 +8,7 @@ import { isCheck } from '../core/step-facts.js';
 import { paramsIn, paramsInData } from '../core/template.js';
 import { readYaml } from '../core/yaml-file.js';
 import { migrated } from './migrate.js';
+import { withPinsLoaded, withPinsStored } from './pins.js';
 import { planSchema, type Plan, type TestIdentity } from './plan.js';
 
 const ADVICE = [
@@ -40,7 +41,7 @@ export function readPlan(file: string): Plan | undefined {
     if (unknown)
       throw new UsageError(`${at}: a step uses {${unknown}}, which the instruction does not.`, ADVICE);
   });
-  return plan;
+  return withPinsLoaded(file, plan);
 }
 
 export function toYaml(data: unknown): string {
@@ -49,11 +50,12 @@ export function toYaml(data: unknown): string {
   visit(document, {
     Pair(_key, pair) {
       const key = String(pair.key);
-      if (isSeq(pair.value) && /^(on|to|each|rows)$/.test(key)) {
+      if (key === 'reading' && isSeq(pair.value)) pair.value.flow = true;
+      else if (isSeq(pair.value) && /^(on|to|each|rows)$/.test(key)) {
         for (const item of pair.value.items) if (isMap(item) || isSeq(item)) item.flow = true;
       } else if (
         (isMap(pair.value) || isSeq(pair.value)) &&
-        /^(title|secrets|offset|fallback|at|toFraction|harmless)$/.test(key)
+        /^(title|secrets|offset|fallback|at|toFraction|harmless|part|check|read)$/.test(key)
       ) {
         pair.value.flow = true;
       }
@@ -73,7 +75,7 @@ export function planText(plan: Plan): string {
 
 /** Says whether the file changed. */
 export function writePlan(file: string, plan: Plan): boolean {
-  const text = planText(plan);
+  const text = planText(withPinsStored(file, plan));
   if (fs.existsSync(file) && readText(file).replaceAll('\r\n', '\n') === text) return false;
   writeAtomically(file, text);
   return true;

@@ -35,6 +35,7 @@ export function explainScopes(tree: Tree, scopes: Scope[]): { cause: string; det
   const missing = scopes.find((_, index) => placesNamed(tree, scopes.slice(0, index + 1)).length === 0);
   if (!missing) return undefined;
   const { row, section, landmark, column } = missing;
+  if (missing.refs) return { cause: 'found no item for which its rule is true.', details: [] };
   if (missing.among) return { cause: 'was picked from a list that has changed since, for no stated reason.', details: [] };
   const shown = tree.nodes.filter((node) => !node.unseen && (row === undefined ? isHeading(node) : isRow(node)));
   const names = shown

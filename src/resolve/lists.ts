@@ -39,6 +39,8 @@ const firstItems = cached((tree: Tree) => {
   });
 });
 
+export const listsIn = (tree: Tree) => firstItems(tree).map(itemsBeside).filter(({ length }) => length > 1);
+
 /** The items of each list of a page that has this signature. */
 export function listsLike(tree: Tree, signature: string): ScreenNode[][] {
   return firstItems(tree)

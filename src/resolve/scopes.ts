@@ -1,7 +1,7 @@
 import type { Scope } from '../core/query.js';
 import { sameLabel } from '../core/text.js';
 import { isField, isRow } from '../screen/kinds.js';
-import { closest, holds, type ScreenNode, type Tree } from '../screen/tree.js';
+import { closest, holds, isText, type ScreenNode, type Tree } from '../screen/tree.js';
 import { labelsNamed } from './labels.js';
 import { digestOf, itemsBeside, listsLike } from './lists.js';
 import { isTitle, rowOf, whole as wholeItem, type Place } from './rows.js';
@@ -35,6 +35,7 @@ function placesOf(tree: Tree, scope: Scope): Located[] {
   const { row, section, landmark = '' } = scope;
   const isUnchanged = ({ container }: Place) => !scope.among || digestOf(itemsBeside(container)) === scope.among;
   if (row !== undefined) return rowsNamed(tree, row, scope).filter(isUnchanged);
+  if (scope.refs) return tree.nodes.filter((node) => !isText(node) && scope.refs?.includes(node.ref)).map((item) => ({ ...wholeItem(item, item), scope }));
   if (scope.list !== undefined) {
     const { position = 1 } = scope;
     const items = listsLike(tree, scope.list).flatMap((list) => list.at(position > 0 ? position - 1 : position) ?? []);

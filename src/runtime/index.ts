@@ -2,6 +2,7 @@
 export { counted, label, matching, words } from '../core/text.js';
 export * from '../widgets/text-field.js';
 export * from './addresses.js';
+export * from './checking.js';
 export * from './conditions.js';
 export * from './dialogs.js';
 export * from './effects.js';

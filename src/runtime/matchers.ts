@@ -1,7 +1,9 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { expect as baseExpect, type ExpectMatcherState, type Page } from '@playwright/test';
+import type { Expression } from '../core/expression.js';
 import type { Scope, Sighting, Sought } from '../core/query.js';
 import { occurrences } from '../core/text.js';
+import { faultOf } from './checking.js';
 import { searchLists } from './lists.js';
 import { Region } from './regions.js';
 import { WorkWait, type WaitOptions } from './settle.js';
@@ -143,5 +145,13 @@ export const expect = baseExpect.extend({
     if (!fault) acknowledge(page, String(text));
     const shown = check.seen?.text.slice(0, 2000) || '(no text)';
     return { name: 'toShow', pass: !fault !== this.isNot, message: () => `The check ${fault}\n\nShown:\n${shown}` };
+  },
+
+  /** A check over what the screen shows holds, once the work that the last action began is done. */
+  async toHold(this: ExpectMatcherState, page: Page, check: Expression, options: WaitOptions = {}) {
+    if (this.isNot) throw new Error('Write is.not(…) inside the check, so that what cannot be read still fails.');
+    const fault = (await faultOf(page, check, { ...options, timeout: options.timeout ?? this.timeout }))?.join('\n');
+    lastVerdicts.set(page, { fault });
+    return { name: 'toHold', pass: fault === undefined, message: () => `The check does not hold.\n\n${fault}` };
   },
 });

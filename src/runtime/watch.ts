@@ -1,4 +1,5 @@
 import { selectors, type BrowserContext, type Frame, type Page, type Request } from '@playwright/test';
+import type { Value } from '../checks/evaluate.js';
 import type { Watcher } from '../core/query.js';
 import { pageScript } from './page-script.js';
 
@@ -21,6 +22,8 @@ export interface Watched {
   harmless?: Set<string>;
   /** Of that, what the running step has met. */
   spared: Set<string>;
+  /** What earlier steps have kept, by name. */
+  remembered: Record<string, Value | undefined>;
 }
 
 /** Kept on the context itself, so that sightspec and the helper file of compiled specs share it. */
@@ -92,6 +95,7 @@ export async function watchContext(context: BrowserContext, patience?: number): 
     acknowledged: [],
     waitedAt: 0,
     spared: new Set(),
+    remembered: {},
   };
   Reflect.set(context, WATCHED, watched);
   followRequests(context, watched);

@@ -17,6 +17,8 @@ export interface CapturedNode {
   joint?: Joint;
   /** The size, weight and colour of a text. */
   look?: string;
+  /** The colour of a small element's ground, or of an icon. */
+  paint?: string;
   value?: string;
   /** In pixels of the main frame's viewport. */
   box: Box;

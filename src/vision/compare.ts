@@ -38,6 +38,16 @@ export async function matchesPin(picture: Picture, pin: string): Promise<boolean
   return sameShape && differences(pinned, await resize(picture, pinned)).count <= 4;
 }
 
+/** The pin, the picture now and, in red, where they differ: one above the other. */
+export async function differenceFrom(picture: Picture, pin: string): Promise<Buffer> {
+  const before = await decode(Buffer.from(pin, 'base64'));
+  const after = await resize(picture, before);
+  const marked = Buffer.from(after.data.map((byte) => 170 + byte / 3));
+  for (let at = 0; at < before.width * before.height; at++) if (contrast(before.data, at, after.data, at) > NOTICEABLE) marked.set([255, 0, 0], at * 3);
+  const rule = Buffer.alloc(before.width * 3 * 2);
+  return toPng({ width: before.width, height: before.height * 3 + 4, data: Buffer.concat([before.data, rule, after.data, rule, marked]) });
+}
+
 /** The centre of each place where `patch` stands in `picture`. */
 export function findPatch(picture: Picture, patch: Picture): Point[] {
   // Pixels unlike the patch's corner go first, so that a wrong place is given up after a few.

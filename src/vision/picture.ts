@@ -57,3 +57,15 @@ export function contrast(a: Buffer, at: number, b: Buffer, other: number): numbe
     Math.abs((a[i + 2] as number) - (b[j + 2] as number)),
   );
 }
+
+/** For a question that is about no screen. */
+export async function blankJpeg(): Promise<Size & { image: Buffer }> {
+  const size = { width: 64, height: 64 };
+  return { ...size, image: await toJpeg({ ...size, data: Buffer.alloc(size.width * size.height * 3, 255) }) };
+}
+
+/** `part` is in fractions of the picture's sides. */
+export function partOf(picture: Picture, part?: Box): Picture {
+  const { width, height } = picture;
+  return part ? crop(picture, { x: part.x * width, y: part.y * height, width: part.width * width, height: part.height * height }) : picture;
+}

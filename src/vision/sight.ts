@@ -1,13 +1,13 @@
 // What plain Playwright cannot say: places and checks that exist only in pixels. No model is used.
 import type { Locator, Page } from '@playwright/test';
 import { GuiError } from '../core/errors.js';
-import type { Point } from '../core/geometry.js';
+import type { Box, Point } from '../core/geometry.js';
 import type { Sight } from '../core/steps.js';
 import { atRest } from '../runtime/rest.js';
 
-async function pictureOf(area: Page | Locator) {
-  const { decode } = await import('./picture.js');
-  return decode(await area.screenshot({ scale: 'css', timeout: 10_000 }));
+async function pictureOf(area: Page | Locator, part?: Box) {
+  const { decode, partOf } = await import('./picture.js');
+  return partOf(await decode(await area.screenshot({ scale: 'css', timeout: 10_000 })), part);
 }
 
 /** Where a text or a picture is now, measured from the corner of `area`. */
@@ -34,7 +34,12 @@ export async function timesSeen(
   return count;
 }
 
-export async function looksLike(area: Page | Locator, picture: string): Promise<boolean> {
+export async function looksLike(area: Page | Locator, picture: string, part?: Box): Promise<boolean> {
   const { matchesPin } = await import('./compare.js');
-  return matchesPin(await pictureOf(area), picture);
+  return matchesPin(await pictureOf(area, part), picture);
+}
+
+export async function changeOfPin(area: Page | Locator, picture: string, part?: Box): Promise<Buffer> {
+  const { differenceFrom } = await import('./compare.js');
+  return differenceFrom(await pictureOf(area, part), picture);
 }

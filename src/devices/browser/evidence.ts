@@ -1,29 +1,34 @@
 import type { Evidence } from '../../core/decisions.js';
 import { Rejection } from '../../core/errors.js';
-import { centre, contains, distanceTo, fromGrid, union, type Box, type Point } from '../../core/geometry.js';
+import { centre, distanceTo, fromGrid, union, type Box, type Point } from '../../core/geometry.js';
 import { hasLetters } from '../../core/labels.js';
 import type { Scope } from '../../core/query.js';
 import type { Locator, Step } from '../../core/steps.js';
 import { mentions, sameLabel } from '../../core/text.js';
-import { isExactlyShown } from '../../loop/claims.js';
 import type { Frame } from '../../loop/surface.js';
 import { labelsIn } from '../../resolve/labels.js';
 import { itemsBeside } from '../../resolve/lists.js';
 import { itemAround, rowsSpokenOf, sectionsAround } from '../../resolve/picks.js';
 import { operatedAt } from '../../resolve/point.js';
-import { visibleText } from '../../runtime/index.js';
-import { isField, isHeading, isPicture, isRow, isSection } from '../../screen/kinds.js';
-import { closest, commonAncestor, isText, lineage, textOf, within, type ScreenNode, type Tree } from '../../screen/tree.js';
+import { isField, isPicture, isRow } from '../../screen/kinds.js';
+import { closest, isText, lineage, textOf, within, type ScreenNode, type Tree } from '../../screen/tree.js';
 import { timesSeen } from '../../vision/sight.js';
 import { refuseSecretsIn } from './camera.js';
 import { generalised, locatePointed, type Recorder } from './locate.js';
 import { nodeAt } from './page-tree.js';
 import { stateCheck, valueCheckFor } from './prepare.js';
 
-const LONGEST_PIN = 4000;
-
 export function pointOf({ x, y }: { x?: number; y?: number }, frame: Frame): Point | undefined {
   return x === undefined || y === undefined ? undefined : fromGrid({ x, y }, frame);
+}
+
+const areaOf = ({ width, height }: Box) => width * height;
+
+/** The part of `outer` that `box` covers, in fractions of its sides. */
+function partIn(outer: Box, box: Box): Box {
+  const share = (at: number, start: number, length: number) => Math.round(Math.min(1, Math.max(0, (at - start) / length)) * 1000) / 1000;
+  const [x, y] = [share(box.x, outer.x, outer.width), share(box.y, outer.y, outer.height)];
+  return { x, y, width: share(box.x + box.width, outer.x, outer.width) - x, height: share(box.y + box.height, outer.y, outer.height) - y };
 }
 
 export const shownBy = (node: ScreenNode) => (isField(node) && node.value !== undefined ? node.value : textOf(node).replace(/\s+/g, ' '));
@@ -53,8 +58,6 @@ function scopeSpokenOf(node: ScreenNode, spoken: string): Scope[] | 'another row
 
 /** Turns what a model says it sees into checks that need no model. */
 export class EvidenceReader {
-  private readonly cited: ScreenNode[] = [];
-
   constructor(
     private readonly recorder: Recorder,
     private readonly tree: Tree,
@@ -64,7 +67,6 @@ export class EvidenceReader {
   async checks(evidence: Evidence[]): Promise<Step[]> {
     const steps: Step[] = [];
     for (const each of evidence) steps.push(await this.check(each));
-    if (!isExactlyShown(this.recorder.wording, evidence, steps, this.frame.text)) steps.push(await this.pin());
     return [...new Map(steps.map((step) => [JSON.stringify(step), step])).values()];
   }
 
@@ -94,7 +96,6 @@ export class EvidenceReader {
     this.scopeOf(node);
     const locator = await locatePointed(this.recorder, node, { valueFree });
     if (!locator) throw new Rejection('evidence', 'that place cannot be found again; cite something else.');
-    this.cited.push(node);
     return locator;
   }
 
@@ -112,7 +113,6 @@ export class EvidenceReader {
     if (!node) return mentions(this.frame.text, text) ? { do: 'expectText', text: template } : this.seenCheck(text);
     if (/^(input|textarea|select)$/.test(node.tag)) return this.valueCheck(node, text);
     const scope = this.scopeOf(node);
-    this.cited.push(node);
     // A figure, or a text that stands in several places, proves something only where it is.
     const on = (hasLetters(text) && all.length === 1) || (scope && hasLetters(text)) ? undefined : await locatePointed(this.recorder, node, { valueFree: true });
     return on && sameLabel(shownBy(node), text) ? { do: 'expectContent', on, value: template, settled: true } : { do: 'expectText', on: on ?? scope, text: template };
@@ -122,42 +122,28 @@ export class EvidenceReader {
     for (const canvas of this.tree.nodes.filter((node) => isPicture(node) && node.tag === 'canvas' && !node.unseen)) {
       const on = await locatePointed(this.recorder, canvas, { valueFree: true });
       if (!on || (await timesSeen(await this.recorder.resolve(on), { text })) === 0) continue;
-      this.cited.push(canvas);
       return { do: 'expectSeen', on, text: this.recorder.wording.generalise(text) };
     }
     throw new Rejection('evidence', `"${text.slice(0, 60)}" is not on the screen.`);
   }
 
-  /** The smallest block that holds all that was cited, or all that lies in `box`. */
-  private async region(box?: Box): Promise<ScreenNode> {
-    const inside = box ? this.tree.nodes.filter((node) => !node.unseen && (isText(node) || /^(canvas|img|svg)$/.test(node.tag)) && contains(box, centre(node.box))) : this.cited;
-    const [first, ...others] = inside;
-    const core = first ? commonAncestor(first, ...others) : ((box && (await nodeAt(this.tree.root, centre(box)))) ?? this.tree.root);
-    const drawing = lineage(core).findLast(({ tag }) => /^(svg|canvas|img)$/.test(tag));
-    if (drawing || (box && others.length > 0)) return drawing ?? core;
-    return closest(core, isRow)?.parent ?? closest(core, isSection) ?? (isHeading(core) || core.children.some(isText) ? core.parent : core) ?? core;
-  }
-
-  /** Holds on to the text or the picture of a region, for a claim that has no exact check. */
+  /** Holds on to the picture of the cited box, for a claim that no reading can say. */
   private async pin(corner?: Point, opposite?: Point): Promise<Step> {
-    const { page, wording } = this.recorder;
     const dot = (point: Point) => ({ ...point, width: 0, height: 0 });
-    const region = await this.region(corner && union(dot(corner), dot(opposite ?? corner)));
-    const share = ({ box }: ScreenNode) => (box.width * box.height) / (region.box.width * region.box.height);
-    const isDrawing = !textOf(region) || within(region).some((node) => /^(canvas|svg)$/.test(node.tag) && share(node) > 0.3);
-    for (const node of lineage(region)) {
+    const cited = corner && union(dot(corner), dot(opposite ?? corner));
+    const hit = (cited && (await nodeAt(this.tree.root, centre(cited)))) ?? this.tree.root;
+    const drawing = lineage(hit).findLast(({ tag }) => /^(svg|canvas|img)$/.test(tag));
+    const box = cited && cited.width > 8 && cited.height > 8 ? cited : (drawing ?? hit).box;
+    // A box is drawn by eye, so an element that covers nearly all of it is the one meant.
+    const holdsBox = (node: ScreenNode) => areaOf(partIn(node.box, box)) * areaOf(node.box) > areaOf(box) * 0.8;
+    for (const node of lineage(drawing ?? hit).filter(holdsBox)) {
       const on = await locatePointed(this.recorder, node, { valueFree: true, scopes: [] });
       if (!on) continue;
-      const area = await this.recorder.resolve(on);
-      const text = await visibleText(area);
-      if (!isDrawing && text.length <= LONGEST_PIN) {
-        // The pin must be of what was judged, not of what came while the model was thinking.
-        if (!text.split('\n').every((line) => this.frame.text.includes(line))) throw new Rejection('stale', 'the screen changed; look again.');
-        return { do: 'pinText', on, text: wording.typed(text.replaceAll('{', '{{')) };
-      }
-      await refuseSecretsIn(page, await area.boundingBox());
-      const [{ toPin }, { decode }] = await Promise.all([import('../../vision/compare.js'), import('../../vision/picture.js')]);
-      return { do: 'pinPicture', on, picture: await toPin(await decode(await area.screenshot({ scale: 'css' }))) };
+      const part = areaOf(partIn(node.box, box)) > 0.9 ? undefined : partIn(node.box, box);
+      await refuseSecretsIn(this.recorder.page, part ? box : node.box);
+      const [{ toPin }, { decode, partOf }] = await Promise.all([import('../../vision/compare.js'), import('../../vision/picture.js')]);
+      const image = await (await this.recorder.resolve(on)).screenshot({ scale: 'css' });
+      return { do: 'pinPicture', on, part, picture: await toPin(partOf(await decode(image), part)) };
     }
     throw new Rejection('evidence', 'that region cannot be found again.');
   }

@@ -110,6 +110,8 @@ export interface Pointing {
   valueFree?: boolean;
   /** The scopes to use, in place of those that the instruction implies. */
   scopes?: Scope[];
+  /** The item that a model picked, by the reason that it gave. */
+  stated?: Scope;
 }
 
 /** The scopes to try for a node that was pointed at, in order. */
@@ -128,7 +130,8 @@ function scopesFor(node: ScreenNode, spoken: string): Scope[][] {
 export async function locatePointed(recorder: Recorder, node: ScreenNode, how: Pointing = {}): Promise<Locator | undefined> {
   const { wording } = recorder;
   const ways = templated(waysTo(node, namingOf(recorder, how.valueFree)), wording);
-  const alternatives = how.scopes ? [how.scopes] : scopesFor(node, wording.spoken).slice(0, 6);
+  const { stated } = how;
+  const alternatives = stated ? [[stated], ...sectionsAround(node).map((section) => [section, stated])] : how.scopes ? [how.scopes] : scopesFor(node, wording.spoken).slice(0, 6);
   // A good name in a section beats a poor one on the whole page.
   for (const tier of [ways.slice(0, 1), ways.slice(1)]) {
     for (const scopes of alternatives) {

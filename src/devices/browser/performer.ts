@@ -110,6 +110,7 @@ export class Performer {
 
   private async explain(page: Page, step: Step, params: Params): Promise<GuiError | undefined> {
     const { seen, fault } = lastVerdicts.get(page) ?? {};
+    if (step.do === 'expectHolds' && fault !== undefined) return new GuiError(`did not see that ${render(step.says, params)}.`, fault.split('\n'));
     if (!checksText(step) || !fault) return undefined;
     const { scopes = [] } = filledQuery({ scopes: step.on?.filter(isScope) }, params);
     const missing = seen?.places.length === 0 ? explainScopes(await readTree(page), scopes) : undefined;

@@ -8,11 +8,11 @@ import { nameToWrite } from '../../resolve/explain.js';
 import { labelsIn } from '../../resolve/labels.js';
 import { wordsOf } from '../../resolve/picks.js';
 import { overlayOf } from '../../resolve/point.js';
-import { isControl, isFileInput } from '../../screen/kinds.js';
+import { isControl, isFileInput, isToggle } from '../../screen/kinds.js';
 import { closest, is, textOf, type ScreenNode } from '../../screen/tree.js';
 import { locatePointed, type Recorder } from './locate.js';
 import { readTree } from './page-tree.js';
-import { hitAt, targetOf, type Target } from './targets.js';
+import { hitFor, targetOf, type Target } from './targets.js';
 
 const BANNER = /cookie|consent|privacy|newsletter|subscri|survey|feedback|tour\b|welcome|what.s new|promo|offer|discount|notification/i;
 const DISMISSING = /^(x|×|✕|✖|close|dismiss|skip( tour)?|no,? thanks?( you)?|not now|(maybe |remind me )?later|got it)[.!]?$/i;
@@ -78,7 +78,7 @@ async function scrollerFor(recorder: Recorder, { aim, direction }: Intent & { do
   const scrolls = ({ scroll, box }: ScreenNode) =>
     scroll && (/left|right/.test(direction) ? scroll.width > box.width + 4 : scroll.height > box.height + 4);
   const isPointed = aim && 'point' in aim;
-  const from = isPointed ? await hitAt(recorder, aim.point) : (await readTree(recorder.page)).root;
+  const from = isPointed ? (await hitFor(recorder, aim)).hit : (await readTree(recorder.page)).root;
   const area = ({ box }: ScreenNode) => box.width * box.height;
   // With no point, the page is meant; one that cannot scroll leaves that to its largest panel.
   const scroller = closest(from, scrolls) ?? (isPointed ? undefined : from.tree.nodes.filter((node) => scrolls(node) && !node.unseen && !node.covered).sort((a, b) => area(b) - area(a))[0]);
@@ -93,8 +93,10 @@ export async function prepare(recorder: Recorder, intent: Intent): Promise<Prepa
   const target = await targetOf(recorder, intent.aim, intent);
   const { node, on, sight, areas } = target;
   const byModel = 'point' in intent.aim;
+  // Which item a rule or a position means is known only once the list has stopped changing.
+  const settled = on.some(({ rule, position }) => rule ?? position) || undefined;
   const made = (...steps: Step[]): Prepared => ({
-    steps,
+    steps: steps.map((step, index) => (index === 0 && settled ? { ...step, settled } : step)),
     areas,
     words: sight ? sight.text && wording.render(sight.text) : nameToWrite(node),
     leadsTo: /click/i.test(intent.do) ? closest(node, ({ role }) => role === 'link')?.attributes?.url?.replace(/^javascript:.*/s, '') : undefined,
@@ -104,7 +106,8 @@ export async function prepare(recorder: Recorder, intent: Intent): Promise<Prepa
     case 'fill':
       return made(...typingSteps(target, intent.value, wording));
     case 'select':
-      if (!node.options) throw new Rejection('target', 'that is not a native select; click it, then click the option.');
+      if (!node.options && !byModel) throw new Rejection('target', 'that is not a native select.');
+      if (!node.options) return made({ do: 'click', on, sight }, { do: 'click', on: [{ role: 'option', name: { label: intent.value } }] });
       return made(selectStep(target, intent.value, wording));
     case 'upload':
       return made({ do: 'upload', on, file: intent.value, chooser: isFileInput(node) ? undefined : true });
@@ -123,6 +126,7 @@ export async function prepare(recorder: Recorder, intent: Intent): Promise<Prepa
     case 'uncheck':
     case 'scrollTo':
     case 'locate':
+      if (byModel && /check/.test(intent.do) && !isToggle(node)) throw new Rejection('target', 'that is no checkbox, radio or switch; use click.');
       if (sight && intent.do === 'locate') throw new Rejection('target', 'that is a place in a picture, which has no locator.');
       return made(sight && intent.do !== 'scrollTo' ? { do: 'click', on, sight } : { do: intent.do, on });
     default: {
@@ -131,7 +135,7 @@ export async function prepare(recorder: Recorder, intent: Intent): Promise<Prepa
       // Where the point lies matters on a slider, and in a thing that shows nothing of its parts.
       const isOpaque = node.role === 'slider' || (!isControl(node) && !textOf(node) && Math.max(node.box.width, node.box.height) > 64);
       return {
-        ...made({ do: intent.do, on, sight, at: isOpaque ? target.at : undefined }),
+        ...made({ do: intent.do, on, sight, at: isOpaque && byModel && !(target.at?.x === 0.5 && target.at.y === 0.5) ? target.at : undefined }),
         asOptional: byModel && intent.do === 'click' && !sight ? await asOptional(recorder, node) : undefined,
       };
     }

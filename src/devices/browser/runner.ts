@@ -1,5 +1,6 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import type { Page, Locator as PlaywrightLocator } from '@playwright/test';
+import { withRulesApplied } from '../../checks/rules.js';
 import { apply, type Environment } from '../../codegen/apply.js';
 import type { Lowered } from '../../codegen/chain.js';
 import { lowerElement } from '../../codegen/lower-locator.js';
@@ -102,7 +103,7 @@ export class StepRunner {
   private async missing(page: Page, locator: Locator, params: Params): Promise<DriftError> {
     const { scopes = [] } = filledQuery({ scopes: locator.filter(isScope) }, params);
     const tree = scopes.length > 0 ? await this.settings.quietly(() => readTree(page)).catch(() => undefined) : undefined;
-    const { cause, details } = (tree && explainScopes(tree, scopes)) ?? {};
+    const { cause, details } = (tree && explainScopes(tree, withRulesApplied(tree, scopes))) ?? {};
     return new DriftError(cause ?? `found no ${describeLocator(locator, params)}.`, 'missing', details);
   }
 

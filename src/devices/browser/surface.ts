@@ -1,23 +1,27 @@
 import type { Page } from '@playwright/test';
+import { iconOf } from '../../checks/datum.js';
+import type { Facts, Value } from '../../checks/evaluate.js';
 import { apply, type Environment } from '../../codegen/apply.js';
 import { lower } from '../../codegen/lower.js';
 import { Printer } from '../../codegen/print.js';
 import type { Evidence, ReadField } from '../../core/decisions.js';
 import { GuiError, Rejection } from '../../core/errors.js';
+import type { Expression } from '../../core/expression.js';
 import type { ToolOffer } from '../../core/model.js';
 import type { Options } from '../../core/options.js';
 import type { RelayedInput } from '../../core/person.js';
 import { redact } from '../../core/redact.js';
-import type { Reading, Step } from '../../core/steps.js';
+import type { Extraction, Step, StepOf } from '../../core/steps.js';
 import { secretNames, type Params } from '../../core/template.js';
 import type { Wording } from '../../core/wording.js';
-import { isExactlyShown } from '../../loop/claims.js';
 import type { Browsing, Frame, Intent, PerformOptions, Performed, Prepared, Surface } from '../../loop/surface.js';
 import { filledQuery } from '../../resolve/filled.js';
 import { find } from '../../resolve/find.js';
-import { MovedOn, currentTab, expect, openDialogs, originOfUrl, searchLists, visibleText, watchContext, type Watched } from '../../runtime/index.js';
+import { outlineOf, type Outline } from '../../resolve/outline.js';
+import { MovedOn, currentTab, expect, factsFor, recall, openDialogs, originOfUrl, searchLists, visibleText, watchContext, type Watched } from '../../runtime/index.js';
 import type { ScreenNode, Tree } from '../../screen/tree.js';
 import type { TraceFrame } from '../../trace/trace.js';
+import { changeOfPin } from '../../vision/sight.js';
 import { BetweenSteps } from './between-steps.js';
 import { capture } from './camera.js';
 import { blockedBy, unlessDialog } from './effects.js';
@@ -27,7 +31,6 @@ import { Origins } from './origins.js';
 import { readTree, withPictureText } from './page-tree.js';
 import { Performer } from './performer.js';
 import { prepare } from './prepare.js';
-import { ReadingBuilder } from './reading.js';
 import { StepRunner } from './runner.js';
 import { outdated } from './targets.js';
 
@@ -197,26 +200,48 @@ export class BrowserSurface implements Surface, Browsing {
       const tree = await this.read(true);
       return this.probe(() => new EvidenceReader(this.recorderFor(wording), tree, frame).checks(evidence));
     }
-    const steps: Step[] = [{ do: 'expectDialog', value: wording.generalise(dialog.message()), part: true }];
-    // The whole message is checked, so this can only refute: what the model cites does not count.
-    isExactlyShown(wording, [], steps, dialog.message());
-    return steps;
+    return [{ do: 'expectDialog', value: wording.generalise(dialog.message()), part: true }];
   }
 
-  async readingFor(fields: ReadField[], schema: unknown, frame: Frame, wording: Wording): Promise<Reading> {
-    const builder = new ReadingBuilder(this.recorderFor(wording), await this.read(true), fields, frame);
-    return this.probe(async () => (await builder.build(schema as object)) as Reading);
+  async outline(): Promise<Outline | undefined> {
+    const tree = await this.read(true).catch((error: unknown) => {
+      if (!(error instanceof Rejection)) throw error;
+    });
+    return tree ? outlineOf(tree, iconOf) : undefined;
+  }
+
+  async factsFor(check: Expression): Promise<Facts> {
+    const facts = await this.probe(() => factsFor(this.page, [check]));
+    if (!facts) throw outdated();
+    return facts;
+  }
+
+  remember(name: string, value: Value): void {
+    this.watched.remembered[name] = value;
+  }
+
+  recall(name: string): string {
+    return recall(this.page, name);
+  }
+
+  changeOfPin({ on, picture, part }: StepOf<'pinPicture'>, params: Params): Promise<Buffer> {
+    return this.probe(async () => changeOfPin(on ? await this.runner.resolve(on, params) : this.page, picture, part));
+  }
+
+  async extractionFor(fields: ReadField[], schema: object, frame: Frame, wording: Wording): Promise<Extraction> {
+    const { extractionFor } = await import('./extraction.js');
+    return extractionFor(fields, schema, await this.read(true), frame, wording);
   }
 
   perform(step: Step, how: PerformOptions): Promise<Performed> {
     return this.performer.perform(step, how);
   }
 
-  async holds(step: Step, params: Params): Promise<boolean> {
+  async holds(step: Step, params: Params, patience = BRIEF_TRY): Promise<boolean> {
     const { run } = this.runner.lower(step, params);
     try {
       this.watched.harmless = this.performer.harmless;
-      for (const expr of run) await apply(expr, this.runner.environment(params, BRIEF_TRY));
+      for (const expr of run) await apply(expr, this.runner.environment(params, patience));
       return true;
     } catch {
       return false;

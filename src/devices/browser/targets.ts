@@ -2,16 +2,21 @@
 import { Rejection, quoteAll } from '../../core/errors.js';
 import { around, shift, type Box, type Point } from '../../core/geometry.js';
 import type { Locator, Sight } from '../../core/steps.js';
-import type { Aim, Found, Intent } from '../../loop/surface.js';
+import { mentions, sameLabel } from '../../core/text.js';
+import type { Aim, Found, Intent, Pointed } from '../../loop/surface.js';
 import { nameToWrite } from '../../resolve/explain.js';
 import { handleOf } from '../../resolve/find.js';
-import { itemAround } from '../../resolve/picks.js';
+import { labelsIn } from '../../resolve/labels.js';
+import { itemsBeside } from '../../resolve/lists.js';
+import { itemAround, wordsOf } from '../../resolve/picks.js';
+import { isItem } from '../../resolve/rows.js';
 import { controlsNear, isDrawn, operatedAt } from '../../resolve/point.js';
-import { isToggle } from '../../screen/kinds.js';
-import { is, lineage, textsIn, type ScreenNode } from '../../screen/tree.js';
+import { isControl, isToggle } from '../../screen/kinds.js';
+import { closest, is, lineage, textOf, textsIn, within, type ScreenNode } from '../../screen/tree.js';
 import { refuseSecretsIn } from './camera.js';
 import { asWorded, locateNamed, locatePointed, pinUnfollowed, type Recorder } from './locate.js';
 import { nodeAt, pictureOf, readTree } from './page-tree.js';
+import { counterpartOf, statedScope } from './picks.js';
 
 export interface Target {
   node: ScreenNode;
@@ -29,12 +34,6 @@ export const outdated = () => new Rejection('stale', 'the screen changed; look a
 const round = (fraction: number) => Math.round(fraction * 1000) / 1000;
 const fractionOf = ({ box }: ScreenNode, point: Point) => ({ x: round((point.x - box.x) / box.width), y: round((point.y - box.y) / box.height) });
 
-export async function hitAt(recorder: Recorder, point: Point): Promise<ScreenNode> {
-  const hit = await nodeAt((await readTree(recorder.page, true)).root, point);
-  if (!hit) throw new Rejection('target', 'there is nothing at that point.');
-  return hit;
-}
-
 /** For what no locator can name: the nearest element that one can, and an anchor in its pixels. */
 async function bySight(recorder: Recorder, hit: ScreenNode, point: Point): Promise<Pick<Target, 'on' | 'sight'>> {
   const [{ anchorAt }, { decode }] = await Promise.all([import('../../vision/anchors.js'), import('../../vision/picture.js')]);
@@ -50,16 +49,34 @@ async function bySight(recorder: Recorder, hit: ScreenNode, point: Point): Promi
   throw new Rejection('target', 'nothing at that point could be found again; point at a control or its label.');
 }
 
-async function pointedAt(recorder: Recorder, point: Point, intent: Intent): Promise<Target> {
-  const hit = await hitAt(recorder, point);
-  const operated = operatedAt(hit, point) ?? (intent.do === 'drag' ? hit : undefined);
+/** What a model aimed at, and where, on the screen as it is now. */
+export async function hitFor(recorder: Recorder, { node, point }: Pointed): Promise<{ hit: ScreenNode; point: Point }> {
+  const tree = await readTree(recorder.page, true);
+  const hit = node ? counterpartOf(node, tree) : await nodeAt(tree.root, point);
+  if (!hit) throw node ? outdated() : new Rejection('target', 'there is nothing at that point.');
+  return { hit, point: node ? shift(shift(point, node.box, -1), hit.box) : point };
+}
+
+/** Its words differ from item to item, so they are data. */
+function showsData(node: ScreenNode): boolean {
+  const others = lineage(node).filter(isItem).flatMap((item) => itemsBeside(item).filter((other) => other !== item));
+  const isShared = others.flatMap(within).some((other) => other.tag === node.tag && sameLabel(wordsOf(other), wordsOf(node)));
+  const isInItsName = ({ text }: { text: string }) => !sameLabel(text, textOf(node)) && mentions(wordsOf(node), text);
+  return !isShared && (node.role !== 'button' || isItem(node) || labelsIn(itemAround(node) ?? node.parent ?? node).some(isInItsName));
+}
+
+async function pointedAt(recorder: Recorder, aim: Pointed, intent: Intent): Promise<Target> {
+  const { hit, point } = await hitFor(recorder, aim);
+  const operated = (aim.node ? (closest(hit, (each) => isControl(each) && labelsIn(each).length < 3) ?? hit) : operatedAt(hit, point)) ?? (intent.do === 'drag' ? hit : undefined);
   if (!operated) {
     const nearest = controlsNear(hit, point).slice(0, 3).map(nameToWrite).filter(Boolean);
     throw new Rejection('target', `there is nothing to operate at that point.${nearest.length > 0 ? ` Nearest: ${quoteAll(nearest)}` : ''}`);
   }
   const node = isToggle(operated) ? handleOf(operated) : operated;
   const isArea = intent.do === 'drag' && node.box.height > 150;
-  const on = isDrawn(node) && intent.do !== 'locate' ? undefined : await locatePointed(recorder, node, { valueFree: isArea });
+  const stated = statedScope(node, aim, recorder.wording);
+  const on = isDrawn(node) && intent.do !== 'locate' ? undefined : await locatePointed(recorder, node, { valueFree: isArea || (stated !== undefined && stated.row === undefined && showsData(node)), stated });
+  if (!on && stated) throw new Rejection('target', 'nothing tells it from the other parts of its item; aim at another part.');
   if (!on) return { node, ...(await bySight(recorder, node, point)), areas: [around(point, 48, 32)] };
   const isLarge = node.box.width * node.box.height > 60_000;
   const item = on.length > 1 ? itemAround(node) : undefined;
@@ -81,7 +98,7 @@ async function inPicture(recorder: Recorder, { match, query }: Found): Promise<T
 }
 
 export async function targetOf(recorder: Recorder, aim: Aim, intent: Intent): Promise<Target> {
-  if ('point' in aim) return pointedAt(recorder, aim.point, intent);
+  if ('point' in aim) return pointedAt(recorder, aim, intent);
   if (is(aim.match.node, 'ocr')) return inPicture(recorder, aim);
   const on = await locateNamed(recorder, aim);
   if (!on) throw outdated();

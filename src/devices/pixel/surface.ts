@@ -10,7 +10,6 @@ import { describeStep, isCheck } from '../../core/step-facts.js';
 import type { Sight, Step, StepOf } from '../../core/steps.js';
 import { render, type Params } from '../../core/template.js';
 import type { Wording } from '../../core/wording.js';
-import { isExactlyShown } from '../../loop/claims.js';
 import type { Device } from '../../loop/device.js';
 import type { Aim, Frame, Intent, PerformOptions, Prepared, Surface } from '../../loop/surface.js';
 import { nodesFromLines } from '../../screen/pixels.js';
@@ -151,16 +150,11 @@ export class PixelSurface implements Surface {
     throw new Rejection('target', `"${intent.do}" is not possible on this device.`);
   }
 
-  async checksFor(evidence: Evidence[], frame: Frame, wording: Wording): Promise<Step[]> {
+  async checksFor(evidence: Evidence[], _frame: Frame, wording: Wording): Promise<Step[]> {
     const steps = evidence.flatMap(({ kind, text }): Step[] =>
       kind === 'text' && text ? [{ do: 'expectSeen', text: wording.generalise(text) }] : [],
     );
-    const isExact =
-      steps.length > 0 &&
-      steps.length === evidence.length &&
-      isExactlyShown(wording, evidence, steps, frame.text);
-    if (evidence.length === 0) throw new Rejection('schema', '"holds" needs evidence.');
-    if (isExact) return steps;
+    if (steps.length === evidence.length) return steps;
     const picture = await this.picture();
     await refuseSecretsIn(picture, { x: 0, y: 0, ...picture });
     return [...steps, { do: 'pinPicture', picture: await toPin(picture) }];

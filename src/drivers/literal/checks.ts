@@ -1,4 +1,5 @@
 import { setTimeout as pause } from 'node:timers/promises';
+import { inWords } from '../../checks/words.js';
 import { UsageError, quoteAll } from '../../core/errors.js';
 import type { Query } from '../../core/query.js';
 import type { Step, StepOf } from '../../core/steps.js';
@@ -43,6 +44,9 @@ export class Checks {
         return [{ ...command, settled: true }];
       case 'expectDialog':
         return [command];
+      case 'holds':
+        if (!session.surface.browser) throw new UsageError('needs a browser: a device that is only pixels has no tables or fields.');
+        return [{ do: 'expectHolds', says: inWords(command.check), check: command.check }];
       case 'see':
         if (command.target.nth === undefined) return [await this.see(command.target, command.times)];
         return [await this.aimed(command.target, { do: 'expectState', state: 'visible' })];

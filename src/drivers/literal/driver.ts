@@ -44,6 +44,8 @@ export function literalDriver(how: LiteralSetup): Driver {
       const finder = new Finder(run, how.handsOver);
       const actions = new Actions(run, finder);
       const { instruction, params } = run.wording;
+      const reading = run.task === 'extract' ? await (await import('./data.js')).extractStep(run) : undefined;
+      if (reading) return void (yield { kind: 'step', step: reading });
       const target = run.task === 'locate' ? parseTarget(instruction) : undefined;
       const isSentence = run.task === 'act' || run.task === 'assert';
       const clauses = (isSentence && parseInstruction(instruction, params, run.task === 'assert')) || [];

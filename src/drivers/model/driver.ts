@@ -2,22 +2,23 @@ import { Rejection } from '../../core/errors.js';
 import type { Model, ModelRequest, ToolOffer, Usage } from '../../core/model.js';
 import { isModel, type Options } from '../../core/options.js';
 import { redactData } from '../../core/redact.js';
-import type { Driver } from '../../loop/driver.js';
+import type { Driver, Move } from '../../loop/driver.js';
 import { limitError } from '../../loop/limits.js';
 import type { Execution } from '../../loop/session.js';
 import type { Frame } from '../../loop/surface.js';
+import { briefing, changeBetween } from './briefing.js';
 
 /** The transport loads only when a model is first needed. */
 export function modelLoader(options: Options): (() => Promise<Model>) | undefined {
   const { model } = options;
+  if (!model) return undefined;
+  const load = async () => {
+    if (isModel(model)) return model;
+    if (model.name.toLowerCase() === 'assistant') return (await import('./assistant.js')).assistantModel(model);
+    return (await import('./roles.js')).assembleModel(model, options);
+  };
   let loaded: Promise<Model> | undefined;
-  return (
-    model &&
-    (() =>
-      (loaded ??= isModel(model)
-        ? Promise.resolve(model)
-        : import('./roles.js').then(({ assembleModel }) => assembleModel(model, options))))
-  );
+  return () => (loaded ??= load());
 }
 
 export interface ModelBrief {
@@ -38,6 +39,38 @@ function orAbort<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
   });
 }
 
+export type Question = Pick<ModelRequest, 'task' | 'instruction'> & Partial<Pick<ModelRequest, 'history' | 'notes' | 'tools' | 'schema' | 'outline' | 'review'>>;
+
+const timeLimitOf = (run: Execution) => (run.task === 'act' ? run.timeout : undefined) ?? run.session.options.actTimeout;
+
+/** One call of a model, off the test's clock. */
+export async function askModel(
+  run: Execution,
+  model: Model,
+  frame: Frame,
+  question: Question,
+  outOfTime = AbortSignal.timeout(timeLimitOf(run)),
+): Promise<Move & { kind: 'reply' }> {
+  const { surface, host } = run.session;
+  const began = performance.now();
+  const request: ModelRequest = {
+    history: [],
+    notes: [],
+    tools: [],
+    ...redactData(question),
+    device: surface.browser ? 'browser' : 'mobile',
+    screenshot: { data: frame.image, mimeType: 'image/jpeg', width: frame.width, height: frame.height },
+    signal: AbortSignal.any([host.signal, outOfTime]),
+  };
+  const ask = async () => orAbort(Promise.resolve(model.decide(request)), request.signal);
+  const reply: unknown = await host.offClock(ask).catch((error: unknown) => {
+    if (error instanceof Rejection) return error;
+    throw outOfTime.aborted && !host.signal.aborted ? limitError(run, run.timeout ? 'timeout' : 'actTimeout', timeLimitOf(run)) : error;
+  });
+  const usage = { calls: 1, inputTokens: 0, outputTokens: 0, ...(reply as { usage?: Usage } | undefined)?.usage };
+  return { kind: 'reply', reply, frame, model: model.name ?? 'the model', usage, ms: Math.round(performance.now() - began) };
+}
+
 /** Shows a model the screen, turn after turn. The loop decides when that ends. */
 export function modelDriver(load: () => Promise<Model>, brief: ModelBrief = {}): Driver {
   return {
@@ -45,44 +78,31 @@ export function modelDriver(load: () => Promise<Model>, brief: ModelBrief = {}):
     async *moves(run: Execution) {
       const { surface, host, options } = run.session;
       const model = await load();
-      const name = model.name ?? 'the model';
-      const timeLimit = (run.task === 'act' ? run.timeout : undefined) ?? options.actTimeout;
-      const outOfTime = AbortSignal.timeout(timeLimit);
-      for (;;) {
+      const outOfTime = AbortSignal.timeout(timeLimitOf(run));
+      const look = async (): Promise<Frame> => {
+        await surface.settle();
+        const frame = await surface.observe();
+        return options.outline && !model.pictureOnly ? { ...frame, outline: await surface.browser?.outline() } : frame;
+      };
+      for (let previous: Frame | undefined, done = run.steps.length; ; ) {
         await host.checkpoint?.();
-        if (!brief.queued?.length) await surface.settle();
-        const frame: Frame = brief.queued?.shift() ?? (await surface.observe());
+        const frame = brief.queued?.shift() ?? (await look());
+        const acted = run.history.findLastIndex((line) => !/^(REFUSED|STOPPED)/.test(line));
+        if (previous && run.steps.length > done && acted >= 0) run.history[acted] += `; ${changeBetween(previous, frame)}`;
+        [previous, done] = [frame, run.steps.length];
         const known = brief.recall?.(frame);
-        const began = performance.now();
-        const request: ModelRequest = {
-          ...redactData({
-            instruction: run.wording.spoken,
-            history: [...run.history],
-            notes: frame.notes,
-            tools: (await brief.tools?.(frame)) ?? [],
-          }),
+        const question = {
           task: run.task,
-          device: surface.browser ? 'browser' : 'mobile',
+          instruction: run.wording.spoken,
+          history: [...run.history],
+          notes: briefing(run, frame),
+          outline: frame.outline?.text,
           schema: brief.schema,
-          screenshot: { data: frame.image, mimeType: 'image/jpeg', width: frame.width, height: frame.height },
-          signal: AbortSignal.any([host.signal, outOfTime]),
+          tools: (await brief.tools?.(frame)) ?? [],
         };
-        const ask = () => orAbort(Promise.resolve(model.decide(request)), request.signal);
-        const reply: unknown =
-          known ??
-          (await host.offClock(ask).catch((error: unknown) => {
-            if (error instanceof Rejection) return error;
-            throw outOfTime.aborted && !host.signal.aborted
-              ? limitError(run, run.timeout ? 'timeout' : 'actTimeout', timeLimit)
-              : error;
-          }));
-        const usage = {
-          calls: known ? 0 : 1,
-          inputTokens: 0,
-          outputTokens: 0,
-          ...(reply as { usage?: Usage } | undefined)?.usage,
-        };
-        yield { kind: 'reply', reply, frame, model: name, usage, ms: Math.round(performance.now() - began) };
+        yield known
+          ? { kind: 'reply', reply: known, frame, model: model.name ?? 'the model', usage: { calls: 0, inputTokens: 0, outputTokens: 0 }, ms: 0 }
+          : await askModel(run, model, frame, question, outOfTime);
       }
     },
   };

@@ -1,38 +1,21 @@
 import { Rejection } from '../../core/errors.js';
-import { GRID, type Size } from '../../core/geometry.js';
+import { GRID } from '../../core/geometry.js';
 import { addUsage, type ModelRequest, type Usage } from '../../core/model.js';
 import type { Endpoint } from '../../core/options.js';
 import { sizedFor } from './pictures.js';
+import { toGridSpace } from './points.js';
 import { connectionFor, type Connection } from './presets.js';
 import type { Protocol } from './protocols/protocol.js';
 import { qwenProtocol } from './protocols/qwen.js';
-import { toolsProtocol } from './protocols/tools.js';
+import { jsonPrompt, toolsProtocol } from './protocols/tools.js';
 import { uiTarsProtocol } from './protocols/ui-tars.js';
 import type { Args } from './text-calls.js';
 import { createChat, type Chat } from './transport.js';
 
 const PROTOCOLS = { tools: () => toolsProtocol, qwen: qwenProtocol, 'ui-tars': uiTarsProtocol };
 
-/** How Ollama, vLLM and llama.cpp say that a model cannot be sent tools. It is then asked for JSON. */
-const NO_TOOLS = /does not support tools|enable-auto-tool-choice|requires --jinja/;
-
-/** A decision and the parts of it that can hold points. */
-export function placesIn(decision: Args): Args[] {
-  const inner = [decision.evidence, decision.fields].flatMap((list): unknown[] =>
-    Array.isArray(list) ? list : [],
-  );
-  return [decision, ...inner.filter((part): part is Args => typeof part === 'object' && part !== null)];
-}
-
-function toGridSpace(decision: Args, space: Size): Args {
-  for (const place of placesIn(decision)) {
-    for (const key of ['x', 'y', 'x2', 'y2']) {
-      if (place[key] != null && place[key] !== '')
-        place[key] = (Number(place[key]) * GRID) / (key.startsWith('x') ? space.width : space.height);
-    }
-  }
-  return decision;
-}
+/** How servers say that a model cannot be sent tools. It is then asked for JSON. */
+const NO_TOOLS = /does not support tools|enable-auto-tool-choice|requires --jinja|support tool use|Function tools with reasoning_effort/;
 
 /** One model behind an OpenAI-compatible endpoint. */
 export class EndpointModel {
@@ -40,6 +23,7 @@ export class EndpointModel {
   readonly chat: Chat;
   private readonly protocol: Protocol;
   private constrains: boolean;
+  private lacksTools = false;
 
   constructor(endpoint: Endpoint) {
     this.connection = connectionFor(endpoint);
@@ -55,7 +39,7 @@ export class EndpointModel {
     how: { inWords?: boolean; description?: string } = {},
   ): Promise<Args[]> {
     const { connection } = this;
-    const image = how.description === undefined ? await sizedFor(connection, request.screenshot) : undefined;
+    const image = how.description === undefined && !request.review ? await sizedFor(connection, request.screenshot) : undefined;
     const space = image && connection.coordinates === 'pixels' ? image : { width: GRID, height: GRID };
     const setting = {
       space,
@@ -64,7 +48,8 @@ export class EndpointModel {
     };
     const notes =
       how.description === undefined ? request.notes : [...request.notes, `The screen:\n${how.description}`];
-    const prompt = this.protocol.prompt({ ...request, notes }, setting);
+    const protocol = request.review ? toolsProtocol : this.protocol;
+    const prompt = (this.lacksTools && protocol === toolsProtocol ? jsonPrompt : protocol.prompt)({ ...request, notes }, setting);
     const completion = await this.chat({
       ...prompt,
       image,
@@ -74,11 +59,12 @@ export class EndpointModel {
       if (!prompt.tools || !NO_TOOLS.test(String(error))) throw error;
     });
     if (!completion) {
-      this.constrains = true;
+      this.lacksTools = true;
+      this.constrains = !this.connection.preset.hosts;
       return this.ask(request, usage, how);
     }
     addUsage(usage, completion.usage);
-    const decisions = this.protocol.read(completion, request, setting);
+    const decisions = protocol.read(completion, request, setting);
     if (decisions.length === 0) throw new Rejection('schema', 'the reply holds no action.');
     return decisions.map((decision) => toGridSpace(decision, space));
   }

@@ -96,6 +96,8 @@ export interface Connection extends Endpoint {
   coordinates: NonNullable<Endpoint['coordinates']>;
   preset: Preset;
   maxTokens: number;
+  /** The cap is our default, not the user's, so it is raised after a cut-off. */
+  mayGrow: boolean;
 }
 
 export function connectionFor(endpoint: Endpoint, env = process.env): Connection {
@@ -135,7 +137,7 @@ export function connectionFor(endpoint: Endpoint, env = process.env): Connection
 
   const model = named && (preset === named || prefix === 'custom') ? rest : endpoint.name;
   const protocol = endpoint.protocol ?? (/ui-?tars/i.test(model) ? 'ui-tars' : 'tools');
-  const inPixels = protocol !== 'tools' && /qwen-?2\.5|tars-?1\.5/i.test(model);
+  const inPixels = /claude|qwen-?2\.5/i.test(model) || (protocol !== 'tools' && /tars-?1\.5/i.test(model));
   const maxTokens = endpoint.maxTokens ?? (endpoint.thinking || preset.alwaysThinks ? 8192 : 1024);
   return {
     ...endpoint,
@@ -146,5 +148,6 @@ export function connectionFor(endpoint: Endpoint, env = process.env): Connection
     coordinates: endpoint.coordinates ?? (inPixels ? 'pixels' : 'grid'),
     preset,
     maxTokens,
+    mayGrow: endpoint.maxTokens === undefined,
   };
 }

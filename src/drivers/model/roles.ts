@@ -3,7 +3,8 @@ import type { Model, ModelReply, ModelRequest } from '../../core/model.js';
 import { noUsage } from '../../core/model.js';
 import type { Endpoint, Options } from '../../core/options.js';
 import { describeScreen } from './describer.js';
-import { EndpointModel, placesIn } from './endpoint-model.js';
+import { EndpointModel } from './endpoint-model.js';
+import { placesIn } from './points.js';
 
 /** The configured endpoints as one `Model`: a planner, with an optional describer before it and grounder after. */
 export function assembleModel(endpoint: Endpoint, options: Pick<Options, 'grounder' | 'describer'>): Model {
@@ -20,7 +21,7 @@ export function assembleModel(endpoint: Endpoint, options: Pick<Options, 'ground
         (async (target: string) => (await import('./grounder.js')).ground(grounder, request, target, usage));
       if (find && request.task === 'locate')
         return { action: 'click', ...(await find(request.instruction)), usage };
-      const description = describer && (await describeScreen(describer, request, usage));
+      const description = describer && !request.review ? await describeScreen(describer, request, usage) : undefined;
       const decisions = await planner.ask(request, usage, { description, inWords: find !== undefined });
       const [decision = {}] = decisions;
       for (const place of find && decisions.length === 1 ? placesIn(decision) : []) {
@@ -37,5 +38,5 @@ export function assembleModel(endpoint: Endpoint, options: Pick<Options, 'ground
       throw error instanceof Rejection ? Object.assign(error, { usage }) : error;
     }
   }
-  return { name: endpoint.name, decide };
+  return { name: endpoint.name, decide, pictureOnly: planner.connection.protocol !== 'tools' || !!grounder || !!describer };
 }

@@ -1,11 +1,12 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import OpenAI, { APIConnectionError, APIError } from 'openai';
 import { TransportError, messageOf } from '../../core/errors.js';
-import type { Screenshot, Usage } from '../../core/model.js';
+import { addUsage, noUsage, type Screenshot, type Usage } from '../../core/model.js';
 import type { Connection } from './presets.js';
 
 const ATTEMPTS = 4;
-const LONGEST_RETRY_WAIT = 20_000;
+const LONGEST_RETRY_WAIT = 65_000;
+const LARGEST_CAP = 16_384;
 const DEFAULT_TIMEOUT = 120_000;
 const LONGEST_REPLY = 200_000;
 
@@ -47,6 +48,22 @@ export function withoutThinking(content: string): string {
   return call < 0 ? '' : content.slice(call).replace('</think>', '').trim();
 }
 
+/** Node's own `fetch` ignores the proxy variables. A server on this machine is never behind a proxy. */
+async function fetcherFor(baseURL: string): Promise<typeof fetch> {
+  const hasProxy = Object.keys(process.env).some((name) => /^https?_proxy$/i.test(name) && process.env[name]);
+  if (!hasProxy || /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(baseURL).hostname)) return fetch;
+  const undici = await import('undici');
+  return (url, init) => undici.fetch(url as string, { ...(init as object), dispatcher: new undici.EnvHttpProxyAgent() }) as unknown as Promise<Response>;
+}
+
+/** A gateway that has already said 200 puts the provider's error in the body. */
+function statusInside(text: string): number | undefined {
+  type Failed = { error?: { code?: unknown }; choices?: Failed[] };
+  const body = JSON.parse(text) as Failed | null;
+  const error = body?.error ?? body?.choices?.[0]?.error;
+  return error && (Number(error.code) >= 400 && Number(error.code) < 600 ? Number(error.code) : 502);
+}
+
 /** Chat Completions, with our own retries: the package's wait cannot be aborted and has no bound. */
 export function createChat(connection: Connection): Chat {
   const { preset, baseURL, model } = connection;
@@ -61,17 +78,17 @@ export function createChat(connection: Connection): Chat {
     logLevel: 'off',
     defaultHeaders: connection.headers,
     fetch: async (url, init) => {
-      const response = await fetch(url, { ...init, redirect: 'error' });
+      const response = await (await fetcherFor(baseURL))(url, { ...init, redirect: 'error' });
       // Gemini wraps its errors in an array, in which the package finds no message.
-      return response.ok
-        ? response
-        : new Response((await response.text()).replace(/^\s*\[([^]*)\]\s*$/, '$1'), response);
+      const text = (await response.text()).replace(/^\s*\[([^]*)\]\s*$/, '$1');
+      return new Response(text, { headers: response.headers, status: (response.ok && statusInside(text)) || response.status });
     },
   });
   const optional: Record<string, unknown> = {
     ...preset.always,
     ...(connection.thinking ? preset.thinkingOn : preset.thinkingOff),
   };
+  let { maxTokens } = connection;
   const refused = new Set<string>();
   let cap: string = preset.tokenCap ?? 'max_tokens';
 
@@ -91,7 +108,7 @@ export function createChat(connection: Connection): Chat {
       ],
       tools: tools?.map((tool) => ({ type: 'function', function: tool })),
       response_format: format && { type: 'json_schema', json_schema: { name: 'reply', schema: format } },
-      [cap]: connection.maxTokens * (roomy && connection.maxTokens <= 1024 ? 4 : 1),
+      [cap]: maxTokens * (roomy && maxTokens <= 1024 ? 4 : 1),
       ...Object.fromEntries(extras),
       ...connection.body,
     };
@@ -118,7 +135,7 @@ export function createChat(connection: Connection): Chat {
     if (cap === 'max_tokens' && complaint.includes('max_completion_tokens'))
       return Boolean((cap = 'max_completion_tokens'));
     const blamed = Object.keys({ ...optional, ...preset.withTools }).find(
-      (key) => !refused.has(key) && complaint.includes(key),
+      (key) => !refused.has(key) && complaint.toLowerCase().includes(key),
     );
     if (
       prompt.tools &&
@@ -132,9 +149,15 @@ export function createChat(connection: Connection): Chat {
   };
 
   return async (prompt) => {
+    const usage = noUsage();
     for (let attempt = 1; ; attempt++) {
       try {
-        return toCompletion(await send(prompt), host);
+        const completion = toCompletion(await send(prompt), host);
+        addUsage(usage, completion.usage);
+        if (!completion.cutOff || maxTokens >= LARGEST_CAP || !connection.mayGrow) return { ...completion, usage };
+        // Hidden thinking counts against the cap, and the same cap would cut the same reply off again.
+        maxTokens *= 4;
+        attempt--;
       } catch (error) {
         if (error instanceof TransportError || prompt.signal.aborted) throw error;
         const status = error instanceof APIError ? (error.status as number | undefined) : undefined;
@@ -155,7 +178,7 @@ export function createChat(connection: Connection): Chat {
 
 function retryWait(error: unknown, attempt: number): number {
   const headers = error instanceof APIError ? (error.headers as Headers | undefined) : undefined;
-  const asked = Number(headers?.get('retry-after-ms')) || Number(headers?.get('retry-after')) * 1000;
+  const asked = Number(headers?.get('retry-after-ms')) || (Number(headers?.get('retry-after')) || Number(/"retryDelay":"([\d.]+)s/.exec(JSON.stringify((error as APIError).error ?? ''))?.[1])) * 1000;
   return Math.min(asked > 0 ? asked : 250 * 2 ** (attempt - 1), LONGEST_RETRY_WAIT);
 }
 

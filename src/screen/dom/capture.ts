@@ -13,6 +13,14 @@ const MOST_HIDDEN_CONTROLS = 30;
 /** Pixels between two texts from which they read as separate. */
 const GAP = 3.5;
 
+const TALLEST_PAINTED = 80;
+
+function paintOf(element: Element, style: CSSStyleDeclaration): string | undefined {
+  if (element instanceof SVGGeometryElement || element instanceof SVGUseElement) return style.fill === 'none' ? style.stroke : style.fill;
+  const ground = style.backgroundColor;
+  return alphaOf(ground) > 0.05 ? ground : element.firstChild ? undefined : style.color;
+}
+
 const boxOf = ({ x, y, width, height }: Box): Box => ({ x, y, width, height });
 const NO_BOX = { x: 0, y: 0, width: 0, height: 0 };
 
@@ -41,6 +49,7 @@ class Capture {
     if (visibility !== 'visible' || !isLaidOut || inner.reach.width <= 0) node.unseen = 'hidden';
     else if (inner.opacity < FAINTEST) node.unseen = 'transparent';
 
+    if (box.height <= TALLEST_PAINTED && !node.unseen) node.paint = paintOf(element, style);
     const hasPointer = style.cursor === 'pointer';
     if (hasPointer && !inheritsPointer) (node.states ??= []).push('clickable');
     if (element === this.focused) (node.states ??= []).push('focused');
@@ -142,6 +151,7 @@ export function captureDocument(): CapturedNode {
   const capture = new Capture(false);
   const root = document.documentElement as Element | null;
   const node = root && capture.element(root, surroundingsOf(root));
+  if (node) node.attributes = { ...node.attributes, title: document.title, url: location.href };
   if (node) markCovered(node, capture.layers);
   return node ?? { ref: 0, tag: 'html', box: NO_BOX };
 }

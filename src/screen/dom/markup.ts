@@ -40,7 +40,7 @@ const ROLES_OF_INPUTS: Record<string, string> = {
 /** `title`, and where tooltip libraries keep it. */
 const TOOLTIP = /^(title|data-(tooltip(-content)?|tippy-content|tip|(bs-)?(original-)?title))$/;
 const KEPT =
-  /^(id|class|type|name|href|src|dir|d|points|autocomplete|xlink:href|aria-(haspopup|modal|level|live|sort|rowcount|setsize)|data-(test(-?id)?|cy|qa|action|icon|command))$/;
+  /^(id|class|type|name|href|src|dir|lang|d|points|autocomplete|xlink:href|aria-(haspopup|modal|level|live|sort|rowcount|setsize)|data-(test(-?id)?|cy|qa|action|icon|command))$/;
 const STATES: Record<string, State> = {
   'aria-checked=true': 'checked',
   'aria-pressed=true': 'checked',
@@ -101,7 +101,10 @@ export function describe(element: Element, node: CapturedNode): void {
     else if (name === 'aria-valuetext') node.value = value;
     else if (name === 'aria-valuenow') node.value ??= value;
     else if (name === 'contenteditable' && value !== 'false') add('editable');
-    else if (name === 'aria-labelledby') {
+    else if (name === 'aria-describedby' || name === 'aria-errormessage') {
+      const others = value.split(/\s+/).flatMap((id) => (element.getRootNode() as Document).getElementById(id) ?? []);
+      (node.attributes ??= {}).describedBy = [node.attributes.describedBy ?? [], ...others.map(refOf)].flat().join(' ');
+    } else if (name === 'aria-labelledby') {
       const root = element.getRootNode() as Document;
       const others = value.split(/\s+/).flatMap((id) => root.getElementById(id) ?? []);
       call('label', others.flatMap((other) => (other === element ? [] : wordsOf(other))).join(' '));

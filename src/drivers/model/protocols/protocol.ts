@@ -23,7 +23,8 @@ export interface Protocol {
 const HEADINGS = { act: 'Goal', assert: 'Claim', locate: 'Find', extract: 'Read' };
 
 /** The part of a prompt that changes from turn to turn. */
-export function situation({ task, instruction, history, notes, schema, tools }: ModelRequest): string {
+export function situation({ task, instruction, history, notes, schema, tools, outline, review }: ModelRequest): string {
+  if (review) return `Claim: ${review.claim}\nCheck: ${review.check}`;
   const skipped = Math.max(0, history.length - HISTORY_LINES);
   return [
     `${HEADINGS[task]}: ${instruction}`,
@@ -33,6 +34,7 @@ export function situation({ task, instruction, history, notes, schema, tools }: 
       (tool) =>
         `Site tool ${tool.name}: ${tool.description.slice(0, 200)} ${JSON.stringify((tool.inputSchema as Args | undefined)?.properties ?? {}).slice(0, 600)}`,
     ),
+    ...(outline === undefined ? [] : ['Outline:', outline]),
     ...(history.length > 0
       ? ['So far:', ...history.slice(skipped).map((line, index) => `${skipped + index + 1}. ${line}`)]
       : []),
