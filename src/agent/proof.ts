@@ -31,7 +31,7 @@ async function verdictOn({ run }: Call, frame: Frame, question: Omit<Question, '
   addUsage(spent, move.usage);
   const [decision] = checkReply(move.reply, 'assert', false);
   const answer = decision.action === 'verdict' ? decision.answer : decision.action;
-  const action = question.review ? `review: ${answer === 'fails' ? 'sound' : 'flawed'}` : answer;
+  const action = question.review ? `review: ${answer === 'holds' ? 'flawed' : 'sound'}` : answer;
   trace.emit({ type: 'decision', model: move.model, action, reason: decision.reason, frame: frame.id, ms: move.ms, usage: move.usage });
   return decision;
 }
@@ -39,7 +39,7 @@ async function verdictOn({ run }: Call, frame: Frame, question: Omit<Question, '
 /** Asks the model to affirm something that must be false. Gives its reason if it does not deny it. */
 async function objectionTo(call: Call, frame: Frame, instruction: string, review?: Question['review']): Promise<string | undefined> {
   const decision = await verdictOn(call, frame, { instruction, review });
-  const isDenied = decision.action === 'fail' || (decision.action === 'verdict' && decision.answer === 'fails');
+  const isDenied = decision.action === 'fail' || (decision.action === 'verdict' && (decision.answer === 'fails' || (review && decision.answer === 'unsure')));
   return isDenied ? undefined : (decision.reason ?? 'no reason was given');
 }
 

@@ -31,7 +31,7 @@ export function lower(step: Step, context: LoweringContext): Lowered {
   const target = 'sight' in step && step.sight && found !== page ? found.as('area') : found;
 
   const conditions = step.when === undefined ? [] : [filled(step.when)];
-  const prepare = step.settled || provesAbsence(step) ? [helper('settled', page, { harmless: step.harmless })] : step.afterRest ? [helper('atRest', page)] : [];
+  const prepare = step.settled || provesAbsence(step) ? [helper('settled', page, { harmless: step.harmless })] : step.afterRest ? [helper('atRest', page)] : step.afterRequests ? [helper('requestsDone', page)] : [];
   if (step.scrolls && on && !checksText) prepare.push(helper('scrollUntilThere', target));
 
   const result =

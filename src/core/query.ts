@@ -62,7 +62,8 @@ export interface Sighting {
   /** The places that the scopes name, each as a scope that keeps to it. */
   places: Scope[][];
   count: number;
-  whole: boolean;
+  /** How many of those are whole labels. */
+  whole: number;
   /** The last action brought it up, whether or not it is still there. */
   came: boolean;
   /** It has been shown since the last action, as news or in a live region. */

@@ -192,6 +192,8 @@ const common = {
   clause: z.int().min(0).optional(),
   /** The page changed on a timer before this step, so the step waits for it to rest. */
   afterRest: flag,
+  /** Nothing else says that the last click has been answered, so the step waits for its requests. */
+  afterRequests: flag,
   /** The step waits for all the work that the last action or the page's load began. */
   settled: flag,
   /** Work that was pending when the step was recorded, and that it need not wait for. */

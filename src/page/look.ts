@@ -16,7 +16,7 @@ export function look(sought: Sought, since: number, frames: Element[], root?: El
   const chains = area ? likeliest(placesNamed(tree, sought.scopes ?? [])) : [];
   const place = chains[0]?.at(-1);
   const has = (node: ScreenNode) => chains.length === 1 && holds(area ?? tree.root, node) && (place?.has(node) ?? true);
-  const { count, whole } = sought.text || sought.kind ? timesShown(tree.root, sought, has) : { count: 0, whole: false };
+  const { count, whole } = sought.text || sought.kind ? timesShown(tree.root, sought, has) : { count: 0, whole: 0 };
 
   const times = (text: string) => occurrences(text, sought.text, sought.inDoubt);
   const container = place ? elementOf(place.container.ref) : root;

@@ -86,7 +86,21 @@ function followMessages(prototype: EventTarget, method: string, what: string): v
   });
 }
 
+/** Work that the browser does off the main thread, and that ends with a promise. */
+function followPromises(prototype: object | undefined, methods: string[]): void {
+  for (const method of prototype ? methods : []) {
+    const begin = Reflect.get(prototype as object, method) as Callable;
+    Reflect.set(prototype as object, method, function (this: unknown, ...args: unknown[]) {
+      const result = begin.apply(this, args) as Promise<unknown>;
+      pending.set(result, { key: method, kind: 'message', at: now() + LONGEST_ANSWER, byLoad: !state.hasInput });
+      return result.finally(() => pending.delete(result));
+    });
+  }
+}
+
 export function followWork(): void {
+  followPromises(globalThis.SubtleCrypto?.prototype, ['deriveBits', 'deriveKey', 'generateKey', 'digest', 'encrypt', 'decrypt', 'sign', 'verify']);
+  followPromises(Blob.prototype, ['text', 'arrayBuffer']);
   for (const name of ['setTimeout', 'setInterval', 'requestAnimationFrame'])
     keepWrapped(name, (schedule, isCurrent) => tracking(name, schedule, isCurrent));
   for (const name of ['clearTimeout', 'clearInterval', 'cancelAnimationFrame']) {

@@ -1,3 +1,5 @@
+import { onSameLine } from '../core/geometry.js';
+
 import { isControl, isField, isToggle } from '../screen/kinds.js';
 import { closest, holds, isText, lineage, within, type ScreenNode } from '../screen/tree.js';
 import { labelsIn, type Label } from './labels.js';
@@ -13,17 +15,23 @@ export function captionOf(field: ScreenNode): Label | undefined {
     const owner = closest(node, ({ attributes }) => attributes?.for)?.attributes?.for;
     return closest(node, (each) => isControl(each) || takesCaption(each)) || (owner ?? String(field.ref)) !== String(field.ref);
   };
+  const isRival = (other: ScreenNode) => !isText(other) && takesCaption(other) && !other.unseen && !holds(other, field) && !holds(field, other);
+  // A text that shares a smaller box with another field is about that one.
+  const isNearerToRival = ({ node }: Label) => lineage(node).some((box) => !holds(box, field) && within(box).some(isRival));
   for (const container of lineage(field).slice(1, 1 + DEEPEST)) {
     const labels = labelsIn(container).filter((label) => !isOthers(label) && /[\p{L}\p{N}]/u.test(label.text));
-    const others = within(container).filter(
-      (other) => !isText(other) && takesCaption(other) && !other.unseen && !holds(other, field) && !holds(field, other),
-    );
+    const others = within(container).filter(isRival);
     const leading = labels.findLast(({ start }) => start.order < field.order);
     const trailing = labels.find(({ start }) => start.order > field.end);
-    // Among several fields, only the side on which captions usually stand can be trusted.
-    const found = !isToggle(field) ? leading : others.length > 0 ? trailing : (trailing ?? leading);
-    const isCutOff = found && others.some((other) => found.start.order < other.order !== field.order < other.order);
-    if (found && !isCutOff) return found;
+    const isBeside = (label?: Label) => label !== undefined && onSameLine(label.start.box, field.box);
+    const floats = trailing?.node.tag === 'label' && others.length === 0;
+    // Among several checkboxes, only the side on which captions usually stand can be trusted, or the line.
+    const forToggle = isBeside(leading) && !isBeside(trailing) ? leading : others.length > 0 ? trailing : (trailing ?? leading);
+    const found = isToggle(field) ? forToggle : (leading ?? (floats ? trailing : undefined));
+    const isBetween = ({ order }: ScreenNode) => found !== undefined && found.start.order < order !== field.order < order;
+    const standsIn = (other: ScreenNode) => isControl(other) && !other.unseen && other !== field && isBetween(other) && ![field, found?.start].some((each) => each && onSameLine(each.box, other.box));
+    const isCutOff = others.some(isBetween) || (field.names?.placeholder !== undefined && within(container).some(standsIn));
+    if (found && !isCutOff && !isNearerToRival(found)) return found;
     if (others.length > 0) return undefined;
   }
   return undefined;

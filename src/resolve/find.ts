@@ -1,9 +1,10 @@
 // What a name means. The first run, replay and compiled specs all ask here.
+import { centre, contains } from '../core/geometry.js';
 import { hasWords } from '../core/labels.js';
 import type { Purpose, Query } from '../core/query.js';
 import { fold } from '../core/text.js';
-import { isControl, isField, isFileInput, isHeading, isToggle } from '../screen/kinds.js';
-import { asSeen, closest, is, isText, lineage, textOf, textsIn, within, type ScreenNode, type Tree } from '../screen/tree.js';
+import { isControl, isField, isFileInput, isHeading, isRow, isToggle } from '../screen/kinds.js';
+import { asSeen, closest, holds, is, isText, lineage, textOf, textsIn, within, type ScreenNode, type Tree } from '../screen/tree.js';
 import { captionOf, takesCaption } from './captions.js';
 import { labelsNamed } from './labels.js';
 import { chainAround, placesNamed, type Located } from './scopes.js';
@@ -142,8 +143,16 @@ function candidates(tree: Tree, { name, kind, to = 'click' }: Query): Map<Screen
   return found;
 }
 
+/** A click goes to the centre, so a control with another one there is operated through its own first words. */
+function clearOfOthers(node: ScreenNode): ScreenNode {
+  const inner = within(node).slice(1).filter((each) => isControl(each) && !each.unseen);
+  if (!inner.some(({ box }) => contains(box, centre(node.box)))) return node;
+  return textsIn(node).find((text) => !inner.some((each) => holds(each, text)))?.parent ?? node;
+}
+
 /** A styled checkbox or file input hides itself, and is operated through its label. */
 export function handleOf(node: ScreenNode): ScreenNode {
+  if (isControl(node) && !isField(node)) return clearOfOthers(node);
   if (!(isToggle(node) || isFileInput(node)) || (node.unseen !== 'hidden' && !node.covered)) return node;
   return node.tree.nodes.find((each) => each.attributes?.for === String(node.ref) && !each.unseen) ?? node;
 }
@@ -192,10 +201,12 @@ export function choose(query: Query, all: Match[]): Choice {
     return one ? { one } : {};
   }
   const [first] = tied as [Match];
-  // Links with one address do the same, unless a script decides what they do.
+  const row = closest(first.node, isRow);
+  // Links with one address do the same, unless a script decides what they do, as it may for each row of a list.
   const isSameLink = ({ node }: Match) =>
     /^(?!#|javascript:)./.test(node.attributes?.href ?? '') &&
-    node.attributes?.url === first.node.attributes?.url;
+    node.attributes?.url === first.node.attributes?.url &&
+    (closest(node, isRow) === row || closest(node, isRow)?.parent !== row?.parent);
   return tied.length === 1 || tied.every(isSameLink) ? { one: first } : { several: tied };
 }
 

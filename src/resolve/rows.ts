@@ -72,6 +72,13 @@ export const isItem = cached((node: ScreenNode): boolean => {
   return title !== undefined && holdsMore(node, title) && neighboursOf(node).some((other) => hasCounterpart(other, node, title.node));
 });
 
+/** Both start with the same two parts, as a comment and its reply do. Bare `div`s and `span`s say nothing. */
+function opensAlike(a: ScreenNode, b: ScreenNode): boolean {
+  const opening = ({ children }: ScreenNode) => children.filter((child) => !isText(child) && textOf(child)).slice(0, 2).map((child) => [child.tag, ...classesOf(child)].join('.'));
+  const parts = opening(a);
+  return new Set(parts).size === 2 && !parts.some((part) => /^(div|span|button\b.*)$/.test(part)) && String(parts) === String(opening(b));
+}
+
 /** The entries of a row's own menu belong to it; the rows of a nested list do not. */
 function isInNestedRow(node: ScreenNode, container: ScreenNode, anchor: ScreenNode): boolean {
   const isNested = (each: ScreenNode) => each !== container && holds(container, each) && !holds(each, anchor);
@@ -80,7 +87,7 @@ function isInNestedRow(node: ScreenNode, container: ScreenNode, anchor: ScreenNo
   return lineage(node).some(
     (each) =>
       isNested(each) &&
-      (isRow(each) || isLikeContainer(each)) &&
+      (isRow(each) || isLikeContainer(each) || opensAlike(each, container)) &&
       (!isRow(container) || textsIn(each).some((text) => !holds(closest(node, isControl) ?? node, text))),
   );
 }
@@ -102,7 +109,7 @@ function line(container: ScreenNode, label: Label): Place {
     isControl(node) &&
     !isPage(container) &&
     node.order > start.order &&
-    !peers.some((peer) => onSameLine(peer.box, node.box)) &&
+    !peers.some((peer) => onSameLine(peer.box, node.box) || (peer.order < node.order && closest(start, isHeading))) &&
     within(container).filter((other) => isControl(other) && textOf(other) === textOf(node)).length === 1 &&
     labelsIn(container)[0]?.start === start;
   return {
@@ -115,6 +122,15 @@ function line(container: ScreenNode, label: Label): Place {
   };
 }
 
+/** It shows only its title, but its neighbours of the same make show that it is a whole item. */
+function isBareItem(node: ScreenNode, anchor: ScreenNode): boolean {
+  const isFullItem = (other: ScreenNode) => {
+    const [title] = labelsIn(other);
+    return other.attributes?.class === node.attributes?.class && hasCounterpart(other, node, anchor) && title && !closest(title.node, isOperable) && within(other).some(isOperable);
+  };
+  return node !== anchor && classesOf(node).length > 0 && neighboursOf(node).some(isFullItem) && !(node.parent && isItem(node.parent));
+}
+
 /** The row, card or line that a label names. A column's header names none. */
 export function rowOf(label: Label): Place | undefined {
   const anchor = label.node;
@@ -125,7 +141,10 @@ export function rowOf(label: Label): Place | undefined {
   for (const node of lineage(anchor)) {
     if (node === marked) return whole(node, anchor);
     if (isPage(node) && (lone || node.tag !== 'html')) return lone ? loneCard(lone, label) : line(node, label);
-    if (!holdsMore(node, label)) continue;
+    if (!holdsMore(node, label)) {
+      if (isBareItem(node, anchor)) return whole(node, anchor);
+      continue;
+    }
     const hasControl = within(node).some((each) => isOperable(each) && !holds(each, anchor));
     const isRepeated = neighboursOf(node).some((other) => hasCounterpart(other, node, anchor));
     // The lines of one card may look alike too, so an item with no control may yet be part of a larger one.

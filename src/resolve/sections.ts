@@ -1,6 +1,6 @@
 // The section that a heading names.
 import { sameLabel } from '../core/text.js';
-import { classesOf, isControl, isDialog, isHeading, isPage, isSection } from '../screen/kinds.js';
+import { classesOf, isCell, isControl, isDialog, isHeading, isPage, isSection } from '../screen/kinds.js';
 import { closest, holds, is, lineage, textsIn, within, type ScreenNode, type Tree } from '../screen/tree.js';
 import { labelsNamed, type Label } from './labels.js';
 import { areAlike, type Place } from './rows.js';
@@ -42,6 +42,13 @@ export function landmarksCalled(tree: Tree, word: string): Place[] {
 
 const levelOf = ({ tag, attributes }: ScreenNode) => Number(attributes?.['aria-level'] ?? /^h(\d)$/.exec(tag)?.[1] ?? 7);
 
+/** A block of the same make stands beside it, and opens with a title of its own. */
+function hasTitledTwin(block: ScreenNode): boolean {
+  const opensWithTitle = (other: ScreenNode) => textsIn(other).slice(0, 1).some((text) => Number(text.look?.split(' ')[1]) >= 600 && !closest(text, (each) => isControl(each) || isCell(each) || each.tag === 'label'));
+  const { class: make } = block.attributes ?? {};
+  return make !== undefined && (block.parent?.children ?? []).some((other) => other !== block && other.tag === block.tag && other.attributes?.class === make && opensWithTitle(other));
+}
+
 /** From a title to the next of its rank, and never past the element that the title opens. */
 function underTitle(title: ScreenNode, label: Label): Place {
   const isPeer = (node: ScreenNode) =>
@@ -56,8 +63,10 @@ function underTitle(title: ScreenNode, label: Label): Place {
   for (const node of lineage(title).slice(1)) {
     const body = within(container).filter(isBelow);
     const isPreceded = textsIn(node).some((text) => text.order < container.order);
-    const isDone = body.some(isControl) || isPage(node) || isPreceded || within(node).some(isPeer);
-    if (body.length > 0 && container.tag !== 'header' && isDone) break;
+    const isOtherColumn = (other: ScreenNode) => other.role === 'heading' && !other.unseen && !holds(container, other) && !isBelow(other);
+    const isWhole = body.some((each) => isControl(each) && each.role !== 'link') || (body.some(isControl) && !isSection(node));
+    const isDone = isWhole || isPage(node) || isPreceded || within(node).some((other) => isPeer(other) || isOtherColumn(other));
+    if ((body.length > 0 && container.tag !== 'header' && isDone) || (container !== title && hasTitledTwin(container))) break;
     container = node;
     if (isSection(node) || isPage(node) || is(node, 'floating')) break;
   }
@@ -77,8 +86,17 @@ function underTitle(title: ScreenNode, label: Label): Place {
   };
 }
 
+/** The lists that the markup ties to a dropdown of this name. */
+export function listsOfDropdown(tree: Tree, name: string): ScreenNode[] {
+  const isNamed = ({ role, names }: ScreenNode) => role === 'combobox' && sameLabel(names?.aria ?? names?.label ?? '', name);
+  const refs = tree.nodes.flatMap((node) => (isNamed(node) ? (node.attributes?.controls?.split(' ') ?? []) : []));
+  return refs.length === 0 ? [] : tree.nodes.filter((node) => node.tag !== '#text' && refs.includes(String(node.ref)) && showsSomething(node));
+}
+
 /** With `anywhere`, a plain text that opens a block will do where no heading has the name. */
 export function sectionsNamed(tree: Tree, name: string, anywhere: boolean): (Place & { plain?: true })[] {
+  const opened = listsOfDropdown(tree, name);
+  if (opened.length > 0) return opened.map((node) => all(node));
   const labels = labelsNamed(tree, name).filter(({ node }) => !closest(node, ({ role }) => role === 'columnheader'));
   const titled = labels.flatMap((label) => {
     const title = closest(label.node, isHeading);

@@ -10,9 +10,18 @@ import { labelsNamed } from './labels.js';
 type Filter = (node: ScreenNode) => boolean;
 
 /** What was typed into an editor is its value, and proves nothing about the app. */
-export function writtenIn(root: ScreenNode, has: Filter = () => true): string {
-  return joined(textsIn(root).filter((text) => has(text) && !closest(text, (each) => is(each, 'edited'))));
+function passagesIn(root: ScreenNode, has: Filter): string[] {
+  const passages: ScreenNode[][] = [];
+  for (const text of textsIn(root).filter((each) => has(each) && !closest(each, (above) => is(above, 'edited')))) {
+    const last = passages.at(-1)?.at(-1);
+    // Nobody reads on from the foot of one column to the head of the next.
+    if (!last || (text.joint === '\n' && text.box.y + text.box.height <= last.box.y)) passages.push([]);
+    passages.at(-1)?.push(text.unclipped === undefined ? text : { ...text, text: text.unclipped });
+  }
+  return passages.map(joined);
 }
+
+export const writtenIn = (root: ScreenNode, has: Filter = () => true) => passagesIn(root, has).join('\n');
 
 /** The names of what shows no words of its own: icons, pictures and empty fields. */
 function unwrittenNames(node: ScreenNode, inDoubt = false): (string | undefined)[] {
@@ -21,21 +30,21 @@ function unwrittenNames(node: ScreenNode, inDoubt = false): (string | undefined)
   return hasWords(textOf(node)) ? (inDoubt && isControl(node) ? [aria] : []) : [aria, alt, tooltip, isControl(node) && !textOf(node) ? content : undefined];
 }
 
-export function timesShown(root: ScreenNode, sought: Sought, has: Filter): { count: number; whole: boolean } {
+export function timesShown(root: ScreenNode, sought: Sought, has: Filter): { count: number; whole: number } {
   const { text, kind } = sought;
   if (kind) {
     const query = { name: text || undefined, kind, to: 'inspect', orText: true, partial: true } as const;
     const matches = matchesOf(root.tree, query).filter(
       ({ node, state }) => has(node) && state !== 'hidden' && !(state === 'covered' && node.unseen),
     );
-    return { count: matches.length, whole: false };
+    return { count: matches.length, whole: 0 };
   }
-  const written = occurrences(writtenIn(root, has), text, sought.inDoubt);
+  const written = passagesIn(root, has).reduce((sum, passage) => sum + occurrences(passage, text, sought.inDoubt), 0);
   const labels = written > 0 ? labelsNamed(root.tree, text).filter(({ start, partial }) => has(start) && !partial).length : 0;
-  if (written > 0 && (labels > 0 || !sought.whole)) return { count: written, whole: labels > 0 };
+  if (written > 0 && (labels > 0 || !sought.whole)) return { count: sought.whole ? labels : written, whole: labels };
   const isNamed = (name?: string) => name !== undefined && sameLabel(name, text);
   const named = within(root).filter((node) => node.names && !isText(node) && !node.unseen && unwrittenNames(node, sought.inDoubt).some(isNamed) && has(node));
-  return { count: named.length, whole: named.length > 0 };
+  return { count: named.length, whole: named.length };
 }
 
 /** A list that leaves more than a screen of its scrolling area empty renders only what is in view. */

@@ -1,6 +1,7 @@
 import type { Locator } from '@playwright/test';
 import { atRest } from './rest.js';
 import { isSeen } from './showing.js';
+import { watchContext } from './watch.js';
 
 /** Clicks the button of an overlay that comes only on some visits: now, or when it gets in the way. */
 export async function clickWheneverShown(button: Locator): Promise<void> {
@@ -14,7 +15,8 @@ export async function clickIfShown(target: Locator): Promise<void> {
 }
 
 export async function chooseFile(button: Locator, file: string): Promise<void> {
-  const [chooser] = await Promise.all([button.page().waitForEvent('filechooser'), button.click()]);
+  const { patience: timeout } = await watchContext(button.page().context());
+  const [chooser] = await Promise.all([button.page().waitForEvent('filechooser', { timeout }), button.click()]);
   await chooser.setFiles(file);
 }
 

@@ -5,7 +5,7 @@ import { askWatcher } from './watch.js';
 
 export type Area = Page | Locator | Region;
 
-const NOTHING: Sighting = { places: [], count: 0, whole: false, came: false, announced: false, frames: [], text: '', lazy: false };
+const NOTHING: Sighting = { places: [], count: 0, whole: 0, came: false, announced: false, frames: [], text: '', lazy: false };
 
 export function pageOfArea(area: Area): Page {
   const parent = area instanceof Region ? area.parent : area;
@@ -32,7 +32,7 @@ async function lookInFrame(frame: Frame, sought: Sought, since: number, root?: E
         ...sum,
         places: [...sum.places, ...part.places],
         count: sum.count + part.count,
-        whole: sum.whole || part.whole,
+        whole: sum.whole + part.whole,
         came: sum.came || part.came,
         announced: sum.announced || part.announced,
         lazy: sum.lazy || part.lazy,

@@ -14,6 +14,8 @@ export interface CapturedNode {
   /** Playwright's accessible name. */
   name?: string;
   text?: string;
+  /** The part of it that is seen, where its later lines are cut off. */
+  unclipped?: string;
   joint?: Joint;
   /** The size, weight and colour of a text. */
   look?: string;

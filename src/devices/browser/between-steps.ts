@@ -21,6 +21,8 @@ export class BetweenSteps {
   private beforeInput?: { tree: Tree; url: string; until: number };
   private afterRest = false;
   private scrolled = false;
+  /** The last input was one that may send a request, and it sent none when it was recorded. */
+  private mayBeUnanswered = false;
   private brief: { frame: Frame; lines: string[] }[] = [];
   private textBeforeAction = '';
 
@@ -65,6 +67,11 @@ export class BetweenSteps {
   /** The next action found a look-alike of its target before the last input, so it must not come early. */
   needsRest(): void {
     this.afterRest = true;
+  }
+
+  /** The next target came with the last input, so finding it shows that input to be answered. */
+  noteAnswered(): void {
+    this.mayBeUnanswered = false;
   }
 
   async beforeAction(page: Page, learning: boolean): Promise<void> {
@@ -117,6 +124,9 @@ export class BetweenSteps {
     // A check retries by itself, and must not wait for a message to go.
     const rests = this.afterRest && !isCheck(step) && !/Dialog$/.test(step.do);
     if (sendsInput(step) || rests) this.afterRest = false;
-    return { ...step, afterRest: ((rests || step.afterRest) && !step.settled) || undefined, scrolls: scrolls || step.scrolls };
+    const waitsByItself = rests || step.afterRest || step.settled || /^(expect(No)?Text|expectHolds|extract|remember|goto)$|Dialog$/.test(step.do);
+    const afterRequests = (this.mayBeUnanswered && !waitsByItself) || undefined;
+    if (sendsInput(step)) this.mayBeUnanswered = /^(click|doubleClick|press)$/.test(step.do) && !step.effects;
+    return { ...step, afterRequests, afterRest: ((rests || step.afterRest) && !step.settled) || undefined, scrolls: scrolls || step.scrolls };
   }
 }

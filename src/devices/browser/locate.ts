@@ -11,7 +11,7 @@ import { FIT, handleOf } from '../../resolve/find.js';
 import { labelsIn } from '../../resolve/labels.js';
 import { waysTo } from '../../resolve/locators.js';
 import { itemAround, pinnedScope, rowsSpokenOf, sectionsAround, wordsOf } from '../../resolve/picks.js';
-import { isControl, isHeading } from '../../screen/kinds.js';
+import { isControl, isField, isHeading } from '../../screen/kinds.js';
 import { closest, holds, type ScreenNode } from '../../screen/tree.js';
 import { refsOf } from './bridge.js';
 
@@ -94,7 +94,9 @@ export function locateNamed(recorder: Recorder, { match, query }: Found): Promis
   const template = query.name ?? '';
   const [sought, name] = [wording.render(template), wordsOf(node)];
   const ways: Segment[] = [];
-  if (node.role && (isControl(node) || isHeading(node)) && query.nth === undefined) {
+  // What may come to hold other controls is sought by its name, which keeps the click clear of them.
+  const isComposite = node.role === 'treeitem' || (!/^(button|a)$/.test(node.tag) && !isField(node) && labelsIn(node).length > 1);
+  if (node.role && (isControl(node) || isHeading(node)) && query.nth === undefined && !isComposite) {
     const { role } = node;
     const exact = name === sought ? template : paramsIn(template).length > 0 ? { label: template } : asTemplate(name);
     if (query.name === undefined) ways.push({ role });

@@ -100,7 +100,7 @@ export class Performer {
     const [found = []] = seen.places;
     const isLoose = step.on?.every(isScope) && step.on.length === found.length;
     const on = isLoose ? found.map((scope, index) => asWorded(scope, step.on?.[index] ?? {})) : step.on;
-    return step.do === 'expectText' && seen.whole && step.times === undefined ? { ...step, on, whole: true } : { ...step, on };
+    return step.do === 'expectText' && seen.whole > 0 && (step.times === undefined || seen.whole === seen.count) ? { ...step, on, whole: true } : { ...step, on };
   }
 
   private completed(step: Step): Step {

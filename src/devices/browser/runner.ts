@@ -7,7 +7,7 @@ import { lowerElement } from '../../codegen/lower-locator.js';
 import { CURRENT_TAB, lower } from '../../codegen/lower.js';
 import { DriftError, GuiError } from '../../core/errors.js';
 import type { Box } from '../../core/geometry.js';
-import type { Activity } from '../../core/query.js';
+import type { Activity, Watcher } from '../../core/query.js';
 import { describeLocator, isScope, targetOf } from '../../core/step-facts.js';
 import type { Locator, Step } from '../../core/steps.js';
 import { secretNames, type Params } from '../../core/template.js';
@@ -20,10 +20,12 @@ import { readTree } from './page-tree.js';
 
 const isBusy = ({ work }: Activity) => work.some((each) => isRequest(each) || (each.kind === 'timer' && (each.delay ?? 0) <= 10_000));
 
-/** The boxes of a locator's matches. Playwright would operate a transparent one, where a person sees none. */
+/** The boxes of a locator's matches. Playwright would operate a transparent or a clipped one, where a person sees none. */
 function boxesOfOpaque(all: Element[]): Box[] {
+  const watcher = Reflect.get(window, Symbol.for('sightspec')) as Watcher | undefined;
+  const isSeen = (each: Element) => watcher?.isSeen(each) ?? each.checkVisibility({ opacityProperty: true });
   return all
-    .filter((each) => all.length > 1 || each.matches('input, select') || !each.checkVisibility() || each.checkVisibility({ opacityProperty: true }))
+    .filter((each) => all.length > 1 || each.matches('input, select') || !each.checkVisibility() || !each.getBoundingClientRect().height || isSeen(each))
     .map((each) => each.getBoundingClientRect().toJSON() as Box);
 }
 

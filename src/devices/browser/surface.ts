@@ -186,10 +186,11 @@ export class BrowserSurface implements Surface, Browsing {
   async prepare(intent: Intent, wording: Wording): Promise<Prepared> {
     const prepared = await this.probe(() => prepare(this.recorderFor(wording), intent));
     const { aim } = intent;
-    const earlier = aim && 'match' in aim && !aim.query.scopes?.length ? await this.treeBeforeInput() : undefined;
+    const earlier = aim && 'match' in aim ? await this.treeBeforeInput() : undefined;
     if (aim && 'match' in aim && earlier?.url === this.url) {
       const then = find(earlier.tree, filledQuery(aim.query, wording.params));
-      if ('one' in then && then.one.node.ref !== aim.match.node.ref) this.between.needsRest();
+      if ('one' in then && then.one.node.ref !== aim.match.node.ref && !aim.query.scopes?.length) this.between.needsRest();
+      if (!('one' in then || 'several' in then)) this.between.noteAnswered();
     }
     return prepared;
   }

@@ -10,7 +10,9 @@ import type { Command, Named } from '../../language/phrases.js';
 import type { Execution } from '../../loop/session.js';
 import type { Found, Intent } from '../../loop/surface.js';
 import { FIT, SERVES, matchesOf, type Match } from '../../resolve/find.js';
+import { listsOfDropdown } from '../../resolve/sections.js';
 import { isToggle } from '../../screen/kinds.js';
+import { is } from '../../screen/tree.js';
 import type { Finder } from './finder.js';
 
 type Steps<Result = void> = AsyncGenerator<Step, Result>;
@@ -161,10 +163,13 @@ export class Actions {
     if ('one' in radio) return yield* this.prepared({ do: 'check', aim: { match: radio.one, query: asGroup } });
     if (aim.match.node.options) return yield* this.prepared({ do: 'select', aim, value });
     const option: Query = { name: value, kind: 'option', orText: true, partial: true };
+    const isOpen = aim.match.node.role !== 'combobox' || is(aim.match.node, 'expanded');
     // What said the same before the list opened is a cell or a link, not one of its options.
-    const before = matchesOf(tree, this.finder.filled({ ...option, kind: undefined })).filter(({ state, node }) => state !== 'hidden' && node.role !== 'option');
+    const before = matchesOf(tree, this.finder.filled({ ...option, kind: undefined })).filter(({ state, node }) => state !== 'hidden' && (node.role !== 'option' || !isOpen));
     const among = (match: Match) => !before.some(({ node }) => node.ref === match.node.ref);
     yield* this.prepared({ do: 'click', aim });
+    const { name = '' } = this.finder.filled(aim.query);
+    if (listsOfDropdown(await this.finder.read(), name).length > 0) option.scopes = [{ section: target.name }];
     yield* this.prepared({ do: 'click', aim: (await this.finder.find([option, { ...option, kind: undefined }], { among })) as Found });
   }
 

@@ -28,6 +28,8 @@ class Capture {
   readonly layers: Layer[] = [];
   private readonly range = document.createRange();
   private readonly focused = focusedElement();
+  /** Asking every element of a large page for its generated text would double the cost of a capture. */
+  private readonly isSmall = document.getElementsByTagName('*').length < 1500;
   private joint: Joint = '\n';
   private lastText?: Box;
 
@@ -55,7 +57,8 @@ class Capture {
     if (element === this.focused) (node.states ??= []).push('focused');
     if (position === 'fixed') (node.states ??= []).push('floating');
     if (/fixed|absolute|sticky/.test(position) && node.unseen !== 'hidden' && box.width > 24 && box.height > 12) {
-      const opaque = alphaOf(style.backgroundColor) * inner.opacity > 0.95;
+      const isSolidGradient = /^[a-z-]*gradient\(/.test(style.backgroundImage) && !/rgba|\//.test(style.backgroundImage);
+      const opaque = (isSolidGradient ? 1 : alphaOf(style.backgroundColor)) * inner.opacity > 0.95;
       this.layers.push({ element, box, opaque, pinned: position !== 'absolute' });
     }
     if (/auto|scroll/.test(style.overflow) || element === document.documentElement) this.noteScroll(element, node);
@@ -91,8 +94,7 @@ class Capture {
       const [, text = ''] = /^"(.*)"$/.exec(getComputedStyle(element, part).content) ?? [];
       if (/[\p{L}\p{N}]/u.test(text) && !text.includes('"')) addText(text, () => node.box);
     };
-    // Asking every element for its generated text would double the cost of a capture.
-    const mayGenerate = element.childElementCount === 0 && element.hasAttributes() && !(element instanceof SVGElement);
+    const mayGenerate = (this.isSmall || element.childElementCount === 0) && element.hasAttributes() && !(element instanceof SVGElement);
     if (mayGenerate) addGenerated('::before');
     for (const child of childrenOf(element)) {
       if (child.nodeType === Node.TEXT_NODE) {
@@ -100,6 +102,9 @@ class Capture {
           this.range.selectNodeContents(child);
           return boxOf(this.range.getBoundingClientRect());
         });
+        const made = children.at(-1);
+        const edge = inner.reach.y + inner.reach.height;
+        if (made?.text && (child as Text).data.trim() && !made.unseen && made.box.y + made.box.height > edge + 10) made.unclipped = this.above(edge, child as Text);
       } else if (child.nodeType === Node.ELEMENT_NODE) {
         const made = this.element(child as Element, inner, hasPointer);
         if (made) children.push(made);
@@ -107,6 +112,19 @@ class Capture {
     }
     if (mayGenerate) addGenerated('::after');
     return children;
+  }
+
+  /** The words of a text that stand above an edge. */
+  private above(edge: number, text: Text): string {
+    let [shown, most] = [0, text.length];
+    while (shown < most) {
+      const middle = Math.ceil((shown + most) / 2);
+      this.range.setStart(text, 0);
+      this.range.setEnd(text, middle);
+      const { bottom, height } = [...this.range.getClientRects()].at(-1) ?? { bottom: 0, height: 0 };
+      [shown, most] = bottom - height / 2 <= edge ? [middle, most] : [shown, middle - 1];
+    }
+    return text.data.slice(0, shown).replace(/\s+/g, ' ').trim();
   }
 
   /** Of what is not drawn, only controls are kept: a label or a hover may still bring them into play. */

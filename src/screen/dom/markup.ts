@@ -101,9 +101,10 @@ export function describe(element: Element, node: CapturedNode): void {
     else if (name === 'aria-valuetext') node.value = value;
     else if (name === 'aria-valuenow') node.value ??= value;
     else if (name === 'contenteditable' && value !== 'false') add('editable');
-    else if (name === 'aria-describedby' || name === 'aria-errormessage') {
+    else if (/^aria-(describedby|errormessage|controls|owns)$/.test(name)) {
+      const key = /controls|owns/.test(name) ? 'controls' : 'describedBy';
       const others = value.split(/\s+/).flatMap((id) => (element.getRootNode() as Document).getElementById(id) ?? []);
-      (node.attributes ??= {}).describedBy = [node.attributes.describedBy ?? [], ...others.map(refOf)].flat().join(' ');
+      (node.attributes ??= {})[key] = [node.attributes[key] ?? [], ...others.map(refOf)].flat().join(' ');
     } else if (name === 'aria-labelledby') {
       const root = element.getRootNode() as Document;
       const others = value.split(/\s+/).flatMap((id) => root.getElementById(id) ?? []);

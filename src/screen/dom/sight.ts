@@ -1,5 +1,5 @@
 // Whether a person could see something, by geometry: clipping, transforms, size, opacity and colour.
-import { intersection, type Box } from '../../core/geometry.js';
+import { centre, contains, intersection, type Box } from '../../core/geometry.js';
 import { ancestry } from './elements.js';
 
 /** What an element's ancestors leave of the view. */
@@ -65,12 +65,23 @@ function clipsItself(element: Element): boolean {
   return element !== document.documentElement;
 }
 
+function facesAway(element: Element): boolean {
+  return ancestry(element).reduce((turned, each) => turned.preMultiplySelf(new DOMMatrix(getComputedStyle(each).transform)), new DOMMatrix()).m33 < 0;
+}
+
+/** Something other than its ancestors is laid out in the same place, and may be its ground. */
+function isStacked(element: Element): boolean {
+  const point = centre(element.getBoundingClientRect());
+  const isThere = (other: Element) => contains(other.getBoundingClientRect(), point);
+  return ancestry(element).some((each) => [...(each.parentElement?.children ?? [])].some((other) => other !== each && isThere(other)));
+}
+
 /** The surroundings of an element's children. */
 export function enter(element: Element, style: CSSStyleDeclaration, box: Box, outer: Surroundings): Surroundings {
   const { position, overflow, display, backgroundColor } = style;
   let reach = reachOf(element, position, outer);
   const isPositioned = position !== 'static';
-  if (CLIPS_ALL.test(style.clipPath) || (isPositioned && /^rect\((\dpx), .*\1, \dpx\)/.test(style.clip))) {
+  if (CLIPS_ALL.test(style.clipPath) || (style.backfaceVisibility === 'hidden' && facesAway(element)) || (isPositioned && /^rect\((\dpx), .*\1, \dpx\)/.test(style.clip))) {
     reach = NOWHERE;
   } else if (overflow !== 'visible' && !/^(inline|contents)$/.test(display) && clipsItself(element)) {
     const shown = intersection(reach, box);
@@ -103,7 +114,7 @@ export function surroundingsOf(element: Element): Surroundings {
 export function inkShows(element: Element, style: CSSStyleDeclaration, { ground }: Surroundings): boolean {
   if (element instanceof SVGElement) return style.fill !== 'none' || style.stroke !== 'none';
   const ink = style.webkitTextFillColor || style.color;
-  if (alphaOf(ink) >= FAINTEST && ink !== ground) return true;
+  if (alphaOf(ink) >= FAINTEST && (ink !== ground || isStacked(element))) return true;
   const isDrawnOtherwise = (each: Element) => getComputedStyle(each).backgroundClip === 'text';
   return style.textShadow !== 'none' || ancestry(element).slice(0, 3).some(isDrawnOtherwise);
 }
