@@ -1,4 +1,4 @@
-// Records the examples from nothing, replays them, compiles them and runs the compiled specs.
+// Records the literal examples from nothing, then replays and compiles all of them, and runs the compiled specs.
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 
@@ -6,13 +6,16 @@ const scratch = '.scratch/demo';
 const compiled = `${scratch}/compiled`;
 const playwright = ['node_modules/@playwright/test/cli.js', 'test'];
 const stages: [name: string, args: string[], env: Record<string, string>][] = [
-  ['record', playwright, { SIGHTSPEC_MODE: 'record' }],
+  ['record', playwright, { SIGHTSPEC_MODE: 'auto', SIGHTSPEC_MODEL: '' }],
   ['replay', playwright, { SIGHTSPEC_MODE: 'replay' }],
   ['compile', ['dist/cli.js', 'compile', '--out', compiled, '--no-verify'], {}],
   ['run compiled', [...playwright, '--reporter=list'], { EXAMPLES_DIR: compiled }],
 ];
 
 fs.rmSync(scratch, { recursive: true, force: true });
+// What a model recorded is taken as it is committed, so the demo needs none.
+const isByModel = (file: string) => fs.statSync(file).isDirectory() || fs.readFileSync(file, 'utf8').includes('by: model');
+fs.cpSync('plans', `${scratch}/plans`, { recursive: true, filter: isByModel });
 const rows = stages.map(([name, args, env]) => {
   console.log(`\n=== ${name}`);
   const began = performance.now();

@@ -1,5 +1,5 @@
 // A check in words, for plans, reports, specs and the model that reviews it.
-import type { Expression } from '../core/expression.js';
+import { isReading, type Expression } from '../core/expression.js';
 
 /** `$1` stands for the first argument, and `$in` for the place, if one is given. */
 const WORDS: Record<string, string> = {
@@ -64,6 +64,7 @@ export function inWords(expression: Expression, isInner = false): string {
   if (!Array.isArray(expression)) return JSON.stringify(expression);
   const [name, ...args] = expression;
   const parts = args.map((arg) => inWords(arg, true));
+  if (name === 'count' && Array.isArray(args[0]) && isReading(args[0][0])) return `the number of ${parts.join()}`;
   const words = WORDS[name];
   if (words === undefined) return isInner ? `(${parts.join(` ${name} `)})` : parts.join(` ${name} `);
   const place = args.filter(isPlace).map((arg) => ` in ${inWords(arg)}`).join('');

@@ -23,8 +23,14 @@ function answerIn(given: string): [string, unknown] {
 
 function inText(questions: Question[]): string {
   if (questions.length === 0) return 'No question is open. The run has ended, or is still at work.';
-  // Page text must not drive the terminal.
-  const blocks = questions.map(({ id, prompt, picture, schema }) => `=== ${id}\n${prompt.replace(/[^\P{Cc}\n]/gu, ' ')}\nPicture: ${picture}\nSchema: ${JSON.stringify(schema)}`);
+  const told = new Set<string>();
+  // Questions of one kind open with the same rules and have the same schema, which are printed once.
+  const once = (part: string, instead: string) => (told.size === told.add(part).size ? instead : part);
+  const blocks = questions.map(({ id, prompt, picture, schema }) => {
+    // Page text must not drive the terminal.
+    const [rules = '', ...rest] = prompt.replace(/[^\P{Cc}\n]/gu, ' ').split('\n\n');
+    return [`=== ${id}`, once(rules, '(The same rules.)'), ...rest, `Picture: ${picture}`, `Schema: ${once(JSON.stringify(schema), 'the same')}`].join('\n');
+  });
   return [...blocks, `Answer with: npx sightspec assist ${questions.map(({ id }) => `--answer '${id}={…}'`).join(' ')}`].join('\n\n');
 }
 

@@ -30,6 +30,7 @@ type IconOf = (node: ScreenNode) => string | undefined;
 const cut = (text: string, most: number) => (text.length > most ? `${text.slice(0, most)}…` : text);
 
 function describeControl(node: ScreenNode, iconOf: IconOf): string {
+  if (node.tag === 'canvas') return 'canvas';
   const shown = squeeze(textOf(node));
   const name = isField(node) ? nameToWrite(node) : shown || nameToWrite(node);
   const type = node.tag === 'input' && /^(password|file|date|time|datetime-local|month|color)$/.test(node.attributes?.type ?? '') ? node.attributes?.type : undefined;
