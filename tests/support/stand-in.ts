@@ -91,6 +91,17 @@ async function place(part, image) {
   return { ...rest, ...from?.grid, ...(end && { x2: end.grid.x, y2: end.grid.y }) };
 }
 
+/** `<<Words>>` stands for the reference of the outline's first entry with those words, and `<<Line > Words>>` for one in that line. */
+function withReferences(turn, prompt) {
+  const lines = prompt.split('Outline:\n')[1]?.split('\n') ?? [];
+  const refOf = (_, quote, wanted, end) => {
+    const [words, line = words] = wanted.split(' > ').reverse();
+    const entry = lines.find((each) => each.includes(line))?.split('[').find((each) => /^\d+]/.test(each) && each.replace(/^\d+]/, '').includes(words));
+    return quote && end ? String(parseInt(entry) || 999) : `${quote}${parseInt(entry) || 999}${end}`;
+  };
+  return JSON.parse(JSON.stringify(turn).replace(/("?)<<(.+?)>>("?)/g, refOf));
+}
+
 /**
  * Speaks our own protocol from a script: for each instruction, its decisions in order, or a function
  * of the request. `at` and `to` name places in the picture; `otherwise` is said when they are not there.
@@ -98,10 +109,11 @@ async function place(part, image) {
 export function serveScript(script) {
   return serveChat(async (request) => {
     const { instruction, history, image, body } = request;
+    if (body.tools[0].function.name === 'review') return toolCall('review', script[`review: ${instruction}`] ?? { answer: 'sound' });
     const entry = script[instruction] ?? [{ action: 'fail', reason: 'not in the script' }];
     const turn =
       typeof entry === 'function' ? await entry(request) : entry[Math.min(history.length, entry.length - 1)];
-    const { thinks = 0, otherwise, ...decision } = turn;
+    const { thinks = 0, otherwise, ...decision } = withReferences(turn, request.prompt);
     const listKey = ['evidence', 'fields'].find((key) => key in decision);
     const parts = listKey && (await Promise.all(decision[listKey].map((part) => place(part, image))));
     const placed = parts?.includes(undefined)
@@ -116,6 +128,8 @@ export function serveScript(script) {
 }
 
 export const click = (at, more = {}) => ({ action: 'click', at, ...more });
+export const batch = (...actions) => ({ actions, last: true });
+export const proves = (check) => [{ answer: 'holds', check }];
 export const done = { action: 'done' };
 export const holds = (...evidence) => ({
   answer: 'holds',
