@@ -130,9 +130,7 @@ test('guards, limits and outcomes', async () => {
     'slow-model',
     'verified',
   ]);
-  expect(
-    JSON.stringify(model.requests.map(({ body }) => body.messages.map(({ content }) => content.at(-1).text))),
-  ).not.toContain('Lamp shade');
+  expect(model.requests[0].body.messages[1].content.at(-1).text).toMatch(/Today: .*The app is at http[^]*Outline:[^]*\[\d+]Lamp shade \[\d+]button "Remove"/);
 });
 
 test('a transport error is its own kind, and replay mode asks no model', async () => {

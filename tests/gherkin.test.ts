@@ -182,7 +182,7 @@ test('a free-form sentence is learned once, and a Then never acts', async () => 
   const run = await project.run(['--workers=2'], model.env);
   model.close();
   expect(run.failures).toEqual([expect.stringMatching(/^Sneaky: [^]*"click" is not an answer/)]);
-  expect(model.requests.filter(({ body }) => !JSON.stringify(body).includes('someone'))).toHaveLength(3);
+  expect(model.requests.filter(({ body }) => !/someone|"review"/.test(JSON.stringify(body)))).toHaveLength(3);
   expect((await site.takeHits()).b.sort()).toEqual(names.toSorted());
 
   project.write({ 'tests/a.feature': feature([...names, 'Newcomer']) });

@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import http from 'node:http';
 import path from 'node:path';
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
@@ -13,6 +14,7 @@ import { callsInText } from '../src/drivers/model/text-calls.js';
 import { createChat, withoutThinking } from '../src/drivers/model/transport.js';
 import { checkReply } from '../src/loop/guards.js';
 import { Project } from './support/project.js';
+import { listen } from './support/site.js';
 import { findInPicture, serveChat, toolCall } from './support/stand-in.js';
 
 const PAGE = `<body style="font:18px 'Liberation Sans'"><p>Total: $42.00</p><button style="position:fixed;right:30px;bottom:30px;font:inherit" onclick="this.before('Stored')">Save</button>
@@ -104,6 +106,56 @@ test('the transport retries, adapts, gives up and can be aborted', async () => {
   ).toMatch(/^AbortError.*\(1\)/);
 });
 
+test('errors inside a 200, delays in the body, mandatory reasoning and cut-off replies are dealt with', async () => {
+  const retryInfo = { error: { code: 429, message: 'quota', details: [{ retryDelay: '1s' }] } };
+  const turns = [
+    ({ response }) => fail(response, 400, { error: { message: 'Reasoning is mandatory for this endpoint' } }),
+    ({ response }) => fail(response, 200, { error: { code: 502, message: 'upstream' } }),
+    ({ response }) => fail(response, 429, [retryInfo]),
+    () => ({ content: '', finish_reason: 'length' }),
+    () => ({ content: 'ok' }),
+    ({ response }) => fail(response, 200, { error: { code: 402, message: 'out of credits' } }),
+  ];
+  const times = [];
+  const server = await serveChat((request) => (times.push(Date.now()), turns[request.count - 1](request)));
+  const chat = createChat(connectionFor({ name: 'openrouter/a/b', baseURL: server.url }));
+  expect(await chat(prompt)).toMatchObject({ text: 'ok', usage: { calls: 2 } });
+  expect(server.requests.map(({ body }) => ['reasoning' in body, body.max_tokens]).join(' ')).toBe('true,1024 false,1024 false,1024 false,1024 false,4096');
+  expect(times[3] - times[2]).toBeGreaterThanOrEqual(990);
+  await expect(chat(prompt)).rejects.toThrow('out of credits');
+  server.close();
+});
+
+for (const message of ['Function tools with reasoning_effort are not supported', 'No endpoints found that support tool use']) {
+  test(`a model is asked for JSON after "${message}"`, async ({ page }) => {
+    const server = await serveChat(({ body, response }) => {
+      if (body.reasoning_effort === 'none') return fail(response, 400, { error: { message: "Unsupported value: 'reasoning_effort' does not support 'none'" } });
+      if (body.tools) return fail(response, message.startsWith('No') ? 404 : 400, { error: { message } });
+      return { content: '{"actions":[{"action":"click","ref":1}],"last":true}' };
+    });
+    await page.setContent('<button onclick="this.before(`Stored`)">Save</button>');
+    await (await createAgent(page, { model: { name: 'openai/gpt-6', baseURL: server.url } })).act('keep it');
+    await expect(page.getByText('Stored')).toBeVisible();
+    server.close();
+  });
+}
+
+test('Claude and Qwen2.5-VL are asked for pixels, through gateways too', () => {
+  const coordinates = (name) => connectionFor({ name, baseURL: 'http://127.0.0.1/v1' }).coordinates;
+  expect(['openrouter/anthropic/claude-sonnet-5', 'ollama/qwen2.5vl:7b', 'ollama/qwen3-vl:4b-instruct'].map(coordinates)).toEqual(['pixels', 'pixels', 'grid']);
+});
+
+test('a request goes through the proxy that the environment names', async () => {
+  const tunnels = [];
+  const proxy = await listen(http.createServer().on('connect', (request, socket) => (tunnels.push(request.url), socket.end('HTTP/1.1 403 No\r\n\r\n'))));
+  const own = { ...process.env };
+  Object.assign(process.env, { HTTPS_PROXY: proxy.url, https_proxy: proxy.url, NO_PROXY: '', no_proxy: '' });
+  await expect(createChat(connectionFor({ name: 'any', baseURL: 'https://model.invalid/v1' }))(prompt)).rejects.toThrow('could not reach');
+  process.env = own;
+  expect(tunnels).toContain('model.invalid:443');
+  proxy.close();
+});
+
 test('resizing follows the published vectors', () => {
   expect(smartResize({ width: 1280, height: 720 }, 32, 16384 * 32 ** 2)).toEqual({
     width: 1280,
@@ -160,7 +212,7 @@ test('replies of a real model are read as they were meant', () => {
   );
   for (const { task, text, cutOff, read } of replies) {
     const outcome = () =>
-      checkReply(toolsProtocol.read({ text, cutOff, calls: [] }, { task }, {}), task).action;
+      checkReply(toolsProtocol.read({ text, cutOff, calls: [] }, { task }, {}), task, false)[0].action;
     if (read === 'rejected') expect(outcome, text).toThrow(Rejection);
     else expect(outcome(), text).toBe(read);
   }
@@ -198,6 +250,7 @@ for (const [dialect, [endpoint, clickAt, finished]] of Object.entries<[object, (
   test(`${dialect} can act, assert, locate and extract`, async ({ page }) => {
     const { z } = await import('zod');
     const server = await serveChat(async ({ prompt: text, history, image }) => {
+      if (text.includes('\nCheck: ')) return { content: '{"answer":"sound"}' };
       if (text.startsWith('Claim'))
         return { content: '{"answer":"holds","evidence":[{"kind":"text","text":"Stored"}]}' };
       if (text.startsWith('Read')) return { content: '{"fields":[{"path":"total","text":"$42.00"}]}' };
@@ -227,8 +280,9 @@ test('empty, cut-off and multiple calls go back as feedback', async ({ page }) =
   ];
   const server = await serveChat(({ count }) => replies[count - 1]);
   await (
-    await createAgent(page, { mode: 'auto', model: { name: 'stand-in', baseURL: server.url } })
+    await createAgent(page, { mode: 'auto', outline: false, model: { name: 'stand-in', baseURL: server.url, maxTokens: 500 } })
   ).act('do it');
+  expect(JSON.stringify(server.requests.at(-1).body)).not.toContain('Outline');
   expect(JSON.stringify(server.requests.at(-1).body)).toMatch(
     /is empty.*cut off.*press Tab.*2 actions were given/,
   );

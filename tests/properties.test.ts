@@ -1,5 +1,8 @@
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
+import { parseExpression } from '../src/checks/parse.js';
+import { dateIn, numberIn } from '../src/checks/values.js';
+import { printExpression } from '../src/core/expression.js';
 import { parse } from 'yaml';
 import { clip, contains, fromGrid, toGrid } from '../src/core/geometry.js';
 import { redact } from '../src/core/redact.js';
@@ -201,4 +204,21 @@ test('a secret is redacted however it is spelt', () => {
     ),
     { numRuns: 60 },
   );
+});
+
+test('a printed check is read back as itself', () => {
+  const { call } = fc.letrec((tie) => ({
+    argument: fc.oneof({ maxDepth: 3 }, fc.string(), fc.integer(), fc.boolean(), tie('call')),
+    call: fc.tuple(fc.constantFrom('and', 'equal', 'column'), fc.array(tie('argument'), { maxLength: 3 })).map(([name, args]) => [name, ...args]),
+  }));
+  fc.assert(fc.property(call, (check) => void expect(parseExpression(printExpression(check as never))).toEqual(check)), { seed: 1 });
+});
+
+test('numbers and dates are read as their language writes them', () => {
+  const lang = fc.constantFrom('en', 'en-GB', 'de', 'fr', 'es', 'sv', 'ja', 'de-CH', 'en-IN');
+  const written = fc.property(lang, fc.integer({ min: -1e9, max: 1e9 }), fc.integer({ min: 0, max: 25_000 }), fc.constantFrom('medium', 'long'), (locale, cents, day, dateStyle) => {
+    expect(numberIn((cents / 100).toLocaleString(locale), locale)).toBe(cents / 100);
+    expect(dateIn(new Date(day * 86_400_000).toLocaleDateString(locale, { dateStyle, timeZone: 'UTC' }), locale)).toBe(day);
+  });
+  fc.assert(written, { seed: 1, numRuns: 400 });
 });

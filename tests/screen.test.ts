@@ -35,7 +35,7 @@ test('the stored trees are what the browser gives', async ({ page }) => {
       key === 'ref' ? small(value) : key === 'for' ? String(small(value)) : typeof value === 'number' ? Math.round(value) : value,
     );
     if (process.env.UPDATE_TREES) fs.writeFileSync(treeFile(name), `${text}\n`);
-    const shape = (json) => JSON.parse(json, (key, value) => (key === 'box' || key === 'look' ? undefined : value));
+    const shape = (json) => JSON.parse(json, (key, value) => (/^(box|look|paint)$/.test(key) ? undefined : value));
     expect(shape(text), name).toEqual(shape(fs.readFileSync(treeFile(name), 'utf8')));
   }
 });

@@ -1,3 +1,4 @@
+import { mapTexts, type Expression } from '../core/expression.js';
 import type { Effect, Step } from '../core/steps.js';
 import { asTemplate } from '../core/template.js';
 import { wholeWords } from '../core/text.js';
@@ -10,7 +11,7 @@ function essence({ effects = [], ...step }: Step): string {
   const firm = effects
     .filter((effect) => effect !== 'reaction')
     .map((effect) => (isNavigation(effect) ? 'navigation' : effect));
-  return JSON.stringify([{ ...step, afterRest: undefined, scrolls: undefined, settled: undefined, harmless: undefined, whole: undefined }, firm]);
+  return JSON.stringify([{ ...step, afterRest: undefined, afterRequests: undefined, scrolls: undefined, settled: undefined, harmless: undefined, whole: undefined }, firm]);
 }
 
 /** The steps that serve all of these recordings, if they lower alike. Where one waits longer, all do. */
@@ -32,6 +33,7 @@ export function unify(recordings: Pick<Recording, 'steps' | 'given'>[]): Step[] 
       ...step,
       effects,
       afterRest: all.find((each) => each.afterRest)?.afterRest,
+      afterRequests: all.find((each) => each.afterRequests)?.afterRequests,
       scrolls: all.find((each) => each.scrolls)?.scrolls,
       settled: all.find((each) => each.settled)?.settled,
       harmless: all.some((each) => each.harmless) ? [...new Set(all.flatMap((each) => each.harmless ?? []))] : undefined,
@@ -48,7 +50,7 @@ export function withParams(steps: Step[], values: Record<string, string>): Step[
     if (Array.isArray(data)) return data.map(replace);
     if (data && typeof data === 'object')
       return Object.fromEntries(
-        Object.entries(data).map(([key, inner]) => [key, FIXED_KEYS.test(key) ? inner : replace(inner)]),
+        Object.entries(data).map(([key, inner]) => [key, FIXED_KEYS.test(key) ? inner : /^(check|rule|read)$/.test(key) ? mapTexts(inner as Expression, (text) => replace(text) as string) : replace(inner)]),
       );
     if (typeof data !== 'string') return data;
     return Object.entries(values).reduce(

@@ -3,7 +3,7 @@ import { hasLetters, looksGenerated } from '../core/labels.js';
 import type { Segment, Text } from '../core/steps.js';
 import { mentions, squeeze } from '../core/text.js';
 import { classesOf, isControl, isField, isHeading } from '../screen/kinds.js';
-import { closest, isText, joined, textOf, textsIn, within, type ScreenNode } from '../screen/tree.js';
+import { closest, isText, joined, lineage, textOf, textsIn, within, type ScreenNode } from '../screen/tree.js';
 import { captionOf, takesCaption } from './captions.js';
 import { labelsIn } from './labels.js';
 import { areAlike } from './rows.js';
@@ -124,6 +124,18 @@ function byDrawing(node: ScreenNode): Way[] {
 function byOpening(node: ScreenNode): Way[] {
   const opening = /^\p{L}[\p{L} ]+(:|(?= *[\p{Sc}#\d]))/u.exec(joined(textsIn(node)))?.[0].trim();
   return opening ? [[SCORE.shownText, { text: { is: 'start', of: opening }, visible: true }]] : [];
+}
+
+/** For a part of a list's item whose words are data: what it has in common with that part of the others. */
+export function waysInItem(node: ScreenNode): Segment[] {
+  const others = node.tree.nodes.filter((other) => other !== node && other.tag === node.tag).flatMap(byAttributes).map(([, way]) => JSON.stringify(way));
+  const shared = byAttributes(node).map(([, way]) => way).filter((way) => others.includes(JSON.stringify(way)));
+  const own = node.tag + (node.attributes?.type && node.tag === 'input' ? `[type=${node.attributes.type}]` : '');
+  const above = lineage(node).slice(1, 4).flatMap((each) => [...classSelectors(each), ...(isHeading(each) || each.tag === 'th' ? [each.tag] : [])]);
+  const cell = closest(node, ({ tag }) => tag === 'td');
+  const column = cell ? [`td:nth-child(${(cell.parent?.children.indexOf(cell) ?? 0) + 1})${cell === node ? '' : ` ${own}`}`] : [];
+  const selectors = [...classSelectors(node), ...above.map((outer) => `${outer} ${own}`), own, ...column];
+  return [...shared, ...selectors.map((selector): Segment => ({ selector, visible: true }))];
 }
 
 export function waysTo(node: ScreenNode, naming: Naming): Segment[] {

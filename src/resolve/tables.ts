@@ -11,7 +11,7 @@ export const cellsOf = cached((row: ScreenNode) =>
 export function isHeaderRow(row: ScreenNode): boolean {
   if (row.role !== 'row') return false;
   const cells = cellsOf(row).filter((cell) => textOf(cell));
-  return row.parent?.tag === 'thead' || (cells.length > 0 && cellsOf(row).length > 1 && cells.every(({ role }) => role === 'columnheader') && cells.length > Number(cellsOf(row).some(({ role }) => role !== 'columnheader')));
+  return row.parent?.tag === 'thead' || (cells.length > 0 && (cellsOf(row).length > 1 || rowsOf(closest(row, isTable) ?? row)[0] === row) && cells.every(({ role }) => role === 'columnheader') && cells.length > Number(cellsOf(row).some(({ role }) => role !== 'columnheader')));
 }
 
 export const rowsOf = cached((table: ScreenNode) =>

@@ -28,6 +28,10 @@ const lazyList = (names) => `<div id=list style="height:180px;overflow:auto;posi
     rows.innerHTML = [0, 1, 2, 3, 4, 5].map((n) => first + n).map((n) => '<p style="position:absolute;margin:0;top:' + n * 40 + 'px">' + (${JSON.stringify(names)}[n] ?? 'Guest ' + n)).join(''); })()</script>`;
 const placed = (order) =>
   `<div role=grid style="position:relative;height:90px">${['Ann', 'Ben'].map((name) => `<div role=row style="position:absolute;top:${order.indexOf(name) * 40}px"><span role=gridcell>${name}</span> ${button('Open', name)}</div>`).join('')}</div>`;
+const card = (middle) =>
+  `<div role=button aria-label=Venus onclick="hit('open')" style="display:flex;justify-content:space-between;width:300px"><span style="width:70px">Venus</span>${middle}<span style="width:70px">Planet</span></div>`;
+const pane = (script) =>
+  `<script>const show = () => who.textContent = 'Ben'</script><button onclick="${script}">Ben</button><h2 id=who>Ann</h2><button onclick="hit(who.textContent)">Block</button>`;
 
 declareCases({
   'an error that comes late': changes(steps('click "Send"', 'I should not see "Out of stock"'), [sending('')], {
@@ -114,6 +118,39 @@ declareCases({
     [`<script>let calls = 0; Math.random = () => ++calls / 10</script><button onclick="hit(Math.random())">Roll</button>`, ['0.1']],
     {},
   ),
+  'a click keeps clear of a control inside its target': changes(steps('click "Venus"', heading), [card(''), ['open']], {
+    archiveInTheMiddle: [card(`<button onclick="event.stopPropagation(); hit('archive')">Archive</button>`), { hits: ['open'] }],
+  }),
+  'a click that has come to send a request is waited for': changes(steps('click "Ben"', 'click "Block"', heading), [pane('show()'), ['Ben']], {
+    slow: [pane(`fetch('/api?delay=500').then(show)`), { hits: ['Ben'] }],
+  }),
+  'a caption belongs to the field that it is drawn with': changes(
+    steps('fill "City" with "Ulm"', 'check "Post"', heading),
+    [
+      `${['City', 'Street'].map((name) => `<div><input oninput="hit('${name}')"><label>${name}</label></div>`).join('')}
+       <div style="display:grid;grid-template-columns:90px 30px">${['Mail', 'Post', 'Fax'].map((name) => `<span>${name}</span><input type=checkbox onchange="hit('${name}')">`).join('')}</div>`,
+      ['City', 'Post'],
+    ],
+    {},
+  ),
+  "an item that has lost its button does not take another's": changes(steps('click "Drop" for "Ben"', heading), [`<div><div class=tag><span>Ben</span> ${button('Drop', 'Ben')}</div></div>`, ['Ben']], {
+    neighbour: [`<div style="display:flex"><div class=tag><span>Ben</span></div><div class=tag><span>Ann</span> ${button('Drop', 'Ann')}</div></div>`, /found no/],
+    reply: [`<div class=post><b>Ben</b><p>Hi</p><div class=answer><b>Ann</b><p>Hey</p>${button('Drop', 'Ann')}</div></div>`, /found no/],
+    flat: [`<div><h3>Ben</h3><p>Away</p><h3>Ann</h3><p>Here</p>${button('Drop', 'Ann')}</div>`, /found no/],
+  }),
+  'a section ends with its card and its column': changes(steps('"Oak" is visible in the "Cart" section'), ['<div class=box><h2>Cart</h2><p>Oak</p></div>'], {
+    nextCard: ['<div><div class=box><h2>Cart</h2></div><div class=box><b>Saved</b><p>Oak</p></div></div>', /did not see/],
+    nextColumn: ['<div style="display:flex"><div><h2>Cart</h2><p>Empty</p></div><div><h3>Saved</h3><p>Oak</p></div></div>', /did not see/],
+  }),
+  'words that nobody would read as one text': changes(steps('I should see "9 open"'), ['<p>There are 9 open cases</p>'], {
+    twoTiles: ['<div style="display:flex"><div><div>Closed</div><h2>9</h2></div><div><div>Open</div><h2>0</h2></div></div>', /did not see/],
+    cutOff: ['<p style="width:90px;height:20px;overflow:hidden">Among all the many cases there are 9 open</p>', /did not see/],
+    facingAway: ['<p style="backface-visibility:hidden;transform:rotateY(180deg)">9 open</p>', /did not see/],
+    underGradient: ['<p>9 open</p><div style="position:fixed;inset:0;background:linear-gradient(red,blue)"></div>', /did not see/],
+  }),
+  'a field that drops a sign has not been filled': changes(steps('fill "Amount" with "-7"', heading), ['<label>Amount <input></label>'], {
+    masked: [`<label>Amount <input oninput="value = value.replace('-', '')"></label>`, /holds "7"/],
+  }),
   'calls that overlap': {
     page: () => '<h1>Shop</h1><button>Send</button>',
     body: `void agent.act('click "Send"').catch(() => {}); ${steps(heading)}`,

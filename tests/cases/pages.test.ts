@@ -224,7 +224,7 @@ declareCases({
   'position, where it is asked for': {
     page: (variant) =>
       `<ul>${(variant === 'plain' ? ['Apple', 'Pear'] : ['Plum', 'Apple']).map((name) => `<li style="margin:20px;list-style:none"><a href=# onclick="hit('${name}'); say('Done')">${name}</a>`).join('')}</ul>`,
-    script: { 'open the first result': [click('Apple', { last: true })] },
+    script: { 'open the first result': [click('Apple', { last: true, position: 1 })] },
     body: act('open the first result'),
     variants: { plain: { hits: ['Apple'] }, other: { hits: ['Plum'] } },
   },

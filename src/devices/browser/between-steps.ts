@@ -125,7 +125,7 @@ export class BetweenSteps {
     const rests = this.afterRest && !isCheck(step) && !/Dialog$/.test(step.do);
     if (sendsInput(step) || rests) this.afterRest = false;
     const waitsByItself = rests || step.afterRest || step.settled || /^(expect(No)?Text|expectHolds|extract|remember|goto)$|Dialog$/.test(step.do);
-    const afterRequests = (this.mayBeUnanswered && !waitsByItself) || undefined;
+    const afterRequests = ((this.mayBeUnanswered || step.do === 'expectUrl') && !waitsByItself) || undefined;
     if (sendsInput(step)) this.mayBeUnanswered = /^(click|doubleClick|press)$/.test(step.do) && !step.effects;
     return { ...step, afterRequests, afterRest: ((rests || step.afterRest) && !step.settled) || undefined, scrolls: scrolls || step.scrolls };
   }

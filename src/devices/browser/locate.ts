@@ -9,7 +9,7 @@ import type { Wording } from '../../core/wording.js';
 import type { Found } from '../../loop/surface.js';
 import { FIT, handleOf } from '../../resolve/find.js';
 import { labelsIn } from '../../resolve/labels.js';
-import { waysTo } from '../../resolve/locators.js';
+import { waysInItem, waysTo } from '../../resolve/locators.js';
 import { itemAround, pinnedScope, rowsSpokenOf, sectionsAround, wordsOf } from '../../resolve/picks.js';
 import { isControl, isField, isHeading } from '../../screen/kinds.js';
 import { closest, holds, type ScreenNode } from '../../screen/tree.js';
@@ -114,6 +114,8 @@ export interface Pointing {
   scopes?: Scope[];
   /** The item that a model picked, by the reason that it gave. */
   stated?: Scope;
+  /** Its words differ from item to item. */
+  showsData?: boolean;
 }
 
 /** The scopes to try for a node that was pointed at, in order. */
@@ -131,7 +133,7 @@ function scopesFor(node: ScreenNode, spoken: string): Scope[][] {
 /** For what a model pointed at. */
 export async function locatePointed(recorder: Recorder, node: ScreenNode, how: Pointing = {}): Promise<Locator | undefined> {
   const { wording } = recorder;
-  const ways = templated(waysTo(node, namingOf(recorder, how.valueFree)), wording);
+  const ways = templated(how.showsData ? waysInItem(node) : waysTo(node, namingOf(recorder, how.valueFree)), wording);
   const { stated } = how;
   const alternatives = stated ? [[stated], ...sectionsAround(node).map((section) => [section, stated])] : how.scopes ? [how.scopes] : scopesFor(node, wording.spoken).slice(0, 6);
   // A good name in a section beats a poor one on the whole page.

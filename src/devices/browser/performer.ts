@@ -74,7 +74,7 @@ export class Performer {
       }
     }
 
-    this.usedParams ||= paramsInData(step).length > 0;
+    this.usedParams ||= paramsInData(step).length > 0 || targetOf(step)?.some(({ rule, position }) => rule ?? position) === true;
     if (step.do === 'fill' || step.do === 'type') this.typed.push(render(step.value, params));
     await quietly(() => between.beforeAction(page, learn === true));
     const inView = await this.bringIntoView(page, step, how, box);

@@ -62,7 +62,8 @@ function showsData(node: ScreenNode): boolean {
   const others = lineage(node).filter(isItem).flatMap((item) => itemsBeside(item).filter((other) => other !== item));
   const isShared = others.flatMap(within).some((other) => other.tag === node.tag && sameLabel(wordsOf(other), wordsOf(node)));
   const isInItsName = ({ text }: { text: string }) => !sameLabel(text, textOf(node)) && mentions(wordsOf(node), text);
-  return !isShared && (node.role !== 'button' || isItem(node) || labelsIn(itemAround(node) ?? node.parent ?? node).some(isInItsName));
+  const isCommand = node.role === 'button' || (isControl(node) && others.length === 0 && node.role !== 'link');
+  return !isShared && (!isCommand || isItem(node) || labelsIn(itemAround(node) ?? node.parent ?? node).some(isInItsName));
 }
 
 async function pointedAt(recorder: Recorder, aim: Pointed, intent: Intent): Promise<Target> {
@@ -75,7 +76,8 @@ async function pointedAt(recorder: Recorder, aim: Pointed, intent: Intent): Prom
   const node = isToggle(operated) ? handleOf(operated) : operated;
   const isArea = intent.do === 'drag' && node.box.height > 150;
   const stated = statedScope(node, aim, recorder.wording);
-  const on = isDrawn(node) && intent.do !== 'locate' ? undefined : await locatePointed(recorder, node, { valueFree: isArea || (stated !== undefined && stated.row === undefined && showsData(node)), stated });
+  const isSpoken = stated?.row !== undefined && mentions(wordsOf(node), stated.row);
+  const on = isDrawn(node) && intent.do !== 'locate' ? undefined : await locatePointed(recorder, node, { valueFree: isArea, stated, showsData: stated && !isSpoken && showsData(node) });
   if (!on && stated) throw new Rejection('target', 'nothing tells it from the other parts of its item; aim at another part.');
   if (!on) return { node, ...(await bySight(recorder, node, point)), areas: [around(point, 48, 32)] };
   const isLarge = node.box.width * node.box.height > 60_000;
