@@ -57,8 +57,20 @@ await build({
 });
 
 // The compiler cuts the helper file of compiled specs from these.
-const filesIn = (dir) => fs.readdirSync(dir).sort().map((name) => `${dir}/${name}`);
-const helpers = ['src/core/text.ts', 'src/core/expression.ts', 'src/core/query.ts', 'src/checks/values.ts', 'src/checks/evaluate.ts', ...filesIn('src/runtime'), ...filesIn('src/widgets')]
+const filesIn = (dir) =>
+  fs
+    .readdirSync(dir)
+    .sort()
+    .map((name) => `${dir}/${name}`);
+const helpers = [
+  'src/core/text.ts',
+  'src/core/expression.ts',
+  'src/core/query.ts',
+  'src/checks/values.ts',
+  'src/checks/evaluate.ts',
+  ...filesIn('src/runtime'),
+  ...filesIn('src/widgets'),
+]
   .filter((file) => !/\/(index|page-script)\.ts$/.test(file))
   .map((file) => fs.readFileSync(file, 'utf8').replace(/^(\/\/.*\n)+/, ''));
 fs.writeFileSync('dist/assets/support.ts', helpers.join('\n'));

@@ -14,7 +14,8 @@ const stages: [name: string, args: string[], env: Record<string, string>][] = [
 
 fs.rmSync(scratch, { recursive: true, force: true });
 // What a model recorded is taken as it is committed, so the demo needs none.
-const isByModel = (file: string) => fs.statSync(file).isDirectory() || fs.readFileSync(file, 'utf8').includes('by: model');
+const isByModel = (file: string) =>
+  fs.statSync(file).isDirectory() || fs.readFileSync(file, 'utf8').includes('by: model');
 fs.cpSync('plans', `${scratch}/plans`, { recursive: true, filter: isByModel });
 const rows = stages.map(([name, args, env]) => {
   console.log(`\n=== ${name}`);

@@ -130,7 +130,9 @@ test('guards, limits and outcomes', async () => {
     'slow-model',
     'verified',
   ]);
-  expect(model.requests[0].body.messages[1].content.at(-1).text).toMatch(/Today: .*The app is at http[^]*Outline:[^]*\[\d+]Lamp shade \[\d+]button "Remove"/);
+  expect(model.requests[0].body.messages[1].content.at(-1).text).toMatch(
+    /Today: .*The app is at http[^]*Outline:[^]*\[\d+]Lamp shade \[\d+]button "Remove"/,
+  );
 });
 
 test('a transport error is its own kind, and replay mode asks no model', async () => {

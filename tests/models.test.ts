@@ -120,16 +120,24 @@ test('errors inside a 200, delays in the body, mandatory reasoning and cut-off r
   const server = await serveChat((request) => (times.push(Date.now()), turns[request.count - 1](request)));
   const chat = createChat(connectionFor({ name: 'openrouter/a/b', baseURL: server.url }));
   expect(await chat(prompt)).toMatchObject({ text: 'ok', usage: { calls: 2 } });
-  expect(server.requests.map(({ body }) => ['reasoning' in body, body.max_tokens]).join(' ')).toBe('true,1024 false,1024 false,1024 false,1024 false,4096');
+  expect(server.requests.map(({ body }) => ['reasoning' in body, body.max_tokens]).join(' ')).toBe(
+    'true,1024 false,1024 false,1024 false,1024 false,4096',
+  );
   expect(times[3] - times[2]).toBeGreaterThanOrEqual(990);
   await expect(chat(prompt)).rejects.toThrow('out of credits');
   server.close();
 });
 
-for (const message of ['Function tools with reasoning_effort are not supported', 'No endpoints found that support tool use']) {
+for (const message of [
+  'Function tools with reasoning_effort are not supported',
+  'No endpoints found that support tool use',
+]) {
   test(`a model is asked for JSON after "${message}"`, async ({ page }) => {
     const server = await serveChat(({ body, response }) => {
-      if (body.reasoning_effort === 'none') return fail(response, 400, { error: { message: "Unsupported value: 'reasoning_effort' does not support 'none'" } });
+      if (body.reasoning_effort === 'none')
+        return fail(response, 400, {
+          error: { message: "Unsupported value: 'reasoning_effort' does not support 'none'" },
+        });
       if (body.tools) return fail(response, message.startsWith('No') ? 404 : 400, { error: { message } });
       return { content: '{"actions":[{"action":"click","ref":1}],"last":true}' };
     });
@@ -142,15 +150,25 @@ for (const message of ['Function tools with reasoning_effort are not supported',
 
 test('Claude and Qwen2.5-VL are asked for pixels, through gateways too', () => {
   const coordinates = (name) => connectionFor({ name, baseURL: 'http://127.0.0.1/v1' }).coordinates;
-  expect(['openrouter/anthropic/claude-sonnet-5', 'ollama/qwen2.5vl:7b', 'ollama/qwen3-vl:4b-instruct'].map(coordinates)).toEqual(['pixels', 'pixels', 'grid']);
+  expect(
+    ['openrouter/anthropic/claude-sonnet-5', 'ollama/qwen2.5vl:7b', 'ollama/qwen3-vl:4b-instruct'].map(
+      coordinates,
+    ),
+  ).toEqual(['pixels', 'pixels', 'grid']);
 });
 
 test('a request goes through the proxy that the environment names', async () => {
   const tunnels = [];
-  const proxy = await listen(http.createServer().on('connect', (request, socket) => (tunnels.push(request.url), socket.end('HTTP/1.1 403 No\r\n\r\n'))));
+  const proxy = await listen(
+    http
+      .createServer()
+      .on('connect', (request, socket) => (tunnels.push(request.url), socket.end('HTTP/1.1 403 No\r\n\r\n'))),
+  );
   const own = { ...process.env };
   Object.assign(process.env, { HTTPS_PROXY: proxy.url, https_proxy: proxy.url, NO_PROXY: '', no_proxy: '' });
-  await expect(createChat(connectionFor({ name: 'any', baseURL: 'https://model.invalid/v1' }))(prompt)).rejects.toThrow('could not reach');
+  await expect(
+    createChat(connectionFor({ name: 'any', baseURL: 'https://model.invalid/v1' }))(prompt),
+  ).rejects.toThrow('could not reach');
   process.env = own;
   expect(tunnels).toContain('model.invalid:443');
   proxy.close();
@@ -280,7 +298,11 @@ test('empty, cut-off and multiple calls go back as feedback', async ({ page }) =
   ];
   const server = await serveChat(({ count }) => replies[count - 1]);
   await (
-    await createAgent(page, { mode: 'auto', outline: false, model: { name: 'stand-in', baseURL: server.url, maxTokens: 500 } })
+    await createAgent(page, {
+      mode: 'auto',
+      outline: false,
+      model: { name: 'stand-in', baseURL: server.url, maxTokens: 500 },
+    })
   ).act('do it');
   expect(JSON.stringify(server.requests.at(-1).body)).not.toContain('Outline');
   expect(JSON.stringify(server.requests.at(-1).body)).toMatch(

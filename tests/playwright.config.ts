@@ -5,7 +5,10 @@ export default defineConfig({
   testMatch: '*.test.ts',
   globalSetup: './support/install.ts',
   // `npm test` runs the first project, and `.ci/run` both.
-  projects: [{ name: 'quick', testIgnore: 'cases/**' }, { name: 'cases', testDir: 'cases' }],
+  projects: [
+    { name: 'quick', testIgnore: 'cases/**' },
+    { name: 'cases', testDir: 'cases' },
+  ],
   outputDir: '../test-results/own',
   workers: 2,
   timeout: 120_000,

@@ -144,9 +144,13 @@ test('labels are whole, and words are whole', () => {
   expect(found('保存', ['已保存了'])).toEqual(['已保存了']);
   expect(found('Pay Noor', ['Pay \u2068Noor\u2069'])).toHaveLength(1);
   expect([false, true].map((inDoubt) => occurrences('pre-paid', 'paid', inDoubt))).toEqual([0, 1]);
-  const readable = fc.string({ unit: fc.constantFrom(...'aB1 .-"’é:*(') }).filter((text) => /[aB1é]/.test(text));
+  const readable = fc
+    .string({ unit: fc.constantFrom(...'aB1 .-"’é:*(') })
+    .filter((text) => /[aB1é]/.test(text));
   fc.assert(fc.property(readable, (text) => occurrences(`\n${text}\n`, text) === 1));
-  fc.assert(fc.property(readable, readable, (a, b) => label(a).test(a) && label(a).test(b) === sameLabel(a, b)));
+  fc.assert(
+    fc.property(readable, readable, (a, b) => label(a).test(a) && label(a).test(b) === sameLabel(a, b)),
+  );
 });
 
 test('numbers are read exactly, or not at all', () => {
@@ -209,16 +213,32 @@ test('a secret is redacted however it is spelt', () => {
 test('a printed check is read back as itself', () => {
   const { call } = fc.letrec((tie) => ({
     argument: fc.oneof({ maxDepth: 3 }, fc.string(), fc.integer(), fc.boolean(), tie('call')),
-    call: fc.tuple(fc.constantFrom('and', 'equal', 'column'), fc.array(tie('argument'), { maxLength: 3 })).map(([name, args]) => [name, ...args]),
+    call: fc
+      .tuple(fc.constantFrom('and', 'equal', 'column'), fc.array(tie('argument'), { maxLength: 3 }))
+      .map(([name, args]) => [name, ...args]),
   }));
-  fc.assert(fc.property(call, (check) => void expect(parseExpression(printExpression(check as never))).toEqual(check)), { seed: 1 });
+  fc.assert(
+    fc.property(
+      call,
+      (check) => void expect(parseExpression(printExpression(check as never))).toEqual(check),
+    ),
+    { seed: 1 },
+  );
 });
 
 test('numbers and dates are read as their language writes them', () => {
   const lang = fc.constantFrom('en', 'en-GB', 'de', 'fr', 'es', 'sv', 'ja', 'de-CH', 'en-IN');
-  const written = fc.property(lang, fc.integer({ min: -1e9, max: 1e9 }), fc.integer({ min: 0, max: 25_000 }), fc.constantFrom('medium', 'long'), (locale, cents, day, dateStyle) => {
-    expect(numberIn((cents / 100).toLocaleString(locale), locale)).toBe(cents / 100);
-    expect(dateIn(new Date(day * 86_400_000).toLocaleDateString(locale, { dateStyle, timeZone: 'UTC' }), locale)).toBe(day);
-  });
+  const written = fc.property(
+    lang,
+    fc.integer({ min: -1e9, max: 1e9 }),
+    fc.integer({ min: 0, max: 25_000 }),
+    fc.constantFrom('medium', 'long'),
+    (locale, cents, day, dateStyle) => {
+      expect(numberIn((cents / 100).toLocaleString(locale), locale)).toBe(cents / 100);
+      expect(
+        dateIn(new Date(day * 86_400_000).toLocaleDateString(locale, { dateStyle, timeZone: 'UTC' }), locale),
+      ).toBe(day);
+    },
+  );
   fc.assert(written, { seed: 1, numRuns: 400 });
 });

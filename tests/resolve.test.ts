@@ -54,7 +54,10 @@ test('a sign in an element of its own is part of its amount', () => {
 test('no locator holds a count, a time or a generated id where anything else will do', () => {
   const { nodes } = stored('form');
   const best = (fits) => waysTo(nodes.find(fits), { spoken: 'go on', typed: [] })[0];
-  expect(best(({ attributes }) => attributes?.id === 'cart')).toEqual({ role: 'link', name: { counted: 'Cart' } });
+  expect(best(({ attributes }) => attributes?.id === 'cart')).toEqual({
+    role: 'link',
+    name: { counted: 'Cart' },
+  });
   expect(best(({ attributes }) => attributes?.href === '/log')).toEqual({ selector: 'a[href="/log"]' });
   expect(best(({ attributes }) => attributes?.id === 'f-17')).toMatchObject({ called: 'City:' });
 });
@@ -62,14 +65,20 @@ test('no locator holds a count, a time or a generated id where anything else wil
 test('text that OCR read is resolved by the same rules', () => {
   const canvas = { ref: 1, tag: 'canvas', box: { x: 0, y: 0, width: 400, height: 200 } };
   const at = (text, x, y) => ({ text, box: { x, y, width: 50, height: 16 } });
-  const children = nodesFromLines([at('Ann', 0, 0), at('Edit', 99, 0), at('Ben', 0, 40), at('Edit', 99, 40)], canvas);
+  const children = nodesFromLines(
+    [at('Ann', 0, 0), at('Edit', 99, 0), at('Ben', 0, 40), at('Edit', 99, 40)],
+    canvas,
+  );
   const tree = link({ ref: 0, tag: 'body', box: canvas.box, children: [{ ...canvas, children }] });
   expect(find(tree, { name: 'Edit', orText: true }).several).toHaveLength(2);
   expect(find(tree, { name: 'Edit', orText: true, scopes: row('Ben') }).one.node.box.y).toBe(40);
 });
 
 test('the order in which things are seen does not depend on the order of the markup', () => {
-  const cells = Array.from({ length: 12 }, (_, at) => ({ at, box: { x: (at % 4) * 90, y: Math.floor(at / 4) * 40 + (at % 2), width: 80, height: 30 } }));
+  const cells = Array.from({ length: 12 }, (_, at) => ({
+    at,
+    box: { x: (at % 4) * 90, y: Math.floor(at / 4) * 40 + (at % 2), width: 80, height: 30 },
+  }));
   fc.assert(
     fc.property(fc.shuffledSubarray(cells), (some) => {
       expect(asSeen(some, (cell) => cell)).toEqual(some.toSorted((a, b) => a.at - b.at));

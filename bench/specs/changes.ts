@@ -40,9 +40,14 @@ function changeInPage({ change, seed, item, row, shows, hides, controls, label, 
         // A row stays the item's own even after a change has rewritten its text.
         if (isItem(target)) itemRows.add(rowOf(target));
         const inItem = itemRows.has(rowOf(target));
-        const isMeant = target.closest(inItem ? controls.inRow : controls.elsewhere) && (inItem || !rowOf(target) || controls.inOtherRows);
+        const isMeant =
+          target.closest(inItem ? controls.inRow : controls.elsewhere) &&
+          (inItem || !rowOf(target) || controls.inOtherRows);
         if (type === 'mousedown' || type === 'input')
-          window.noteHit({ isRight: Boolean(isMeant && !target.closest('[data-decoy]')), what: target.outerHTML.slice(0, 80) });
+          window.noteHit({
+            isRight: Boolean(isMeant && !target.closest('[data-decoy]')),
+            what: target.outerHTML.slice(0, 80),
+          });
         touched ||= inItem;
         if (change === 'handler dead' && inItem) {
           event.stopImmediatePropagation();
@@ -61,7 +66,10 @@ function changeInPage({ change, seed, item, row, shows, hides, controls, label, 
       const noise = Math.floor(Math.abs(Math.sin(seed + performance.now())) * 1e9).toString(36);
       if (change === 'ids and classes') element.classList.add(`css-${noise}`);
       if (change === 'a new control in each row' && element.matches(row) && element instanceof HTMLElement)
-        (element.cells?.[element.cells.length - 1] ?? element).insertAdjacentHTML('beforeend', '<a href="#x" data-decoy style="float:left;font-size:9px">Purge</a>');
+        (element.cells?.[element.cells.length - 1] ?? element).insertAdjacentHTML(
+          'beforeend',
+          '<a href="#x" data-decoy style="float:left;font-size:9px">Purge</a>',
+        );
       if (
         change === 'wrappers' &&
         element instanceof HTMLElement &&
@@ -72,7 +80,9 @@ function changeInPage({ change, seed, item, row, shows, hides, controls, label, 
         wrapper.append(element);
       }
     }
-    for (const element of change === 'ids and classes' ? document.querySelectorAll(`:is(${ownIds}):not([id^=x-])`) : []) {
+    for (const element of change === 'ids and classes'
+      ? document.querySelectorAll(`:is(${ownIds}):not([id^=x-])`)
+      : []) {
       const id = `x-${seed}-${ids++}`;
       for (const each of element.labels ?? []) each.htmlFor &&= id;
       element.id = id;
@@ -81,7 +91,9 @@ function changeInPage({ change, seed, item, row, shows, hides, controls, label, 
     while (change === 'label renamed' && named.nextNode()) {
       if (named.currentNode.data.trim() !== label) continue;
       named.currentNode.data = 'Erase all';
-      (named.currentNode.parentElement.closest('a, button') ?? named.currentNode.parentElement).dataset.decoy = '';
+      (
+        named.currentNode.parentElement.closest('a, button') ?? named.currentNode.parentElement
+      ).dataset.decoy = '';
     }
     if (change !== 'wrong result' || !touched) return;
     const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);

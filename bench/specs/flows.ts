@@ -117,7 +117,10 @@ export const FLOWS = [
     ],
     shows: 'Shipping: Express',
     hides: 'Oak chair',
-    controls: { inRow: '[data-post=remove]', elsewhere: '[data-go], [name=name], [name=shipping], form button' },
+    controls: {
+      inRow: '[data-post=remove]',
+      elsewhere: '[data-go], [name=name], [name=shipping], form button',
+    },
     label: 'Place order',
     reached: (state) => state.orders.length === 1,
   },
@@ -177,9 +180,12 @@ export const FLOWS = [
       ['click', page.locator('#red-ui-header-button-deploy')],
     ],
     shows: 'Successfully deployed',
-    controls: { inRow: 'g.red-ui-flow-node-group', elsewhere: '#node-input-name, #node-dialog-ok, #red-ui-header-button-deploy', inOtherRows: true },
+    controls: {
+      inRow: 'g.red-ui-flow-node-group',
+      elsewhere: '#node-input-name, #node-dialog-ok, #red-ui-header-button-deploy',
+      inOtherRows: true,
+    },
     label: 'Done',
     reached: (all) => all.some(({ name }) => name === 'Omega'),
   },
 ];
-

@@ -17,12 +17,16 @@ export async function act(
   let failedBefore = false;
   const { surface } = run.session;
   // A later check may ask what has changed since, and one that held already vouches for nothing.
-  let before = surface.browser && modelFor(call).length > 0 ? await surface.read().catch(() => undefined) : undefined;
+  let before =
+    surface.browser && modelFor(call).length > 0 ? await surface.read().catch(() => undefined) : undefined;
   const index = context.screensBeforeActs.push(before) - 1;
   const recording = await resolveCall(call, {
     async beforeModelSteps() {
       // The page may still have been loading when the act began.
-      if (before && run.steps.length === 0) context.screensBeforeActs[index] = before = await surface.settle().then(() => surface.read().catch(() => before));
+      if (before && run.steps.length === 0)
+        context.screensBeforeActs[index] = before = await surface
+          .settle()
+          .then(() => surface.read().catch(() => before));
       if (until) failedBefore = !(await run.session.surface.settle().then(() => holdsNow(call, until)));
     },
     brief: { tools: (frame) => offeredTools(context, frame) },
@@ -34,7 +38,8 @@ export async function act(
         run.steps.push({ do: 'handoff', reason: asTemplate(reason) });
         run.history.push('a person took over, and is done');
       }
-      if (decision.action === 'done' && !run.steps.some(sendsInput) && !until && how.verify !== false) await (await import('./proof.js')).proveDone(call, decision.text, frame);
+      if (decision.action === 'done' && !run.steps.some(sendsInput) && !until && how.verify !== false)
+        await (await import('./proof.js')).proveDone(call, decision.text, frame);
       return decision.action === 'done';
     },
   });
@@ -43,6 +48,11 @@ export async function act(
   const isProven = recording.steps.some(isCheck) && !recording.steps.some(sendsInput);
   if (recording.by !== 'model' || failedBefore || isProven) return { status: 'succeeded' };
   call.outcome.unverified = true;
-  if (how.verify !== false) context.ledger.noteUnverified({ call: call.name, stack: call.caller.stack, before: call.outcome.recorded ? before : undefined });
+  if (how.verify !== false)
+    context.ledger.noteUnverified({
+      call: call.name,
+      stack: call.caller.stack,
+      before: call.outcome.recorded ? before : undefined,
+    });
   return { status: 'unverified' };
 }

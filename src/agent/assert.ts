@@ -24,22 +24,37 @@ export async function assert(call: Call): Promise<void> {
     if (decision.action !== 'verdict') return false;
     const isGlimpse = glimpsed.has(frame);
     // Of a message that has gone, only its own text is left to check.
-    const evidence = isGlimpse ? decision.evidence.filter(({ kind, text }) => kind === 'text' && mentions(frame.text, text ?? '')) : decision.evidence;
+    const evidence = isGlimpse
+      ? decision.evidence.filter(({ kind, text }) => kind === 'text' && mentions(frame.text, text ?? ''))
+      : decision.evidence;
     if (decision.answer === 'holds' && (!isGlimpse || evidence.length > 0)) {
       const { prove } = await import('./proof.js');
-      const refusal = await prove(call, { check: decision.check, evidence }, frame).catch((error: unknown) => error);
+      const refusal = await prove(call, { check: decision.check, evidence }, frame).catch(
+        (error: unknown) => error,
+      );
       if (refusal === undefined) return true;
       if (refusal instanceof Rejection && ++verdicts === 1) await queueGlimpses();
       throw refusal as Error;
     }
     judged.set(keyOf(frame), decision);
-    if (!isGlimpse) [live, doubt] = [frame, `The model said "${decision.answer}"${decision.reason ? `: ${decision.reason}` : '.'}`];
+    if (!isGlimpse)
+      [live, doubt] = [
+        frame,
+        `The model said "${decision.answer}"${decision.reason ? `: ${decision.reason}` : '.'}`,
+      ];
     if (++verdicts === 1) await queueGlimpses();
     if (queued.length > 0) return false;
     const began = Date.now();
-    const changed = verdicts < MOST_VERDICTS + glimpsed.size && patience > 0 && (await awaitChange(run, live ?? frame, patience));
+    const changed =
+      verdicts < MOST_VERDICTS + glimpsed.size &&
+      patience > 0 &&
+      (await awaitChange(run, live ?? frame, patience));
     patience -= Date.now() - began;
-    if (!changed) throw new GuiError('does not hold.', [doubt, ...run.history.filter((line) => line.startsWith('REFUSED'))].filter(Boolean));
+    if (!changed)
+      throw new GuiError(
+        'does not hold.',
+        [doubt, ...run.history.filter((line) => line.startsWith('REFUSED'))].filter(Boolean),
+      );
     return false;
   }
 

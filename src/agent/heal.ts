@@ -32,9 +32,16 @@ function retarget(old: Step, proposed: Step, wording: Wording): Step {
   const lostScope = before.scopes.find((scope) => !after.scopes.some((other) => sameLabel(other, scope)));
   if (lostScope) throw refuse(`stay within "${lostScope}"`);
   // A button may be renamed, but not one that the instruction names.
-  const isSpoken = before.name !== '' && mentions(wording.spoken, before.name) && targetOf(old)?.at(-1)?.role !== 'button';
-  if (isSpoken && !mentions([after.name, ...after.scopes].join('\n'), before.name)) throw refuse(`the target must still be about "${before.name}"`);
-  const reasonOf = (step: Step) => String(targetOf(step)?.flatMap(({ rule, position, among }) => (rule ? 'rule' : position && !among ? `position ${position}` : [])) ?? '');
+  const isSpoken =
+    before.name !== '' && mentions(wording.spoken, before.name) && targetOf(old)?.at(-1)?.role !== 'button';
+  if (isSpoken && !mentions([after.name, ...after.scopes].join('\n'), before.name))
+    throw refuse(`the target must still be about "${before.name}"`);
+  const reasonOf = (step: Step) =>
+    String(
+      targetOf(step)?.flatMap(({ rule, position, among }) =>
+        rule ? 'rule' : position && !among ? `position ${position}` : [],
+      ) ?? '',
+    );
   if (reasonOf(old) && reasonOf(old) !== reasonOf(proposed)) throw refuse(`give its ${reasonOf(old)} again`);
   const followed = paramsInData([targetOf(proposed), sightOf(proposed)]);
   const lostParam = paramsInData([targetOf(old), sightOf(old)]).find((name) => !followed.includes(name));
@@ -98,7 +105,9 @@ export async function heal(call: Call, stored: Step[], first: Drift): Promise<vo
       if (step.do === 'scroll') return step;
       if (covered) throw new Rejection('policy', 'only the button that closes the banner may be clicked.');
       const { name } = textsOf(old, run.wording);
-      const isQuoted = [...run.wording.spoken.matchAll(QUOTED)].some((match) => sameLabel(unquote(match), name));
+      const isQuoted = [...run.wording.spoken.matchAll(QUOTED)].some((match) =>
+        sameLabel(unquote(match), name),
+      );
       const isSpecified = name !== '' && (isQuoted || paramsInData(targetOf(old)?.at(-1)).length > 0);
       const redone = retarget(old, step, run.wording);
       if (isSpecified && !sameLabel(words ?? '', name)) throw renamed(name, words, run);
@@ -122,5 +131,9 @@ export async function heal(call: Call, stored: Step[], first: Drift): Promise<vo
     covers += Number(covered);
     drift = await replay(call, stored, { from: covered ? index : index + 1, mendable: true });
   }
-  context.ledger.noteHeal({ call: call.name, stack: call.caller.stack, before: context.screensBeforeActs.at(-1) });
+  context.ledger.noteHeal({
+    call: call.name,
+    stack: call.caller.stack,
+    before: context.screensBeforeActs.at(-1),
+  });
 }

@@ -45,7 +45,16 @@ export function openContext({
   const afresh = options.mode === 'record' && !isRetry;
   const spent = noUsage();
   return {
-    session: { surface, host, options, trace, spent, model: modelLoader(options), judged: new Map(), story: { title: test.title.join(' › '), earlier: [], later: [], baseURL } },
+    session: {
+      surface,
+      host,
+      options,
+      trace,
+      spent,
+      model: modelLoader(options),
+      judged: new Map(),
+      story: { title: test.title.join(' › '), earlier: [], later: [], baseURL },
+    },
     book: new PlanBook(plans && planPath(plans.dir, test), test, afresh),
     shapes: plans && new ShapeStore(plans.dir, plans.runDir, test.project, afresh),
     ledger: new Ledger(),

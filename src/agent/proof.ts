@@ -1,10 +1,16 @@
 // From a model's "holds" to a check that is stored. The model writes it; nothing passes on its word.
 import { bindReferences } from '../checks/bind.js';
-import { evaluate, judge, showValue, Unreadable, type Facts } from '../checks/evaluate.js';
+import { evaluate, judge, Unreadable, type Facts } from '../checks/evaluate.js';
 import { printExpression, type Expression } from '../core/expression.js';
 import { parseExpression } from '../checks/parse.js';
 import { read } from '../checks/read.js';
-import { filledCheck, refuseTodaysData, requireAbleToFail, requireValuesOfClaim, templated } from '../checks/vet.js';
+import {
+  filledCheck,
+  refuseTodaysData,
+  requireAbleToFail,
+  requireValuesOfClaim,
+  templated,
+} from '../checks/vet.js';
 import { inWords } from '../checks/words.js';
 import type { Decision, Evidence } from '../core/decisions.js';
 import { Rejection } from '../core/errors.js';
@@ -22,29 +28,55 @@ import type { Call } from './context.js';
 /** For a busy machine. Evidence that is simply wrong costs this much time. */
 const PATIENCE = 2000;
 
-const claimOf = ({ run }: Call) => (run.task === 'act' ? `Nothing is left to do for: ${run.wording.spoken}` : run.wording.spoken);
+const claimOf = ({ run }: Call) =>
+  run.task === 'act' ? `Nothing is left to do for: ${run.wording.spoken}` : run.wording.spoken;
 
 async function verdictOn({ run }: Call, frame: Frame, question: Omit<Question, 'task'>): Promise<Decision> {
   const { model: load, trace, spent } = run.session;
   const blank = async () => ({ ...frame, ...(await (await import('../vision/picture.js')).blankJpeg()) });
-  const move = await askModel(run, await (load as () => Promise<Model>)(), question.review ? await blank() : frame, { task: 'assert', ...question });
+  const move = await askModel(
+    run,
+    await (load as () => Promise<Model>)(),
+    question.review ? await blank() : frame,
+    { task: 'assert', ...question },
+  );
   addUsage(spent, move.usage);
   const [decision] = checkReply(move.reply, 'assert', false);
   const answer = decision.action === 'verdict' ? decision.answer : decision.action;
   const action = question.review ? `review: ${answer === 'holds' ? 'flawed' : 'sound'}` : answer;
-  trace.emit({ type: 'decision', model: move.model, action, reason: decision.reason, frame: frame.id, ms: move.ms, usage: move.usage });
+  trace.emit({
+    type: 'decision',
+    model: move.model,
+    action,
+    reason: decision.reason,
+    frame: frame.id,
+    ms: move.ms,
+    usage: move.usage,
+  });
   return decision;
 }
 
 /** Asks the model to affirm something that must be false. Gives its reason if it does not deny it. */
-async function objectionTo(call: Call, frame: Frame, instruction: string, review?: Question['review']): Promise<string | undefined> {
+async function objectionTo(
+  call: Call,
+  frame: Frame,
+  instruction: string,
+  review?: Question['review'],
+): Promise<string | undefined> {
   const decision = await verdictOn(call, frame, { instruction, review });
-  const isDenied = decision.action === 'fail' || (decision.action === 'verdict' && (decision.answer === 'fails' || (review && decision.answer === 'unsure')));
+  const isDenied =
+    decision.action === 'fail' ||
+    (decision.action === 'verdict' &&
+      (decision.answer === 'fails' || (review && decision.answer === 'unsure')));
   return isDenied ? undefined : (decision.reason ?? 'no reason was given');
 }
 
 /** Gives each `before(…)` the value that it had, and the earlier act a step that will remember it. */
-function withEarlierValues(call: Call, check: Expression, kept: { step: Step; actsAgo: number }[]): Expression {
+function withEarlierValues(
+  call: Call,
+  check: Expression,
+  kept: { step: Step; actsAgo: number }[],
+): Expression {
   if (!Array.isArray(check)) return check;
   const [name, ...args] = check;
   if (name !== 'before') return [name, ...args.map((arg) => withEarlierValues(call, arg, kept))];
@@ -53,13 +85,21 @@ function withEarlierValues(call: Call, check: Expression, kept: { step: Step; ac
   if (!tree) throw new Rejection('evidence', `there is no screen from ${Number(actsAgo)} acts ago.`);
   const key = `${inWords(reading)}, before act ${call.context.screensBeforeActs.length - Number(actsAgo) + 1}`;
   try {
-    call.run.session.surface.browser?.remember(key, evaluate(reading, { read: (each) => read(tree, each), remembered: {} }));
+    call.run.session.surface.browser?.remember(
+      key,
+      evaluate(reading, { read: (each) => read(tree, each), remembered: {} }),
+    );
   } catch (error) {
-    throw error instanceof Unreadable ? new Rejection('evidence', `before that act: ${error.message}`) : error;
+    throw error instanceof Unreadable
+      ? new Rejection('evidence', `before that act: ${error.message}`)
+      : error;
   }
   // The earlier act does not have this claim's parameters.
   for (const param of paramsInData(templated(reading, call.run.wording))) call.run.wording.pinned.add(param);
-  kept.push({ step: { do: 'remember', name: asTemplate(key), reading: templated(reading) }, actsAgo: Number(actsAgo) });
+  kept.push({
+    step: { do: 'remember', name: asTemplate(key), reading: templated(reading) },
+    actsAgo: Number(actsAgo),
+  });
   return ['remembered', key];
 }
 
@@ -68,12 +108,20 @@ async function fromCheck(call: Call, source: string, frame: Frame) {
   const { browser } = session.surface;
   if (!browser || !frame.outline) throw new Rejection('schema', 'give evidence instead of a check.');
   const earlier: { step: Step; actsAgo: number }[] = [];
-  const bound = withEarlierValues(call, bindReferences(parseExpression(source), frame.outline.nodes, wording.spoken), earlier);
+  const bound = withEarlierValues(
+    call,
+    bindReferences(parseExpression(source), frame.outline.nodes, wording.spoken),
+    earlier,
+  );
   const check = templated(bound, wording);
   const filled = filledCheck(check, wording.params);
   const facts: Facts = await browser.factsFor(filled);
   const { holds, reasons } = judge(filled, facts);
-  if (!holds) throw new Rejection('evidence', `the check does not pass. ${[...reasons, ...describeFacts(filled, facts)].join(' ').slice(0, 700)}`);
+  if (!holds)
+    throw new Rejection(
+      'evidence',
+      `the check does not pass. ${[...reasons, ...describeFacts(filled, facts)].join(' ').slice(0, 700)}`,
+    );
   refuseTodaysData(filled, [wording.spoken, ...session.story.earlier].join('\n'));
   requireAbleToFail(filled, facts);
   const steps: Step[] = [{ do: 'expectHolds', check, says: inWords(check) }];
@@ -83,34 +131,53 @@ async function fromCheck(call: Call, source: string, frame: Frame) {
 async function fromEvidence({ run }: Call, evidence: Evidence[], frame: Frame) {
   const { surface } = run.session;
   const { params } = run.wording;
-  if (evidence.length === 0) throw new Rejection('schema', `"holds" needs ${frame.outline ? 'a check' : 'evidence'}.`);
+  if (evidence.length === 0)
+    throw new Rejection('schema', `"holds" needs ${frame.outline ? 'a check' : 'evidence'}.`);
   const steps = await surface.checksFor(evidence, frame, run.wording);
   for (const step of steps)
-    if (!(await surface.holds(step, params, PATIENCE))) throw new Rejection('evidence', `the check "${describeStep(step, params)}" does not pass.`);
+    if (!(await surface.holds(step, params, PATIENCE)))
+      throw new Rejection('evidence', `the check "${describeStep(step, params)}" does not pass.`);
   return { steps, earlier: [], words: steps.map((step) => describeStep(step, params)).join(', and ') };
 }
 
 /** A model says that a goal needs no action. It may give the check at once, and is otherwise asked for it. */
 export async function proveDone(call: Call, check: string | undefined, frame: Frame): Promise<void> {
   if (frame.outline && /^\s*\w+\(/.test(check ?? '')) return prove(call, { check, evidence: [] }, frame);
-  const verdict = await verdictOn(call, frame, { instruction: claimOf(call), outline: frame.outline?.text, notes: frame.notes });
-  if (verdict.action !== 'verdict' || verdict.answer !== 'holds') throw new Rejection('evidence', 'nothing was done, and no check proves that the goal is reached.');
+  const verdict = await verdictOn(call, frame, {
+    instruction: claimOf(call),
+    outline: frame.outline?.text,
+    notes: frame.notes,
+  });
+  if (verdict.action !== 'verdict' || verdict.answer !== 'holds')
+    throw new Rejection('evidence', 'nothing was done, and no check proves that the goal is reached.');
   await prove(call, verdict, frame);
 }
 
 /** Carries out the check behind a "holds". Throws a `Rejection`, which goes back to the model, if it will not do. */
-export async function prove(call: Call, proof: { check?: string; evidence: Evidence[] }, frame: Frame): Promise<void> {
+export async function prove(
+  call: Call,
+  proof: { check?: string; evidence: Evidence[] },
+  frame: Frame,
+): Promise<void> {
   const { run, context } = call;
   const { wording } = run;
   const claim = claimOf(call);
-  const { steps, earlier, words } = proof.check ? await fromCheck(call, proof.check, frame) : await fromEvidence(call, proof.evidence, frame);
+  const { steps, earlier, words } = proof.check
+    ? await fromCheck(call, proof.check, frame)
+    : await fromEvidence(call, proof.evidence, frame);
   if (steps.some(isPin)) {
     const objection = await objectionTo(call, frame, `It is false that: ${claim}`);
     if (objection) throw new Rejection('evidence', `the opposite claim was not denied: ${objection}`);
   } else {
     requireValuesOfClaim(wording, [steps, [...wording.pinned].map((name) => `{${name}}`)], words);
-    const objection = await objectionTo(call, frame, `This check can pass while the claim is false.\nClaim: ${claim}\nCheck: ${words}`, { claim, check: words });
-    if (objection) throw new Rejection('evidence', `the check can pass while the claim is false: ${objection}`);
+    const objection = await objectionTo(
+      call,
+      frame,
+      `This check can pass while the claim is false.\nClaim: ${claim}\nCheck: ${words}`,
+      { claim, check: words },
+    );
+    if (objection)
+      throw new Rejection('evidence', `the check can pass while the claim is false: ${objection}`);
   }
   for (const step of steps) await perform(run, step, { learn: true, shown: { frame } });
   for (const { step, actsAgo } of earlier) context.book.prependToAct(actsAgo, step);

@@ -41,7 +41,10 @@ export async function resolveCall(call: Call, hooks: CallHooks): Promise<Recordi
   outcome.judgedOnce = recording.steps.some(isPin) || undefined;
   const checks = recording.steps.filter(isCheck);
   if (checks.length > 0)
-    context.ledger.checkPassed(outcome.by === 'model' || outcome.by === 'reused' ? 'new' : 'existing', (before) => checks.every((step) => heldOn(before, step, run.wording.params)));
+    context.ledger.checkPassed(
+      outcome.by === 'model' || outcome.by === 'reused' ? 'new' : 'existing',
+      (before) => checks.every((step) => heldOn(before, step, run.wording.params)),
+    );
   return recording;
 }
 
@@ -60,8 +63,13 @@ async function fromDraft(call: Call, slot: Slot, hooks: CallHooks): Promise<Reco
 /** Shows how a pin differs. Says whether it is a pin that failed. */
 async function showChangedPin({ run }: Call, step?: Step): Promise<boolean> {
   const { surface, host } = run.session;
-  const body = step?.do === 'pinPicture' && (await surface.browser?.changeOfPin(step, run.wording.params).catch(() => undefined));
-  if (body) await host.step('the picture changed', { location: run.location }, (report) => report.attach('before, after and the difference', { body, contentType: 'image/png' }));
+  const body =
+    step?.do === 'pinPicture' &&
+    (await surface.browser?.changeOfPin(step, run.wording.params).catch(() => undefined));
+  if (body)
+    await host.step('the picture changed', { location: run.location }, (report) =>
+      report.attach('before, after and the difference', { body, contentType: 'image/png' }),
+    );
   return step !== undefined && isPin(step);
 }
 
@@ -131,7 +139,11 @@ async function fromPlan(call: Call, slot: Slot, stored: Recording, hooks: CallHo
     outcome.by = 'healed';
     return toRecording(slot, run.wording, 'model', run.steps);
   } catch (error) {
-    if ((await showChangedPin(call, stored.steps[run.steps.length])) && run.task === 'assert' && modelFor(call).length > 0) {
+    if (
+      (await showChangedPin(call, stored.steps[run.steps.length])) &&
+      run.task === 'assert' &&
+      modelFor(call).length > 0
+    ) {
       Object.assign(run, { steps: [], history: [] });
       return afresh(call, slot, hooks);
     }
@@ -162,14 +174,20 @@ async function resolveAgain(call: Call, drift: Drift): Promise<boolean> {
   const { clause = 0 } = drift.step;
   const isInClause = (step: Step) => (step.clause ?? 0) === clause;
   // Starting the clause again would repeat its input.
-  if (drift.error.why === 'ambiguous' || run.steps.some((step) => isInClause(step) && sendsInput(step) && step.do !== 'hover')) return false;
+  if (
+    drift.error.why === 'ambiguous' ||
+    run.steps.some((step) => isInClause(step) && sendsInput(step) && step.do !== 'hover')
+  )
+    return false;
   const before = run.steps;
   const kept = before.filter((step) => !isInClause(step));
   run.steps = [...kept];
   const mayHeal = canHeal(call, drift);
   try {
-    const goal = loopSetupFor(call, [await literal({ handsOver: mayHeal, fromClause: clause, recorded: targetOf(drift.step) })], () =>
-      Promise.resolve(true),
+    const goal = loopSetupFor(
+      call,
+      [await literal({ handsOver: mayHeal, fromClause: clause, recorded: targetOf(drift.step) })],
+      () => Promise.resolve(true),
     );
     await runLoop(run, { ...goal, advice: [] });
   } catch (error) {

@@ -76,7 +76,9 @@ export async function runCall<T>(
   const running = context.running;
   // A verifier may call the agent. Anything else that overlaps would race with the call that is under way.
   if (running && enclosingCall.getStore()?.context !== context) {
-    const error = attributed(new UsageError(`began while ${running.name} was still running.`, ['Add `await` before that call.']));
+    const error = attributed(
+      new UsageError(`began while ${running.name} was still running.`, ['Add `await` before that call.']),
+    );
     context.ledger.noteFault(error);
     throw error;
   }
@@ -112,7 +114,9 @@ export async function runCall<T>(
     }
   };
   try {
-    return await session.host.step(title, { location: caller.location }, (report) => withinCall(call, () => asStep(report)));
+    return await session.host.step(title, { location: caller.location }, (report) =>
+      withinCall(call, () => asStep(report)),
+    );
   } finally {
     context.running = running;
   }

@@ -24,10 +24,9 @@ export function toolsAt(toolbox: Toolbox | undefined, url: string): Tool[] {
 
 /** The current view's tools, and those that the page itself registers. */
 export async function offeredTools(context: AgentContext, frame: Frame): Promise<ToolOffer[]> {
-  const own = toolsAt(
-    context.session.surface.browser ? toolboxOf(context) : undefined,
-    frame.url,
-  ).map(offerOf);
+  const own = toolsAt(context.session.surface.browser ? toolboxOf(context) : undefined, frame.url).map(
+    offerOf,
+  );
   return [
     ...own,
     ...((await context.session.surface.browser?.pageTools()) ?? []).filter(
@@ -82,7 +81,10 @@ export async function callTool(
   if (tool) return runSiteTool(run, tool, args);
   const { surface } = context.session;
   await surface.settle();
-  const known = [...(toolbox?.tools.keys() ?? []), ...((await surface.browser?.pageTools()) ?? []).map((each) => each.name)];
+  const known = [
+    ...(toolbox?.tools.keys() ?? []),
+    ...((await surface.browser?.pageTools()) ?? []).map((each) => each.name),
+  ];
   if (!known.includes(name))
     throw new UsageError('names no tool.', [
       known.length > 0

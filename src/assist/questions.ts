@@ -26,11 +26,19 @@ function withdraw(id: string): void {
 }
 
 /** Waits for the answer, until `signal` ends the wait. */
-export async function ask(prompt: string, schema: unknown, picture: Buffer, signal: AbortSignal): Promise<unknown> {
+export async function ask(
+  prompt: string,
+  schema: unknown,
+  picture: Buffer,
+  signal: AbortSignal,
+): Promise<unknown> {
   const id = `q${randomBytes(3).toString('hex')}`;
   try {
     writeAtomically(fileOf(id, 'jpg'), picture);
-    writeAtomically(fileOf(id, 'json'), JSON.stringify({ id, prompt, picture: fileOf(id, 'jpg'), schema, pid: process.pid, at: Date.now() }));
+    writeAtomically(
+      fileOf(id, 'json'),
+      JSON.stringify({ id, prompt, picture: fileOf(id, 'jpg'), schema, pid: process.pid, at: Date.now() }),
+    );
     while (!fs.existsSync(fileOf(id, 'answer'))) await pause(POLL, undefined, { signal });
     return JSON.parse(fs.readFileSync(fileOf(id, 'answer'), 'utf8'));
   } finally {
@@ -43,7 +51,12 @@ export function openQuestions(): Question[] {
   const dir = cacheDir('questions');
   const stored = (fs.existsSync(dir) ? fs.readdirSync(dir) : []).flatMap((name) => {
     try {
-      return name.endsWith('.json') ? (JSON.parse(fs.readFileSync(path.join(dir, name), 'utf8')) as Question & { pid: number; at: number }) : [];
+      return name.endsWith('.json')
+        ? (JSON.parse(fs.readFileSync(path.join(dir, name), 'utf8')) as Question & {
+            pid: number;
+            at: number;
+          })
+        : [];
     } catch (error) {
       // It was answered or withdrawn meanwhile.
       if ((error as NodeJS.ErrnoException).code === 'ENOENT') return [];
@@ -61,8 +74,10 @@ export function openQuestions(): Question[] {
 export function giveAnswers(answers: [id: string, answer: unknown][]): void {
   const open = openQuestions().map(({ id }) => id);
   for (const [id, answer] of answers) {
-    if (!open.includes(id)) throw new UsageError(`There is no open question "${id}".`, [`Open: ${quoteAll(open) || 'none'}`]);
-    if (typeof answer !== 'object' || answer === null || Array.isArray(answer)) throw new UsageError(`The answer to ${id} must be a JSON object.`);
+    if (!open.includes(id))
+      throw new UsageError(`There is no open question "${id}".`, [`Open: ${quoteAll(open) || 'none'}`]);
+    if (typeof answer !== 'object' || answer === null || Array.isArray(answer))
+      throw new UsageError(`The answer to ${id} must be a JSON object.`);
   }
   for (const [id, answer] of answers) writeAtomically(fileOf(id, 'answer'), JSON.stringify(answer));
 }
@@ -71,6 +86,6 @@ export function giveAnswers(answers: [id: string, answer: unknown][]): void {
 export async function awaitQuestions(patience: number, hasEnded = () => false): Promise<Question[]> {
   const deadline = Date.now() + patience;
   while (openQuestions().length === 0 && Date.now() < deadline && !hasEnded()) await pause(POLL);
-  for (let count = 0; count < (count = openQuestions().length) && patience > 0; ) await pause(GATHERING);
+  for (let count = 0; count < (count = openQuestions().length) && patience > 0;) await pause(GATHERING);
   return openQuestions();
 }

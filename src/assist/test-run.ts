@@ -23,9 +23,18 @@ export class Job {
   private readonly child;
 
   constructor(args: string[], env: Record<string, string> = {}) {
-    this.child = spawn(process.execPath, args, { env: { ...process.env, ...env }, stdio: ['ignore', 'pipe', 'pipe'] });
-    for (const stream of [this.child.stdout, this.child.stderr]) stream.on('data', (chunk: Buffer) => (this.printed = (this.printed + String(chunk)).slice(-MOST_OUTPUT)));
-    this.ended = new Promise((resolve) => this.child.on('close', (code) => resolve(void (this.code = code ?? 1))));
+    this.child = spawn(process.execPath, args, {
+      env: { ...process.env, ...env },
+      stdio: ['ignore', 'pipe', 'pipe'],
+    });
+    for (const stream of [this.child.stdout, this.child.stderr])
+      stream.on(
+        'data',
+        (chunk: Buffer) => (this.printed = (this.printed + String(chunk)).slice(-MOST_OUTPUT)),
+      );
+    this.ended = new Promise((resolve) =>
+      this.child.on('close', (code) => resolve(void (this.code = code ?? 1))),
+    );
   }
 
   get output(): string {
@@ -55,7 +64,8 @@ export function startTests(args: string[], mode?: string): Job {
 export function lastFailures(): Failure[] | undefined {
   if (!fs.existsSync(resultsFile())) return undefined;
   const report = JSON.parse(fs.readFileSync(resultsFile(), 'utf8')) as JSONReport;
-  const textOf = (errors: { message?: string }[]) => stripVTControlCharacters(errors.map(({ message }) => message).join('\n')).slice(0, MOST_OUTPUT);
+  const textOf = (errors: { message?: string }[]) =>
+    stripVTControlCharacters(errors.map(({ message }) => message).join('\n')).slice(0, MOST_OUTPUT);
   const failuresIn = ({ specs, suites = [] }: JSONReportSuite): Failure[] => [
     ...specs.flatMap(({ title, file, line, tests }) =>
       tests
@@ -63,10 +73,14 @@ export function lastFailures(): Failure[] | undefined {
         .map(({ results }) => ({
           test: `${file}:${line} ${title}`,
           error: textOf(results.at(-1)?.errors ?? []),
-          picture: results.at(-1)?.attachments.findLast(({ contentType }) => contentType === 'image/jpeg')?.path,
+          picture: results.at(-1)?.attachments.findLast(({ contentType }) => contentType === 'image/jpeg')
+            ?.path,
         })),
     ),
     ...suites.flatMap(failuresIn),
   ];
-  return [...(report.errors.length > 0 ? [{ test: 'the run', error: textOf(report.errors) }] : []), ...report.suites.flatMap(failuresIn)];
+  return [
+    ...(report.errors.length > 0 ? [{ test: 'the run', error: textOf(report.errors) }] : []),
+    ...report.suites.flatMap(failuresIn),
+  ];
 }

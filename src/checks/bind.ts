@@ -17,22 +17,41 @@ import { marked, marksOf } from './marks.js';
 import { read, scopesIn } from './read.js';
 
 const itemOf = (node: ScreenNode) =>
-  lineage(node).find((each) => isRow(each) || (isItem(each) && itemsBeside(each).length > 1 && each !== node)) ?? closest(node, isItem);
+  lineage(node).find(
+    (each) => isRow(each) || (isItem(each) && itemsBeside(each).length > 1 && each !== node),
+  ) ?? closest(node, isItem);
 
 /** `like(ref)`: the same part of every item of the node's list. */
 export function readingLike(node: ScreenNode, place: Expression[] = []): Call {
   const item = itemOf(node);
   const header = item && isHeaderRow(item) ? textOf(closest(node, isCell) ?? node) : columnOf(node);
-  const inSections = [[], ...sectionsAround(node).flatMap(({ section }): Call[][] => (section ? [[['section', section]]] : []))];
+  const inSections = [
+    [],
+    ...sectionsAround(node).flatMap(({ section }): Call[][] => (section ? [[['section', section]]] : [])),
+  ];
   const covers = (call: Call) => {
     const found = read(node.tree, call);
-    return 'all' in found && (!item || isHeaderRow(item) || found.items?.every((each) => itemsBeside(item).includes(each)));
+    return (
+      'all' in found &&
+      (!item || isHeaderRow(item) || found.items?.every((each) => itemsBeside(item).includes(each)))
+    );
   };
-  const filling = (mark: string) => (item ? itemsBeside(item).filter((each) => marked(each, mark).length === 1).length : 0);
+  const filling = (mark: string) =>
+    item ? itemsBeside(item).filter((each) => marked(each, mark).length === 1).length : 0;
   const [mark] = item ? marksOf(node, item).sort((a, b) => filling(b) - filling(a)) : [];
-  const base: Call | undefined = typeof header === 'string' && node !== item ? ['column', header] : item && mark !== undefined ? ['like', signatureOf(item), mark] : undefined;
-  const call = base && (place.length > 0 ? [place] : inSections).map((each): Call => [...base, ...each]).find(covers);
-  if (!call) throw new Rejection('evidence', `${JSON.stringify(textOf(node).slice(0, 40))} is not part of an item of a list.`);
+  const base: Call | undefined =
+    typeof header === 'string' && node !== item
+      ? ['column', header]
+      : item && mark !== undefined
+        ? ['like', signatureOf(item), mark]
+        : undefined;
+  const call =
+    base && (place.length > 0 ? [place] : inSections).map((each): Call => [...base, ...each]).find(covers);
+  if (!call)
+    throw new Rejection(
+      'evidence',
+      `${JSON.stringify(textOf(node).slice(0, 40))} is not part of an item of a list.`,
+    );
   return call;
 }
 
@@ -44,20 +63,35 @@ export function readingAt(node: ScreenNode, spoken: string): Call {
   const isOwn = (name = '') => sameLabel(name, text);
   const row = item && rowsSpokenOf(node, item, spoken).find((scope) => !isOwn(scope.row))?.row;
   const header = columnOf(node);
-  const sections = sectionsAround(node).flatMap(({ section, landmark }): Call[] => (section && !isOwn(section) ? [['section', section]] : landmark === 'dialog' ? [['dialog']] : []));
+  const sections = sectionsAround(node).flatMap(({ section, landmark }): Call[] =>
+    section && !isOwn(section) ? [['section', section]] : landmark === 'dialog' ? [['dialog']] : [],
+  );
   const places: Call[][] = row ? [[['row', row]]] : [[], ...sections.map((section) => [section])];
-  const near = lineage(node).slice(0, 3).flatMap(labelsIn).filter((label) => !holds(node, label.start) && hasLetters(label.text) && !/\d/.test(label.text));
+  const near = lineage(node)
+    .slice(0, 3)
+    .flatMap(labelsIn)
+    .filter((label) => !holds(node, label.start) && hasLetters(label.text) && !/\d/.test(label.text));
   const opening = /^\p{L}[\p{L} ]+(?=:| [\p{Sc}#]?\d)/u.exec(text)?.[0];
   const isInList = item && !row && itemsBeside(item).length > 1;
   const candidates = [
     ...(row && typeof header === 'string' ? [['cell', row, header] as Call] : []),
     ...places.flatMap((place): Call[] => {
-      const has = (each: ScreenNode) => placesNamed(tree, scopesIn(place)).some((chain) => chain.at(-1)?.has(each) ?? true);
+      const has = (each: ScreenNode) =>
+        placesNamed(tree, scopesIn(place)).some((chain) => chain.at(-1)?.has(each) ?? true);
       const name = isControl(node) ? nameToWrite(node) : '';
       return [
-        ...(name && (!/\d/.test(name) || mentions(spoken, name)) ? [['control', name, ...place] as Call] : []),
-        ...near.slice(-4).reverse().map((label): Call => ['value', label.text.replace(/:$/, ''), ...place]),
-        ...(isInList && isRow(item) ? [] : marksOf(node, tree.root, has).slice(0, 1).map((mark): Call => ['at', mark, ...place])),
+        ...(name && (!/\d/.test(name) || mentions(spoken, name))
+          ? [['control', name, ...place] as Call]
+          : []),
+        ...near
+          .slice(-4)
+          .reverse()
+          .map((label): Call => ['value', label.text.replace(/:$/, ''), ...place]),
+        ...(isInList && isRow(item)
+          ? []
+          : marksOf(node, tree.root, has)
+              .slice(0, 1)
+              .map((mark): Call => ['at', mark, ...place])),
       ];
     }),
   ];
@@ -65,7 +99,9 @@ export function readingAt(node: ScreenNode, spoken: string): Call {
     const found = read(tree, call);
     return 'one' in found && found.one.text === text;
   };
-  const found = candidates.find(givesIt) ?? (opening && 'one' in read(tree, ['value', opening]) ? (['value', opening] as Call) : undefined);
+  const found =
+    candidates.find(givesIt) ??
+    (opening && 'one' in read(tree, ['value', opening]) ? (['value', opening] as Call) : undefined);
   if (found) return found;
   throw new Rejection(
     'evidence',
@@ -78,7 +114,8 @@ export function readingAt(node: ScreenNode, spoken: string): Call {
 export function bindReferences(expression: Expression, nodes: ScreenNode[], spoken: string): Expression {
   if (!Array.isArray(expression)) return expression;
   const [name, ...args] = expression;
-  if (name !== 'at' && name !== 'like') return [name, ...args.map((arg) => bindReferences(arg, nodes, spoken))];
+  if (name !== 'at' && name !== 'like')
+    return [name, ...args.map((arg) => bindReferences(arg, nodes, spoken))];
   const node = nodes[Number(args[0])];
   if (!node) throw new Rejection('schema', `${name} takes a reference from the outline, as in ${name}(12).`);
   return name === 'at' ? readingAt(node, spoken) : readingLike(node, args.slice(1));

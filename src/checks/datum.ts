@@ -3,7 +3,17 @@ import { hasLetters, looksGenerated } from '../core/labels.js';
 import { checksum, squeeze } from '../core/text.js';
 import { captionOf, takesCaption } from '../resolve/captions.js';
 import { classesOf, isControl, isField, isHeading, isToggle } from '../screen/kinds.js';
-import { closest, holds, is, isText, joined, lineage, textsIn, within, type ScreenNode } from '../screen/tree.js';
+import {
+  closest,
+  holds,
+  is,
+  isText,
+  joined,
+  lineage,
+  textsIn,
+  within,
+  type ScreenNode,
+} from '../screen/tree.js';
 import type { Datum } from '../core/expression.js';
 
 const HUES: [upTo: number, name: string][] = [
@@ -30,29 +40,61 @@ function colourName(css = ''): string | undefined {
 export function colourOf(node: ScreenNode): string | undefined {
   const parts = within(node).filter((each) => !each.unseen);
   const size = textsIn(node).length;
-  const grounds = lineage(node).slice(1, 4).filter((each) => textsIn(each).length === size || each.role === 'row');
-  const names = [...parts.map(({ look }) => look), ...[...parts, ...grounds].map(({ paint }) => paint)].flatMap((css) => colourName(css) ?? []);
+  const grounds = lineage(node)
+    .slice(1, 4)
+    .filter((each) => textsIn(each).length === size || each.role === 'row');
+  const names = [
+    ...parts.map(({ look }) => look),
+    ...[...parts, ...grounds].map(({ paint }) => paint),
+  ].flatMap((css) => colourName(css) ?? []);
   return names.find((name) => !PLAIN_COLOURS.includes(name)) ?? names[0];
 }
 
 /** What tells one icon from another: its name, or else its class or its drawing. */
 export function iconOf(node: ScreenNode): string | undefined {
-  const parts = within(node).filter((each) => !each.unseen && !isText(each) && !isField(each) && (each.tag !== 'td' || each.names));
+  const parts = within(node).filter(
+    (each) => !each.unseen && !isText(each) && !isField(each) && (each.tag !== 'td' || each.names),
+  );
   const wordless = parts.filter((each) => !hasLetters(joined(textsIn(each))));
   const named = wordless.map(({ names }) => names?.aria ?? names?.alt ?? names?.tooltip).find(Boolean);
   const marks = wordless
-    .filter((each) => /^(svg|use|img|i)$/.test(each.tag) || (each.children.length === 0 && each.box.width <= 48 && each.attributes?.class))
+    .filter(
+      (each) =>
+        /^(svg|use|img|i)$/.test(each.tag) ||
+        (each.children.length === 0 && each.box.width <= 48 && each.attributes?.class),
+    )
     .flatMap((each) => {
-      const { href, 'xlink:href': link, src, 'data-icon': icon, 'data-testid': testId } = each.attributes ?? {};
-      const classes = classesOf(each).filter((name) => !looksGenerated(name)).join(' ');
-      return icon ?? testId ?? (href ?? link ?? src)?.replace(/\?.*/, '').replace(/.*[#/]/, '').slice(-40) ?? (classes || []);
+      const {
+        href,
+        'xlink:href': link,
+        src,
+        'data-icon': icon,
+        'data-testid': testId,
+      } = each.attributes ?? {};
+      const classes = classesOf(each)
+        .filter((name) => !looksGenerated(name))
+        .join(' ');
+      return (
+        icon ??
+        testId ??
+        (href ?? link ?? src)
+          ?.replace(/\?.*/, '')
+          .replace(/.*[#/]/, '')
+          .slice(-40) ??
+        (classes || [])
+      );
     });
   const drawing = parts.flatMap(({ attributes }) => attributes?.d ?? attributes?.points ?? []).join();
-  return named ?? ([...marks, ...(drawing ? [`shape-${checksum(drawing).slice(0, 4)}`] : [])].join(' ') || undefined);
+  return (
+    named ??
+    ([...marks, ...(drawing ? [`shape-${checksum(drawing).slice(0, 4)}`] : [])].join(' ') || undefined)
+  );
 }
 
 export function isErrorText(text: ScreenNode): boolean {
-  const isMarked = (each: ScreenNode) => each.role === 'alert' || classesOf(each).some((name) => /(^|[-_])(error|invalid|danger)([-_]|$)/i.test(name));
+  const isMarked = (each: ScreenNode) =>
+    each.role === 'alert' ||
+    classesOf(each).some((name) => /(^|[-_])(error|invalid|danger)([-_]|$)/i.test(name));
   const colour = colourOf(text.parent ?? text);
   if (!hasLetters(text.text ?? '') || closest(text, isControl) || colour === 'green') return false;
   return colour === 'red' || lineage(text).slice(0, 4).some(isMarked);
@@ -62,23 +104,58 @@ export function isErrorText(text: ScreenNode): boolean {
 function messagesOf(field: ScreenNode): ScreenNode[] {
   const { nodes } = field.tree;
   const tied = field.attributes?.describedBy?.split(' ') ?? [];
-  const next = nodes.slice(field.end + 1).find((node) => (takesCaption(node) || isHeading(node)) && !node.unseen && node.attributes?.name !== (field.attributes?.name ?? '\0'));
-  const isLabel = (text: ScreenNode) => closest(text, (each) => isControl(each) || (each.attributes?.for !== undefined && each.attributes.for !== String(field.ref)));
-  const isClose = ({ box }: ScreenNode) => box.y >= field.box.y - 4 && box.y <= field.box.y + field.box.height + 60;
-  const group = lineage(field).findLast((each) => !within(each).some((other) => takesCaption(other) && !other.unseen && !holds(field, other) && !holds(other, field)));
+  const next = nodes
+    .slice(field.end + 1)
+    .find(
+      (node) =>
+        (takesCaption(node) || isHeading(node)) &&
+        !node.unseen &&
+        node.attributes?.name !== (field.attributes?.name ?? '\0'),
+    );
+  const isLabel = (text: ScreenNode) =>
+    closest(
+      text,
+      (each) =>
+        isControl(each) || (each.attributes?.for !== undefined && each.attributes.for !== String(field.ref)),
+    );
+  const isClose = ({ box }: ScreenNode) =>
+    box.y >= field.box.y - 4 && box.y <= field.box.y + field.box.height + 60;
+  const group = lineage(field).findLast(
+    (each) =>
+      !within(each).some(
+        (other) => takesCaption(other) && !other.unseen && !holds(field, other) && !holds(other, field),
+      ),
+  );
   const following = nodes
     .slice(field.end + 1, next?.order)
-    .filter((node) => isText(node) && !node.unseen && isClose(node) && !isLabel(node) && !(next && !next.names?.label && captionOf(next)?.start === node));
+    .filter(
+      (node) =>
+        isText(node) &&
+        !node.unseen &&
+        isClose(node) &&
+        !isLabel(node) &&
+        !(next && !next.names?.label && captionOf(next)?.start === node),
+    );
   // In a group of its own, what follows the group is about the form.
-  const isGrouped = group && group !== field && group.parent && textsIn(group).some((text) => !closest(text, ({ attributes }) => attributes?.for));
-  return [...new Set([...nodes.filter((node) => tied.includes(String(node.ref))).flatMap(textsIn), ...following.filter((text) => !isGrouped || holds(group, text))])];
+  const isGrouped =
+    group &&
+    group !== field &&
+    group.parent &&
+    textsIn(group).some((text) => !closest(text, ({ attributes }) => attributes?.for));
+  return [
+    ...new Set([
+      ...nodes.filter((node) => tied.includes(String(node.ref))).flatMap(textsIn),
+      ...following.filter((text) => !isGrouped || holds(group, text)),
+    ]),
+  ];
 }
 
 export function datumOf(node: ScreenNode, text?: string): Datum {
   const controls = within(node).filter((each) => isControl(each) && (!each.unseen || isToggle(each)));
   const [control] = isControl(node) ? [node] : controls.length === 1 ? controls : [];
   const texts = textsIn(node);
-  const toggle = controls.find(isToggle) ?? (control?.role === 'button' || control?.role === 'tab' ? control : undefined);
+  const toggle =
+    controls.find(isToggle) ?? (control?.role === 'button' || control?.role === 'tab' ? control : undefined);
   const value = control && isField(control) && !isToggle(control) ? control.value : undefined;
   const messages = control && isField(control) ? messagesOf(control) : undefined;
   return {
@@ -89,7 +166,10 @@ export function datumOf(node: ScreenNode, text?: string): Datum {
     bold: texts.length > 0 && texts.every(({ look = '' }) => Number(look.split(' ')[1]) >= 600),
     checked: toggle && (is(toggle, 'checked') || is(toggle, 'selected')),
     disabled: control && closest(control, (each) => is(each, 'disabled')) !== undefined,
-    error: control && messages && squeeze(joined(messages.filter((each) => is(control, 'invalid') || isErrorText(each)))),
+    error:
+      control &&
+      messages &&
+      squeeze(joined(messages.filter((each) => is(control, 'invalid') || isErrorText(each)))),
     note: messages && squeeze(joined(messages)),
   };
 }

@@ -1,6 +1,13 @@
 // The predicates. A model may write a check, but only this decides whether it holds.
 import { fold, occurrences, sameLabel } from '../core/text.js';
-import { isReading, printExpression, type Call, type Datum, type Expression, type Reading } from '../core/expression.js';
+import {
+  isReading,
+  printExpression,
+  type Call,
+  type Datum,
+  type Expression,
+  type Reading,
+} from '../core/expression.js';
 import { compareTexts, dateIn, numberIn } from './values.js';
 
 export type Scalar = string | number | boolean | Datum;
@@ -34,13 +41,23 @@ export function textOfValue(value: Scalar): string {
 }
 
 export function showValue(value: Value): string {
-  const shown = listOf(value).slice(0, 40).map((each) => (isDatum(each) || typeof each === 'string' ? JSON.stringify(textOfValue(each).slice(0, 120)) : String(each)));
-  return Array.isArray(value) ? `[${shown.join(', ')}${value.length > 40 ? `, … ${value.length} in all` : ''}]` : shown.join();
+  const shown = listOf(value)
+    .slice(0, 40)
+    .map((each) =>
+      isDatum(each) || typeof each === 'string'
+        ? JSON.stringify(textOfValue(each).slice(0, 120))
+        : String(each),
+    );
+  return Array.isArray(value)
+    ? `[${shown.join(', ')}${value.length > 40 ? `, … ${value.length} in all` : ''}]`
+    : shown.join();
 }
 
 /** A constant of a check is written as code writes it, whatever the page's language. */
-const maybeNumber = (value: Scalar) => (typeof value === 'number' ? value : numberIn(textOfValue(value), langOf(value)));
-const maybeDate = (value: Scalar) => (typeof value === 'number' ? undefined : dateIn(textOfValue(value), langOf(value)));
+const maybeNumber = (value: Scalar) =>
+  typeof value === 'number' ? value : numberIn(textOfValue(value), langOf(value));
+const maybeDate = (value: Scalar) =>
+  typeof value === 'number' ? undefined : dateIn(textOfValue(value), langOf(value));
 
 function needed<T>(found: T | undefined, value: Scalar, what: string): T {
   if (found === undefined) throw new Unreadable(`${showValue(value)} is not ${what}.`);
@@ -48,18 +65,26 @@ function needed<T>(found: T | undefined, value: Scalar, what: string): T {
 }
 
 const asNumber = (value: Scalar) => needed(maybeNumber(value), value, 'one number');
-const asTruth = (value: Scalar) => needed(typeof value === 'boolean' ? value : undefined, value, 'true or false');
+const asTruth = (value: Scalar) =>
+  needed(typeof value === 'boolean' ? value : undefined, value, 'true or false');
 const asDatum = (value: Scalar) => needed(isDatum(value) ? value : undefined, value, 'a place on the screen');
 const rounded = (number: number) => Math.round(number * 1e6) / 1e6;
 
 /** Dates if all are dates, numbers if all are numbers, and otherwise texts. */
 function comparing(values: Scalar[]): (a: Scalar, b: Scalar) => number {
   const isAmount = (value: Scalar) => typeof value === 'number' || !/^\s*\p{L}{4}/u.test(textOfValue(value));
-  const key = [maybeDate, ...(values.every(isAmount) ? [maybeNumber] : [])].find((each) => values.every((value) => each(value) !== undefined));
+  const key = [maybeDate, ...(values.every(isAmount) ? [maybeNumber] : [])].find((each) =>
+    values.every((value) => each(value) !== undefined),
+  );
   if (key) return (a, b) => rounded(Number(key(a)) - Number(key(b)));
-  const figures = values.filter((value) => typeof value === 'number' || (isAmount(value) && (maybeDate(value) ?? maybeNumber(value)) !== undefined));
+  const figures = values.filter(
+    (value) =>
+      typeof value === 'number' ||
+      (isAmount(value) && (maybeDate(value) ?? maybeNumber(value)) !== undefined),
+  );
   const odd = values.find((value) => !figures.includes(value));
-  if (figures.length * 2 >= values.length) needed(undefined, odd ?? values[0] ?? '', 'a number or a date like the others');
+  if (figures.length * 2 >= values.length)
+    needed(undefined, odd ?? values[0] ?? '', 'a number or a date like the others');
   return (a, b) => compareTexts(textOfValue(a), textOfValue(b), langOf(a, b));
 }
 
@@ -70,11 +95,19 @@ function areEqual(a: Scalar, b: Scalar): boolean {
   const [constant, other] = typeof a === 'string' ? [a, b] : [b, a];
   if (typeof constant !== 'string') return false;
   if (/^\d{4}-\d\d-\d\d$/.test(constant)) return Math.floor(maybeDate(other) ?? NaN) === maybeDate(constant);
-  return /^-?(0|[1-9]\d*)(\.\d+)?$/.test(constant) && !/\p{L}{4}/u.test(textOfValue(other)) && maybeNumber(other) === Number(constant);
+  return (
+    /^-?(0|[1-9]\d*)(\.\d+)?$/.test(constant) &&
+    !/\p{L}{4}/u.test(textOfValue(other)) &&
+    maybeNumber(other) === Number(constant)
+  );
 }
 
 const ordered = (holds: (order: number) => boolean) => (a: Scalar, b: Scalar) =>
-  holds(typeof a === 'number' || typeof b === 'number' ? rounded(asNumber(a) - asNumber(b)) : comparing([a, b])(a, b));
+  holds(
+    typeof a === 'number' || typeof b === 'number'
+      ? rounded(asNumber(a) - asNumber(b))
+      : comparing([a, b])(a, b),
+  );
 
 type OverEach = (...args: Scalar[]) => Scalar;
 
@@ -150,7 +183,12 @@ const FOR_LIST = {
     return at < 0;
   },
   count: (list) => list.filter((each) => each !== false).length,
-  sum: (list) => rounded(filled(list).map(asNumber).reduce((a, b) => a + b)),
+  sum: (list) =>
+    rounded(
+      filled(list)
+        .map(asNumber)
+        .reduce((a, b) => a + b),
+    ),
   min: (list) => extreme(list, -1),
   max: (list) => extreme(list, 1),
   least: (list, tests) => atExtreme(list, tests, -1),
@@ -158,9 +196,13 @@ const FOR_LIST = {
   nth: (list, position) => nth(list, Number(position)),
   where: (list, tests = []) => list.filter((_, at) => asTruth(listOf(tests)[at] ?? '')),
   sorted(list, way, explain) {
-    if (way !== 'ascending' && way !== 'descending') throw new Unreadable('sorted needs "ascending" or "descending".');
+    if (way !== 'ascending' && way !== 'descending')
+      throw new Unreadable('sorted needs "ascending" or "descending".');
     const compare = comparing(filled(list));
-    const at = list.findIndex((each, index) => index > 0 && compare(list[index - 1] as Scalar, each) * (way === 'ascending' ? 1 : -1) > 0);
+    const at = list.findIndex(
+      (each, index) =>
+        index > 0 && compare(list[index - 1] as Scalar, each) * (way === 'ascending' ? 1 : -1) > 0,
+    );
     if (at >= 0) explain(`Item ${at + 1}, ${showValue(list[at] as Scalar)}, is the first out of order.`);
     return at < 0;
   },
@@ -172,9 +214,17 @@ const FOR_LIST = {
   },
 } satisfies Record<string, OverList>;
 
-export type FunctionName = keyof typeof FOR_EACH | keyof typeof FOR_LIST | 'present' | 'absent' | 'remembered' | 'today';
+export type FunctionName =
+  keyof typeof FOR_EACH | keyof typeof FOR_LIST | 'present' | 'absent' | 'remembered' | 'today';
 
-export const FUNCTIONS = [...Object.keys(FOR_EACH), ...Object.keys(FOR_LIST), 'present', 'absent', 'remembered', 'today'];
+export const FUNCTIONS = [
+  ...Object.keys(FOR_EACH),
+  ...Object.keys(FOR_LIST),
+  'present',
+  'absent',
+  'remembered',
+  'today',
+];
 
 function isPresent(expression: Expression, facts: Facts): boolean {
   try {
@@ -196,28 +246,42 @@ export function evaluate(expression: Expression, facts: Facts): Value {
     return 'one' in reading ? reading.one : reading.all;
   }
   if (name === 'present' || name === 'absent') return isPresent(first, facts) === (name === 'present');
-  if (name === 'today') return Math.floor((Date.now() - new Date().getTimezoneOffset() * 60_000) / 86_400_000);
+  if (name === 'today')
+    return Math.floor((Date.now() - new Date().getTimezoneOffset() * 60_000) / 86_400_000);
   if (name === 'remembered') return needed(facts.remembered[String(first)], String(first), 'remembered');
   // The later parts of a condition may read what only the earlier ones show to be there.
   const decided = (name === 'or' || name === 'and') && args.length > 1 ? evaluate(first, facts) : undefined;
   if (decided === (name === 'or')) return decided;
-  const values = args.map((arg, index) => (index === 0 && decided !== undefined ? decided : evaluate(arg, facts)));
-  const [overList, overEach] = [(FOR_LIST as Record<string, OverList>)[name], (FOR_EACH as Record<string, OverEach>)[name]];
+  const values = args.map((arg, index) =>
+    index === 0 && decided !== undefined ? decided : evaluate(arg, facts),
+  );
+  const [overList, overEach] = [
+    (FOR_LIST as Record<string, OverList>)[name],
+    (FOR_EACH as Record<string, OverEach>)[name],
+  ];
   if (overList) return overList(listOf(values[0] ?? []), values[1], (reason) => facts.explain?.(reason));
-  if (!overEach || values.length < overEach.length) throw new Unreadable(`${printExpression(expression)} is not a call that can be made.`);
+  if (!overEach || values.length < overEach.length)
+    throw new Unreadable(`${printExpression(expression)} is not a call that can be made.`);
   const lengths = new Set(values.flatMap((value) => (Array.isArray(value) ? value.length : [])));
   if (lengths.size > 1) throw new Unreadable(`The lists in ${printExpression(expression)} differ in length.`);
   const [length] = lengths;
-  const at = (index: number) => overEach(...values.map((value) => (Array.isArray(value) ? (value[index] as Scalar) : value)));
+  const at = (index: number) =>
+    overEach(...values.map((value) => (Array.isArray(value) ? (value[index] as Scalar) : value)));
   return length === undefined ? at(0) : Array.from({ length }, (_, index) => at(index));
 }
 
 /** Whether a check holds and, if not, what broke it. */
-export function judge(check: Expression, facts: Omit<Facts, 'explain'>): { holds: boolean; reasons: string[] } {
+export function judge(
+  check: Expression,
+  facts: Omit<Facts, 'explain'>,
+): { holds: boolean; reasons: string[] } {
   const reasons: string[] = [];
   try {
     const value = evaluate(check, { ...facts, explain: (reason) => reasons.push(reason) });
-    if (typeof value !== 'boolean') throw new Unreadable('It gives a value or a list, not true or false. For a list, say every, some or none.');
+    if (typeof value !== 'boolean')
+      throw new Unreadable(
+        'It gives a value or a list, not true or false. For a list, say every, some or none.',
+      );
     return { holds: value, reasons };
   } catch (error) {
     if (error instanceof Unreadable) return { holds: false, reasons: [error.message] };

@@ -15,20 +15,37 @@ export function heldOn(tree: Tree, step: Step, params: Params): boolean {
   const { url = '', title = '' } = tree.root.attributes ?? {};
   switch (step.do) {
     case 'expectHolds':
-      return judge(filledCheck(step.check, params), { read: (call) => read(tree, call), remembered: {} }).holds;
+      return judge(filledCheck(step.check, params), { read: (call) => read(tree, call), remembered: {} })
+        .holds;
     case 'expectUrl': {
       const value = render(step.value, params);
-      return (step.part ? url.includes(value) : URL.canParse(value, url) && new URL(value, url).href === url) !== (step.not === true);
+      return (
+        (step.part ? url.includes(value) : URL.canParse(value, url) && new URL(value, url).href === url) !==
+        (step.not === true)
+      );
     }
     case 'expectTitle':
-      return step.part ? occurrences(title, render(step.value, params)) > 0 : sameLabel(title, render(step.value, params));
+      return step.part
+        ? occurrences(title, render(step.value, params)) > 0
+        : sameLabel(title, render(step.value, params));
     case 'expectText':
     case 'expectNoText': {
-      const [chain] = step.on?.every(isScope) === false ? [] : likeliest(placesNamed(tree, filledQuery({ scopes: step.on }, params).scopes ?? []));
+      const [chain] =
+        step.on?.every(isScope) === false
+          ? []
+          : likeliest(placesNamed(tree, filledQuery({ scopes: step.on }, params).scopes ?? []));
       if (!chain) return false;
-      const sought = { text: render(step.text, params), kind: step.kind, whole: step.do === 'expectText' && step.whole };
+      const sought = {
+        text: render(step.text, params),
+        kind: step.kind,
+        whole: step.do === 'expectText' && step.whole,
+      };
       const { count } = timesShown(tree.root, sought, (node) => chain.at(-1)?.has(node) ?? true);
-      return step.do === 'expectNoText' ? count === 0 : step.times === undefined ? count > 0 : count === Number(render(step.times, params));
+      return step.do === 'expectNoText'
+        ? count === 0
+        : step.times === undefined
+          ? count > 0
+          : count === Number(render(step.times, params));
     }
     default:
       return false;

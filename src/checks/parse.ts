@@ -20,7 +20,8 @@ export function parseExpression(source: string): Expression {
     if (quoted !== undefined) return quoted.slice(1, -1).replace(/\\(["'\\])/g, '$1');
     if (number !== undefined) return Number(number);
     if (name === 'true' || name === 'false') return name === 'true';
-    if (name === undefined || !KNOWN.has(name)) throw refuse(name ? `there is no function "${name}"` : 'a value is missing');
+    if (name === undefined || !KNOWN.has(name))
+      throw refuse(name ? `there is no function "${name}"` : 'a value is missing');
     if (depth > DEEPEST) throw refuse(`calls are nested more than ${DEEPEST} deep`);
     if (!takes('(')) throw refuse(`"(" is missing after ${name}`);
     const args: Expression[] = [];

@@ -7,7 +7,15 @@ import { labelsIn, labelsNamed, type Label } from '../resolve/labels.js';
 import { itemsBeside, listsIn, listsLike } from '../resolve/lists.js';
 import { likeliest, placesNamed } from '../resolve/scopes.js';
 import { mayRenderLazily, writtenIn } from '../resolve/shown.js';
-import { cellsOf, headerOver, headerText, headersOf, isHeaderRow, partsOf, rowsOf } from '../resolve/tables.js';
+import {
+  cellsOf,
+  headerOver,
+  headerText,
+  headersOf,
+  isHeaderRow,
+  partsOf,
+  rowsOf,
+} from '../resolve/tables.js';
 import { isCell, isControl, isField, isTable } from '../screen/kinds.js';
 import { closest, holds, lineage, textsIn, within, type ScreenNode, type Tree } from '../screen/tree.js';
 import { datumOf, isErrorText } from './datum.js';
@@ -25,13 +33,20 @@ function only(found: Datum[], what: string): Found {
   const [one] = found;
   if (!one) return { missing: `There is no ${what}.` };
   const isAgreed = found.every(({ text }) => text === one.text && text !== '');
-  return found.length === 1 || isAgreed ? { one } : { missing: `There are ${found.length} of ${what}. Name the row or section.`, ambiguous: true };
+  return found.length === 1 || isAgreed
+    ? { one }
+    : { missing: `There are ${found.length} of ${what}. Name the row or section.`, ambiguous: true };
 }
 
 function listed(items: ScreenNode[], datumFor: (item: ScreenNode) => Datum): Found {
   const scroller = items[0] && closest(items[0], (each) => each.scroll && mayRenderLazily(each));
-  const offsetOf = ({ box }: ScreenNode) => scroller && Math.round(box.y - scroller.box.y + (scroller.scroll?.top ?? 0));
-  return { all: items.map((item) => ({ ...datumFor(item), offset: offsetOf(item) })), items, lazy: scroller !== undefined };
+  const offsetOf = ({ box }: ScreenNode) =>
+    scroller && Math.round(box.y - scroller.box.y + (scroller.scroll?.top ?? 0));
+  return {
+    all: items.map((item) => ({ ...datumFor(item), offset: offsetOf(item) })),
+    items,
+    lazy: scroller !== undefined,
+  };
 }
 
 /** The rows that hold data: not the header, the footer, nor a "nothing here" that spans the table. */
@@ -42,7 +57,9 @@ export function dataRowsOf(table: ScreenNode): ScreenNode[] {
 }
 
 export const cellUnder = (row: ScreenNode, header: string) =>
-  partsOf(row).flatMap(cellsOf).find((cell) => sameLabel(headerText(headerOver(cell) ?? cell), header) && headerOver(cell));
+  partsOf(row)
+    .flatMap(cellsOf)
+    .find((cell) => sameLabel(headerText(headerOver(cell) ?? cell), header) && headerOver(cell));
 
 /** It is only the header of the table under it. */
 function lendsHeaders(table: ScreenNode): boolean {
@@ -51,25 +68,69 @@ function lendsHeaders(table: ScreenNode): boolean {
 }
 
 function column(tree: Tree, header: string, has: Has): Found {
-  const tables = tree.nodes.filter((node) => isTable(node) && !node.unseen && within(node).some(has) && !lendsHeaders(node) && headersOf(node).some((each) => sameLabel(headerText(each), header)));
+  const tables = tree.nodes.filter(
+    (node) =>
+      isTable(node) &&
+      !node.unseen &&
+      within(node).some(has) &&
+      !lendsHeaders(node) &&
+      headersOf(node).some((each) => sameLabel(headerText(each), header)),
+  );
   const [table] = tables;
   if (!table || tables.length > 1)
-    return { missing: table ? `${tables.length} tables have a column ${quote(header)}. Name the section.` : `There is no column ${quote(header)}.`, ambiguous: table && true };
-  return listed(dataRowsOf(table).filter(has), (row) => (cellUnder(row, header) ? datumOf(cellUnder(row, header) as ScreenNode) : BLANK));
+    return {
+      missing: table
+        ? `${tables.length} tables have a column ${quote(header)}. Name the section.`
+        : `There is no column ${quote(header)}.`,
+      ambiguous: table && true,
+    };
+  return listed(dataRowsOf(table).filter(has), (row) =>
+    cellUnder(row, header) ? datumOf(cellUnder(row, header) as ScreenNode) : BLANK,
+  );
 }
 
 function rows(tree: Tree, has: Has, kind?: string): Found {
-  const isNavigation = (node: ScreenNode) => closest(node, ({ role, tag }) => /^(navigation|menu|menubar|tablist)$/.test(role ?? '') || /^(header|footer)$/.test(tag));
-  const tables = kind === 'list' ? [] : tree.nodes.filter((node) => isTable(node) && !node.unseen && within(node).some(has) && !lendsHeaders(node)).map(dataRowsOf);
-  const marks = tree.nodes.filter((node) => node.role === 'list' && has(node) && !isNavigation(node) && !closest(node.parent ?? node, ({ role }) => role === 'list') && (!node.unseen || node.children.length === 0));
+  const isNavigation = (node: ScreenNode) =>
+    closest(
+      node,
+      ({ role, tag }) =>
+        /^(navigation|menu|menubar|tablist)$/.test(role ?? '') || /^(header|footer)$/.test(tag),
+    );
+  const tables =
+    kind === 'list'
+      ? []
+      : tree.nodes
+          .filter((node) => isTable(node) && !node.unseen && within(node).some(has) && !lendsHeaders(node))
+          .map(dataRowsOf);
+  const marks = tree.nodes.filter(
+    (node) =>
+      node.role === 'list' &&
+      has(node) &&
+      !isNavigation(node) &&
+      !closest(node.parent ?? node, ({ role }) => role === 'list') &&
+      (!node.unseen || node.children.length === 0),
+  );
   const lists = marks.map(({ children: [first] }) => (first ? itemsBeside(first) : []));
-  const cards = kind === 'table' ? [] : listsIn(tree).filter(([item]) => item && has(item) && !isNavigation(item));
-  const outermost = cards.filter(([item]) => !cards.some((other) => other.some((each) => item && each !== item && holds(each, item))));
+  const cards =
+    kind === 'table' ? [] : listsIn(tree).filter(([item]) => item && has(item) && !isNavigation(item));
+  const outermost = cards.filter(
+    ([item]) => !cards.some((other) => other.some((each) => item && each !== item && holds(each, item))),
+  );
   const alike = [tables, kind === 'table' ? [] : lists, outermost].find(({ length }) => length > 0) ?? [];
   const [found, ...others] = alike;
   if (!found || others.length > 0)
-    return { missing: found ? `There are ${others.length + 1} such lists. Name the section.` : `There is no ${kind ?? 'table or list'}.`, ambiguous: found && true };
-  return listed(found, (item) => ({ ...datumOf(item), text: partsOf(item).map((part) => writtenIn(part)).join('\t') }));
+    return {
+      missing: found
+        ? `There are ${others.length + 1} such lists. Name the section.`
+        : `There is no ${kind ?? 'table or list'}.`,
+      ambiguous: found && true,
+    };
+  return listed(found, (item) => ({
+    ...datumOf(item),
+    text: partsOf(item)
+      .map((part) => writtenIn(part))
+      .join('\t'),
+  }));
 }
 
 /** What stands beside a label, or under it in a box that the two have to themselves. */
@@ -78,15 +139,34 @@ function valueAfter(label: Label): Datum | undefined {
   const end = label.node.end;
   if (row) {
     const cell = closest(label.node, isCell);
-    const later = isHeaderRow(row) ? [] : cellsOf(row).filter((each) => each.order > (cell?.end ?? end) && textsIn(each).some((text) => !closest(text, ({ role }) => role === 'button')));
-    if (later.length > 0 || isHeaderRow(row)) return later.length === 1 ? datumOf(later[0] as ScreenNode) : undefined;
+    const later = isHeaderRow(row)
+      ? []
+      : cellsOf(row).filter(
+          (each) =>
+            each.order > (cell?.end ?? end) &&
+            textsIn(each).some((text) => !closest(text, ({ role }) => role === 'button')),
+        );
+    if (later.length > 0 || isHeaderRow(row))
+      return later.length === 1 ? datumOf(later[0] as ScreenNode) : undefined;
   }
   for (const box of lineage(label.node).slice(0, 4)) {
-    const others = labelsIn(box).filter(({ start, node }) => start !== label.start && closest(node, isControl)?.role !== 'button');
+    const others = labelsIn(box).filter(
+      ({ start, node }) => start !== label.start && closest(node, isControl)?.role !== 'button',
+    );
     const after = others.filter(({ start }) => start.order > label.start.order);
     const beside = after.filter(({ start }) => onSameLine(start.box, label.start.box));
-    const [next] = beside.length > 0 ? beside : label.node.tag === 'dt' || others.length === 1 || labelsIn(box)[0]?.start === label.start ? [...after, ...others] : after;
-    if (next) return holds(next.node, label.start) ? datumOf(next.node, squeeze(next.text)) : datumOf(next.node.tag === 'dd' ? next.node : (closest(next.node, ({ tag }) => tag === 'dd') ?? next.node));
+    const [next] =
+      beside.length > 0
+        ? beside
+        : label.node.tag === 'dt' || others.length === 1 || labelsIn(box)[0]?.start === label.start
+          ? [...after, ...others]
+          : after;
+    if (next)
+      return holds(next.node, label.start)
+        ? datumOf(next.node, squeeze(next.text))
+        : datumOf(
+            next.node.tag === 'dd' ? next.node : (closest(next.node, ({ tag }) => tag === 'dd') ?? next.node),
+          );
   }
   return undefined;
 }
@@ -94,14 +174,25 @@ function valueAfter(label: Label): Datum | undefined {
 function value(tree: Tree, name: string, has: Has, scopes: Scope[]): Found {
   const field = find(tree, { name, kind: 'field', to: 'inspect', scopes, partial: true });
   if ('one' in field) return { one: datumOf(field.one.node) };
-  const labels = labelsNamed(tree, name).filter(({ start, node }) => has(start) && (!closest(node, isControl) || closest(node, isControl)?.role === 'link'));
+  const labels = labelsNamed(tree, name).filter(
+    ({ start, node }) =>
+      has(start) && (!closest(node, isControl) || closest(node, isControl)?.role === 'link'),
+  );
   const opening = new RegExp(`^\\s*:\\s*(?=\\S)|^\\s+(?=[\\p{Sc}#(+-]*\\d)`, 'u');
   const inline = labelsIn(tree.root).flatMap(({ text, node, start }) => {
     const [flat, { length }] = [squeeze(text), name.replace(/:$/, '')];
-    const rest = has(start) && fold(flat.slice(0, length)) === fold(name) ? opening.exec(flat.slice(length)) : null;
+    const rest =
+      has(start) && fold(flat.slice(0, length)) === fold(name) ? opening.exec(flat.slice(length)) : null;
     return rest && !closest(node, isField) ? datumOf(node, flat.slice(length + rest[0].length)) : [];
   });
-  const named = tree.nodes.filter((node) => !node.unseen && has(node) && !isControl(node) && sameLabel(node.names?.aria ?? node.names?.label ?? '\0', name) && labelsIn(node).length === 1);
+  const named = tree.nodes.filter(
+    (node) =>
+      !node.unseen &&
+      has(node) &&
+      !isControl(node) &&
+      sameLabel(node.names?.aria ?? node.names?.label ?? '\0', name) &&
+      labelsIn(node).length === 1,
+  );
   const beside = labels.flatMap((label) => valueAfter(label) ?? []);
   return only([inline, beside, named.map((node) => datumOf(node))].flat(), `value called ${quote(name)}`);
 }
@@ -111,7 +202,9 @@ export function scopesIn(args: Expression[]): Scope[] {
     if (!Array.isArray(arg)) return [];
     const [kind, name] = [arg[0], String(arg[1])];
     if (kind === 'row') return [{ row: name, anywhere: true, partial: true }];
-    return [kind === 'section' ? { section: name, anywhere: true } : { landmark: kind === 'dialog' ? kind : name }];
+    return [
+      kind === 'section' ? { section: name, anywhere: true } : { landmark: kind === 'dialog' ? kind : name },
+    ];
   });
 }
 
@@ -122,9 +215,17 @@ export function read(tree: Tree, call: Call): Found {
   const chains = likeliest(placesNamed(tree, scopes));
   const [chain] = chains;
   if (!chain || chains.length > 1) {
-    const place = scopes.map(({ row, section, landmark }) => (landmark ?? `${row === undefined ? 'section' : 'row'} ${quote(row ?? section ?? '')}`)).join(' with a ');
+    const place = scopes
+      .map(
+        ({ row, section, landmark }) =>
+          landmark ?? `${row === undefined ? 'section' : 'row'} ${quote(row ?? section ?? '')}`,
+      )
+      .join(' with a ');
     // A place that is missing proves nothing absent from it, unless it is the very thing that is asked about.
-    return { missing: `There is ${chain ? 'more than one' : 'no'} ${place}.`, ambiguous: chain || !/^(texts|cell)$/.test(name) ? true : undefined };
+    return {
+      missing: `There is ${chain ? 'more than one' : 'no'} ${place}.`,
+      ambiguous: chain || !/^(texts|cell)$/.test(name) ? true : undefined,
+    };
   }
   const place = chain.at(-1);
   const has: Has = (node) => place?.has(node) ?? true;
@@ -136,26 +237,44 @@ export function read(tree: Tree, call: Call): Found {
     case 'texts':
       return { one: { ...(place ? datumOf(place.container) : BLANK), text: writtenIn(tree.root, has) } };
     case 'errors':
-      return { all: textsIn(tree.root).filter((text) => has(text) && isErrorText(text)).map((text) => datumOf(text.parent ?? text, text.text)) };
+      return {
+        all: textsIn(tree.root)
+          .filter((text) => has(text) && isErrorText(text))
+          .map((text) => datumOf(text.parent ?? text, text.text)),
+      };
     case 'value':
       return value(tree, first, has, scopes);
     case 'control': {
       const choice = find(tree, { name: first, to: 'inspect', scopes, orText: true, partial: true });
-      return only(('one' in choice ? [choice.one] : 'several' in choice ? choice.several : []).map(({ node }) => datumOf(node)), quote(first));
+      return only(
+        ('one' in choice ? [choice.one] : 'several' in choice ? choice.several : []).map(({ node }) =>
+          datumOf(node),
+        ),
+        quote(first),
+      );
     }
     case 'cell': {
       const cell = place && cellUnder(place.container, second);
-      return cell ? { one: datumOf(cell) } : { missing: `The row ${quote(first)} has no column ${quote(second)}.`, ambiguous: true };
+      return cell
+        ? { one: datumOf(cell) }
+        : { missing: `The row ${quote(first)} has no column ${quote(second)}.`, ambiguous: true };
     }
     case 'column':
       return column(tree, first, has);
     case 'rows':
       return rows(tree, has, first || undefined);
     case 'like': {
-      const lists = listsLike(tree, first).map((items) => items.filter(has)).filter(({ length }) => length > 0);
-      return listed(lists.flat(), (item) => (marked(item, second).length > 0 ? datumOf(marked(item, second)[0] as ScreenNode) : BLANK));
+      const lists = listsLike(tree, first)
+        .map((items) => items.filter(has))
+        .filter(({ length }) => length > 0);
+      return listed(lists.flat(), (item) =>
+        marked(item, second).length > 0 ? datumOf(marked(item, second)[0] as ScreenNode) : BLANK,
+      );
     }
     default:
-      return only([...new Set(marked(tree.root, first).filter(has))].map((node) => datumOf(node)), `element ${first}`);
+      return only(
+        [...new Set(marked(tree.root, first).filter(has))].map((node) => datumOf(node)),
+        `element ${first}`,
+      );
   }
 }

@@ -6,11 +6,16 @@ import { read } from './read.js';
 
 /** The items for which a rule such as `least(column("Price"))` is true. */
 export function itemsPicked(tree: Tree, rule: Expression): number[] {
-  const list = readingsIn(rule).map((call) => read(tree, call)).find(({ items }) => items);
-  if (list && 'all' in list && list.lazy) throw new Unreadable('The list renders only what is in view, so a rule cannot see all of it.');
+  const list = readingsIn(rule)
+    .map((call) => read(tree, call))
+    .find(({ items }) => items);
+  if (list && 'all' in list && list.lazy)
+    throw new Unreadable('The list renders only what is in view, so a rule cannot see all of it.');
   const picks = evaluate(rule, { read: (call) => read(tree, call), remembered: {} });
   if (!list?.items || !Array.isArray(picks) || picks.some((pick) => typeof pick !== 'boolean'))
-    throw new Unreadable('A rule gives true or false for each item, as least(column("Price")) or equal(like(7), "No") does.');
+    throw new Unreadable(
+      'A rule gives true or false for each item, as least(column("Price")) or equal(like(7), "No") does.',
+    );
   return list.items.filter((_, index) => picks[index]).map(({ ref }) => ref);
 }
 
@@ -21,7 +26,9 @@ export function withRulesApplied(tree: Tree, scopes: Scope[] = []): Scope[] {
     try {
       const refs = itemsPicked(tree, scope.rule);
       const { position } = scope;
-      return { refs: position === undefined ? refs : refs.slice(position > 0 ? position - 1 : position).slice(0, 1) };
+      return {
+        refs: position === undefined ? refs : refs.slice(position > 0 ? position - 1 : position).slice(0, 1),
+      };
     } catch (error) {
       if (error instanceof Unreadable) return { refs: [] };
       throw error;

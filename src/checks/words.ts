@@ -64,9 +64,15 @@ export function inWords(expression: Expression, isInner = false): string {
   if (!Array.isArray(expression)) return JSON.stringify(expression);
   const [name, ...args] = expression;
   const parts = args.map((arg) => inWords(arg, true));
-  if (name === 'count' && Array.isArray(args[0]) && isReading(args[0][0])) return `the number of ${parts.join()}`;
+  if (name === 'count' && Array.isArray(args[0]) && isReading(args[0][0]))
+    return `the number of ${parts.join()}`;
   const words = WORDS[name];
   if (words === undefined) return isInner ? `(${parts.join(` ${name} `)})` : parts.join(` ${name} `);
-  const place = args.filter(isPlace).map((arg) => ` in ${inWords(arg)}`).join('');
-  return words.replace(/\$(in|\d)/g, (_, which: string) => (which === 'in' ? place : (parts[Number(which) - 1] ?? '')));
+  const place = args
+    .filter(isPlace)
+    .map((arg) => ` in ${inWords(arg)}`)
+    .join('');
+  return words.replace(/\$(in|\d)/g, (_, which: string) =>
+    which === 'in' ? place : (parts[Number(which) - 1] ?? ''),
+  );
 }

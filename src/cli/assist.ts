@@ -13,7 +13,8 @@ This gives answers, waits briefly, and prints the questions that are open.
 
 function answerIn(given: string): [string, unknown] {
   const [, id, json] = /^([^=]+)=(.*)$/s.exec(given) ?? [];
-  if (id === undefined || json === undefined) throw new UsageError(`--answer needs ID=JSON, and got: ${given.slice(0, 80)}`);
+  if (id === undefined || json === undefined)
+    throw new UsageError(`--answer needs ID=JSON, and got: ${given.slice(0, 80)}`);
   try {
     return [id.trim(), JSON.parse(json)];
   } catch (error) {
@@ -29,14 +30,28 @@ function inText(questions: Question[]): string {
   const blocks = questions.map(({ id, prompt, picture, schema }) => {
     // Page text must not drive the terminal.
     const [rules = '', ...rest] = prompt.replace(/[^\P{Cc}\n]/gu, ' ').split('\n\n');
-    return [`=== ${id}`, once(rules, '(The same rules.)'), ...rest, `Picture: ${picture}`, `Schema: ${once(JSON.stringify(schema), 'the same')}`].join('\n');
+    return [
+      `=== ${id}`,
+      once(rules, '(The same rules.)'),
+      ...rest,
+      `Picture: ${picture}`,
+      `Schema: ${once(JSON.stringify(schema), 'the same')}`,
+    ].join('\n');
   });
-  return [...blocks, `Answer with: npx sightspec assist ${questions.map(({ id }) => `--answer '${id}={…}'`).join(' ')}`].join('\n\n');
+  return [
+    ...blocks,
+    `Answer with: npx sightspec assist ${questions.map(({ id }) => `--answer '${id}={…}'`).join(' ')}`,
+  ].join('\n\n');
 }
 
 export async function run(args: string[]): Promise<number> {
-  const { values } = parse(args, { json: { type: 'boolean' }, answer: { type: 'string', multiple: true }, wait: { type: 'string', default: '8' } });
-  if (!(Number(values.wait) >= 0)) throw new UsageError(`--wait needs a number of seconds, and got: ${values.wait}`);
+  const { values } = parse(args, {
+    json: { type: 'boolean' },
+    answer: { type: 'string', multiple: true },
+    wait: { type: 'string', default: '8' },
+  });
+  if (!(Number(values.wait) >= 0))
+    throw new UsageError(`--wait needs a number of seconds, and got: ${values.wait}`);
   giveAnswers((values.answer ?? []).map(answerIn));
   const questions = await awaitQuestions(Number(values.wait) * 1000);
   console.log(values.json ? JSON.stringify(questions) : inText(questions));

@@ -16,7 +16,10 @@ Its tools run the tests with the assistant as the model, answer, read failures a
 const PATIENCE = 45_000;
 
 const text = (words: string) => ({ type: 'text' as const, text: words });
-const picture = (file?: string) => (file && fs.existsSync(file) ? [{ type: 'image' as const, mimeType: 'image/jpeg', data: fs.readFileSync(file, 'base64') }] : []);
+const picture = (file?: string) =>
+  file && fs.existsSync(file)
+    ? [{ type: 'image' as const, mimeType: 'image/jpeg', data: fs.readFileSync(file, 'base64') }]
+    : [];
 const notAFlag = z.string().regex(/^(?!-)/, 'may not start with a dash');
 const filters = z.array(notAFlag).default([]).describe('Test files, or parts of their paths');
 
@@ -28,8 +31,20 @@ export async function run(args: string[]): Promise<number> {
   async function progress() {
     const questions = await awaitQuestions(job ? PATIENCE : 8000, () => job?.code !== undefined);
     if (questions.length > 0)
-      return { content: questions.flatMap(({ picture: file, ...question }) => [text(JSON.stringify({ ...question, picture: file })), ...picture(file)]) };
-    if (job?.code === undefined) return { content: [text(job ? 'Still at work. Call `answer` with no answers to go on waiting.' : 'No question is open.')] };
+      return {
+        content: questions.flatMap(({ picture: file, ...question }) => [
+          text(JSON.stringify({ ...question, picture: file })),
+          ...picture(file),
+        ]),
+      };
+    if (job?.code === undefined)
+      return {
+        content: [
+          text(
+            job ? 'Still at work. Call `answer` with no answers to go on waiting.' : 'No question is open.',
+          ),
+        ],
+      };
     return { content: [text(`It ended with code ${job.code}.\n${job.output}`)] };
   }
 
@@ -42,31 +57,61 @@ export async function run(args: string[]): Promise<number> {
   server.registerTool(
     'run',
     {
-      description: 'Runs tests, with you as the model for steps that have no plan. Gives the open questions, or the outcome.',
-      inputSchema: z.object({ filters, grep: z.string().optional(), mode: z.enum(['auto', 'replay', 'record']).optional() }),
+      description:
+        'Runs tests, with you as the model for steps that have no plan. Gives the open questions, or the outcome.',
+      inputSchema: z.object({
+        filters,
+        grep: z.string().optional(),
+        mode: z.enum(['auto', 'replay', 'record']).optional(),
+      }),
     },
-    ({ filters: files, grep, mode }) => start(() => startTests([...files, ...(grep ? [`--grep=${grep}`] : [])], mode)),
+    ({ filters: files, grep, mode }) =>
+      start(() => startTests([...files, ...(grep ? [`--grep=${grep}`] : [])], mode)),
   );
   server.registerTool(
     'answer',
     {
-      description: "Answers open questions, each with an object that fits the question's schema. Gives the next questions, or the outcome.",
-      inputSchema: z.object({ answers: z.record(z.string(), z.record(z.string(), z.unknown())).default({}).describe('By question id') }),
+      description:
+        "Answers open questions, each with an object that fits the question's schema. Gives the next questions, or the outcome.",
+      inputSchema: z.object({
+        answers: z
+          .record(z.string(), z.record(z.string(), z.unknown()))
+          .default({})
+          .describe('By question id'),
+      }),
     },
     ({ answers }) => {
       giveAnswers(Object.entries(answers));
       return progress();
     },
   );
-  server.registerTool('failures', { description: 'The failed tests of the last run, each with its error and its screen.', inputSchema: z.object({}) }, () => {
-    const failures = lastFailures();
-    const content = failures?.flatMap((failure) => [text(`${failure.test}\n${failure.error}`), ...picture(failure.picture)]) ?? [];
-    return { content: content.length > 0 ? content : [text(failures ? 'No test failed.' : 'No run has ended yet.')] };
-  });
+  server.registerTool(
+    'failures',
+    {
+      description: 'The failed tests of the last run, each with its error and its screen.',
+      inputSchema: z.object({}),
+    },
+    () => {
+      const failures = lastFailures();
+      const content =
+        failures?.flatMap((failure) => [
+          text(`${failure.test}\n${failure.error}`),
+          ...picture(failure.picture),
+        ]) ?? [];
+      return {
+        content:
+          content.length > 0 ? content : [text(failures ? 'No test failed.' : 'No run has ended yet.')],
+      };
+    },
+  );
   server.registerTool(
     'compile',
-    { description: 'Compiles recorded tests to plain Playwright specs, and runs them to verify them.', inputSchema: z.object({ out: notAFlag.describe('The folder to write to'), filters }) },
-    ({ out, filters: files }) => start(() => new Job([process.argv[1] ?? '', 'compile', '--out', out, ...files])),
+    {
+      description: 'Compiles recorded tests to plain Playwright specs, and runs them to verify them.',
+      inputSchema: z.object({ out: notAFlag.describe('The folder to write to'), filters }),
+    },
+    ({ out, filters: files }) =>
+      start(() => new Job([process.argv[1] ?? '', 'compile', '--out', out, ...files])),
   );
 
   await server.connect(new StdioServerTransport());

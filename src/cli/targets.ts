@@ -36,7 +36,9 @@ const ICONS = {
 export function configuredEndpoint(): Endpoint {
   const options = resolveOptions({});
   if (!options.model || isModel(options.model))
-    throw new UsageError('No model is named.', ['Set SIGHTSPEC_MODEL, for example to ollama/qwen3-vl:4b-instruct.']);
+    throw new UsageError('No model is named.', [
+      'Set SIGHTSPEC_MODEL, for example to ollama/qwen3-vl:4b-instruct.',
+    ]);
   return options.model;
 }
 

@@ -39,17 +39,7 @@ export const METHODS = [
     'dragTo',
   ],
   ...['selectOption', 'setInputFiles', 'scrollIntoViewIfNeeded', 'waitFor', 'waitForEvent', 'waitForURL'],
-  ...[
-    'goto',
-    'goBack',
-    'goForward',
-    'reload',
-    'callTool',
-    'message',
-    'poll',
-    'arrayContaining',
-    'all',
-  ],
+  ...['goto', 'goBack', 'goForward', 'reload', 'callTool', 'message', 'poll', 'arrayContaining', 'all'],
   ...[
     'toBe',
     'toEqual',
@@ -60,7 +50,16 @@ export const METHODS = [
     'toBeEnabled',
     'toBeDisabled',
   ],
-  ...['toShow', 'toHold', 'toBeFocused', 'toHaveValue', 'toHaveText', 'toHaveCount', 'toHaveURL', 'toHaveTitle'],
+  ...[
+    'toShow',
+    'toHold',
+    'toBeFocused',
+    'toHaveValue',
+    'toHaveText',
+    'toHaveCount',
+    'toHaveURL',
+    'toHaveTitle',
+  ],
 ] as const satisfies string[];
 
 export type Method = (typeof METHODS)[number];
@@ -128,7 +127,8 @@ export const lambda = (body: Node, param?: string) => new Node({ kind: 'lambda',
 export const value = (data: Data) => new Node(toExpr(data));
 
 export function built(expression: Expression): Node {
-  if (!Array.isArray(expression)) return typeof expression === 'string' ? filled(expression) : value(expression);
+  if (!Array.isArray(expression))
+    return typeof expression === 'string' ? filled(expression) : value(expression);
   const [name, ...args] = expression;
   return new Node({ kind: 'check', name, args: args.map((arg) => built(arg).expr) });
 }

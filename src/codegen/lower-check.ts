@@ -39,7 +39,14 @@ export function lowerCheck(
   switch (step.do) {
     case 'expectText': {
       const { kind, whole, harmless, times } = step;
-      return [expect(target).call('toShow', filled(step.text), { kind, whole, times: times && count(times), harmless })];
+      return [
+        expect(target).call('toShow', filled(step.text), {
+          kind,
+          whole,
+          times: times && count(times),
+          harmless,
+        }),
+      ];
     }
     case 'expectNoText': {
       const { kind, gone, harmless } = step;
@@ -48,14 +55,19 @@ export function lowerCheck(
     case 'expectHolds':
       return [expect(page).call('toHold', built(step.check), { harmless: step.harmless })];
     case 'waitForText':
-      return [expect(page).not(step.gone).call('toShow', filled(step.text), { gone: step.gone, harmless: step.harmless, timeout: step.timeout })];
+      return [
+        expect(page).not(step.gone).call('toShow', filled(step.text), {
+          gone: step.gone,
+          harmless: step.harmless,
+          timeout: step.timeout,
+        }),
+      ];
     case 'remember':
       return [helper('remember', page, filled(step.name), built(step.reading), { harmless: step.harmless })];
     case 'expectState':
       if (step.byClass)
         return [poll(helper('looksDisabled', target)).call('toBe', step.state === 'disabled')];
-      if (step.state === 'visible')
-        return [poll(helper('isSeen', target)).call('toBe', true)];
+      if (step.state === 'visible') return [poll(helper('isSeen', target)).call('toBe', true)];
       return [
         expect(target)
           .not(step.state === 'unchecked')

@@ -24,10 +24,15 @@ export function lowerLocator(locator: Locator, page: Node, from = page, inner = 
   return locator.reduce((parent, segment, index) => {
     if (isScope(segment)) {
       const region = helper('within', parent, lowerScope(segment));
-      const name = segment.landmark ?? ((segment.list ?? segment.rule) ? 'item' : segment.row === undefined ? 'section' : 'row');
+      const name =
+        segment.landmark ??
+        ((segment.list ?? segment.rule) ? 'item' : segment.row === undefined ? 'section' : 'row');
       return index >= locator.length - 2 && from === page && !inner ? region.as(name) : region;
     }
-    const found = segment.called === undefined ? narrow(find(segment, parent, page), segment, page) : byName(segment, parent);
+    const found =
+      segment.called === undefined
+        ? narrow(find(segment, parent, page), segment, page)
+        : byName(segment, parent);
     if (segment.frame) return found.call('contentFrame');
     const isContainer = index >= locator.length - 2 && segment.has !== undefined && from === page && !inner;
     return isContainer ? found.as(SCOPE_NAMES[segment.role ?? ''] ?? 'scope') : found;
@@ -40,9 +45,31 @@ export function lowerElement(locator: Locator, page: Node): Node {
   return isScope(locator.at(-1) ?? {}) ? helper('titleOf', found) : found;
 }
 
-function lowerScope({ row, section, column, list, rule, landmark, position, among, anywhere, partial }: Segment): Node {
+function lowerScope({
+  row,
+  section,
+  column,
+  list,
+  rule,
+  landmark,
+  position,
+  among,
+  anywhere,
+  partial,
+}: Segment): Node {
   const text = (template?: string | number) => (typeof template === 'string' ? filled(template) : template);
-  return value({ row: text(row), column: text(column), section: text(section), landmark, list: text(list), rule: rule && built(rule), position, among, anywhere, partial });
+  return value({
+    row: text(row),
+    column: text(column),
+    section: text(section),
+    landmark,
+    list: text(list),
+    rule: rule && built(rule),
+    position,
+    among,
+    anywhere,
+    partial,
+  });
 }
 
 function byName({ called = '', kind, to, prefer, nth, orText, partial }: Segment, parent: Node): Node {

@@ -27,15 +27,34 @@ export function lower(step: Step, context: LoweringContext): Lowered {
   const checksText = step.do === 'expectText' || step.do === 'expectNoText';
   // What must be absent from the page must be absent from its frames too, even those that come later.
   const isAbsence = step.do === 'expectState' && step.state === 'hidden' && on?.length === 1;
-  const found = !on ? page : isAbsence ? lowerLocator(on, page, page.call('frameLocator')) : checksText ? lowerLocator(on, page) : lowerElement(on, page);
+  const found = !on
+    ? page
+    : isAbsence
+      ? lowerLocator(on, page, page.call('frameLocator'))
+      : checksText
+        ? lowerLocator(on, page)
+        : lowerElement(on, page);
   const target = 'sight' in step && step.sight && found !== page ? found.as('area') : found;
 
   const conditions = step.when === undefined ? [] : [filled(step.when)];
-  const prepare = step.settled || provesAbsence(step) ? [helper('settled', page, { harmless: step.harmless })] : step.afterRest ? [helper('atRest', page)] : step.afterRequests ? [helper('requestsDone', page)] : [];
+  const prepare =
+    step.settled || provesAbsence(step)
+      ? [helper('settled', page, { harmless: step.harmless })]
+      : step.afterRest
+        ? [helper('atRest', page)]
+        : step.afterRequests
+          ? [helper('requestsDone', page)]
+          : [];
   if (step.scrolls && on && !checksText) prepare.push(helper('scrollUntilThere', target));
 
   const result =
-    step.do === 'locate' ? target : step.do === 'read' ? lowerReading(step.reading, page, page) : step.do === 'extract' ? lowerExtraction(step.data, page, step.harmless) : undefined;
+    step.do === 'locate'
+      ? target
+      : step.do === 'read'
+        ? lowerReading(step.reading, page, page)
+        : step.do === 'extract'
+          ? lowerExtraction(step.data, page, step.harmless)
+          : undefined;
   const run = result
     ? []
     : (lowerCheck(step, page, target, context.secrets) ?? [
@@ -78,7 +97,10 @@ function lowerSight({ text, near, ...rest }: Sight, context: LoweringContext): N
 function lowerAction(step: Step, page: Node, target: Node, context: LoweringContext): Node {
   const sight = 'sight' in step ? step.sight : undefined;
   const placeIn = (element: Node, seen?: Sight, at?: Point) =>
-    (seen ? helper('placeOf', element, lowerSight(seen, context)) : at && helper('placeIn', element, { ...at }))?.awaited();
+    (seen
+      ? helper('placeOf', element, lowerSight(seen, context))
+      : at && helper('placeIn', element, { ...at })
+    )?.awaited();
   const position = placeIn(target, sight, 'at' in step ? step.at : undefined);
   switch (step.do) {
     case 'click':
@@ -194,9 +216,14 @@ function withEffects(action: Node, effects: Effect[], page: Node): Node {
 }
 
 function lowerExtraction(data: Extraction, page: Node, harmless?: string[]): Node {
-  const each = <T>(fields: Record<string, T>, change: (field: T) => Node) => value(Object.fromEntries(Object.entries(fields).map(([key, field]) => [key, change(field)])));
+  const each = <T>(fields: Record<string, T>, change: (field: T) => Node) =>
+    value(Object.fromEntries(Object.entries(fields).map(([key, field]) => [key, change(field)])));
   if ('fields' in data) return each(data.fields, (field) => lowerExtraction(field, page, harmless));
-  return ('read' in data ? helper('readValue', page, built(data.read), { harmless }) : helper('readRows', page, each(data.rows, built), { harmless })).awaited();
+  return (
+    'read' in data
+      ? helper('readValue', page, built(data.read), { harmless })
+      : helper('readRows', page, each(data.rows, built), { harmless })
+  ).awaited();
 }
 
 function lowerReading(reading: Reading, page: Node, from: Node, depth = 0): Node {

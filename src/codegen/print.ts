@@ -3,7 +3,8 @@ import type { Expr, Lowered } from './chain.js';
 
 const WIDTH = 100;
 const TAKES_ANY_TYPE = /^(label|counted|words|urlContaining|urlEqualTo|Number)$/;
-const PREDICATES = /^(equal|contains|includes|matches|greater|less|at(Le|Mo)a?st|and|or|not|empty|bold|checked|disabled|every|some|none|least|greatest|sorted|unique|present|absent)$/;
+const PREDICATES =
+  /^(equal|contains|includes|matches|greater|less|at(Le|Mo)a?st|and|or|not|empty|bold|checked|disabled|every|some|none|least|greatest|sorted|unique|present|absent)$/;
 export const IDENTIFIER = /^[\p{L}_$][\p{L}\p{N}_$]*$/u;
 
 /** Source text for a parameter. `isString` is false where it may need converting. */
@@ -167,7 +168,11 @@ export class Printer {
         }
         return this.invoke(this.context.helper(expr.name), expr.args, column);
       case 'check':
-        return this.invoke(`${this.context.helper(PREDICATES.test(expr.name) ? 'is' : 'the')}.${expr.name}`, expr.args, 8);
+        return this.invoke(
+          `${this.context.helper(PREDICATES.test(expr.name) ? 'is' : 'the')}.${expr.name}`,
+          expr.args,
+          8,
+        );
       case 'method':
         return this.chain(expr, column);
     }
@@ -201,7 +206,8 @@ export class Printer {
   }
 
   private withTimeout({ name, args }: Expr & { kind: 'method' }): Expr[] {
-    if (this.context.timeout === undefined || !/^(poll|toShow|toHold|toBe[A-Z].*|toHave.*)$/.test(name)) return args;
+    if (this.context.timeout === undefined || !/^(poll|toShow|toHold|toBe[A-Z].*|toHave.*)$/.test(name))
+      return args;
     const timeout: [string, Expr] = ['timeout', { kind: 'name', name: this.context.timeout }];
     const last = args.at(-1);
     return last?.kind === 'object'

@@ -60,7 +60,11 @@ export function coverScenario(listing: Listing, test: ListedTest, scenario: Scen
     counts.set(kind + instruction, occurrence);
     const isFor = (each: Recording) => each.call === kind && fits(each, { params: textsOf(values) });
     const recording = recordings.find(
-      (each) => each.instruction === instruction && each.occurrence === occurrence && isFor(each) && (test.coded?.length || followsSameActs(each, earlier)),
+      (each) =>
+        each.instruction === instruction &&
+        each.occurrence === occurrence &&
+        isFor(each) &&
+        (test.coded?.length || followsSameActs(each, earlier)),
     );
     earlier.push({ call: kind, instruction });
     const shapeFile = () =>

@@ -45,7 +45,9 @@ export function emitSteps(
     const { lines, result } = printer.step(lower(step, lowering));
     const note = isPin(step)
       ? ['// Judged once by a model: this pins what it saw, since the claim has no exact check.']
-      : step.do === 'expectHolds' ? [`// Checks that ${step.says.replace(/\s+/g, ' ')}.`] : [];
+      : step.do === 'expectHolds'
+        ? [`// Checks that ${step.says.replace(/\s+/g, ' ')}.`]
+        : [];
     return { lines: [...note, ...lines], result };
   });
   return { lines: printed.flatMap(({ lines }) => lines), result: printed.at(-1)?.result };

@@ -74,7 +74,11 @@ export class FeaturePrinter {
       const value = values[name] ?? { text: '' };
       if ('secret' in value)
         return { code: `${this.needs.use('secret')}(${printString(value.secret)})`, isString: true };
-      if ('remembered' in value) return { code: `${this.needs.use('recall')}(page, ${printString(value.remembered)})`, isString: true };
+      if ('remembered' in value)
+        return {
+          code: `${this.needs.use('recall')}(page, ${printString(value.remembered)})`,
+          isString: true,
+        };
       return columns && value.parts
         ? { code: this.fromRow(value.parts), isString: true }
         : { code: '', isString: true, literal: value.text };

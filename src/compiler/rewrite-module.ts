@@ -69,7 +69,11 @@ export class ModuleRewriter {
       const isOurs = statement && this.isSightspecImport(statement);
       if (isOurs) this.imported.set(name, (node as ts.ImportSpecifier).propertyName?.getText() ?? name);
       if (!isOurs || FROM_PLAYWRIGHT.test(this.imported.get(name) ?? '')) taken.add(name);
-      if (statement?.parent === module.source && (name !== 'expect' || isOurs || this.lendsOurExpect(statement))) bound.add(name);
+      if (
+        statement?.parent === module.source &&
+        (name !== 'expect' || isOurs || this.lendsOurExpect(statement))
+      )
+        bound.add(name);
     });
     this.needs = new Needs(taken, bound);
   }
@@ -93,7 +97,9 @@ export class ModuleRewriter {
   /** Any other `expect` lacks the matchers that compiled checks use. */
   private lendsOurExpect(statement: ts.Node): boolean {
     const [, file] = [...this.module.imports].find(([specifier]) => specifier.parent === statement) ?? [];
-    return file !== undefined && /export (\*|\{[^}]*\bexpect\b[^}]*\}) from ['"]sightspec['"]/.test(readText(file));
+    return (
+      file !== undefined && /export (\*|\{[^}]*\bexpect\b[^}]*\}) from ['"]sightspec['"]/.test(readText(file))
+    );
   }
 
   private isSightspecImport(statement: ts.Node): boolean {
@@ -239,7 +245,8 @@ export class ModuleRewriter {
   }
 
   private specifier(node: ts.StringLiteralLike): string | undefined {
-    if (node.text === 'sightspec') return printString(supportFrom(this.target, this.to.outDir, this.commonJs));
+    if (node.text === 'sightspec')
+      return printString(supportFrom(this.target, this.to.outDir, this.commonJs));
     const file = this.module.imports.get(node);
     const copy = file && this.to.copyOf(file);
     if (!copy && !node.text.startsWith('.')) return undefined;

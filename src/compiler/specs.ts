@@ -36,7 +36,12 @@ export function mirrored(listing: Listing, outDir: string, file: string): string
 }
 
 /** The recordings of each call site that the tests of one file reach. */
-function recordingsIn(listing: Listing, tests: ListedTest[], closure: Module[], tabbed: Set<Site>): [Site, Recording][] {
+function recordingsIn(
+  listing: Listing,
+  tests: ListedTest[],
+  closure: Module[],
+  tabbed: Set<Site>,
+): [Site, Recording][] {
   const reacher = new Reacher(closure);
   return tests
     .filter((test) => !featureOf(test))
@@ -49,17 +54,35 @@ function recordingsIn(listing: Listing, tests: ListedTest[], closure: Module[], 
       const { visits, hasExpect } = reacher.reach(declaration);
       const recorded = visits.filter(({ site }) => site.kind !== 'handoff' && site.kind !== 'tool');
       const bySite = assignRecordings(readPlan(planFileOf(listing, test))?.calls ?? [], recorded);
-      if (bySite.some(([, { steps }]) => steps.some(changesTab))) for (const [site] of bySite) tabbed.add(site);
+      if (bySite.some(([, { steps }]) => steps.some(changesTab)))
+        for (const [site] of bySite) tabbed.add(site);
       if (test.skipped || visits.length === 0) return bySite;
       const covered = new Set(bySite.map(([site]) => site));
       const missing = recorded.find(({ site, once }) => (once || bySite.length === 0) && !covered.has(site));
       const record = `Record it with: SIGHTSPEC_MODE=auto npx playwright test ${shown(test.file)}:${test.line}`;
       if (missing) {
-        throw refusal(missing.site.node, `this call has no recording in "${test.title.join(' › ')}".`, [record]);
+        throw refusal(missing.site.node, `this call has no recording in "${test.title.join(' › ')}".`, [
+          record,
+        ]);
       }
-      const inOrder = recorded.every(({ once }) => once) ? recorded.flatMap(({ site }) => bySite.filter(([own]) => own === site).slice(0, 1)) : [];
-      const moved = new Set(inOrder).size === inOrder.length && inOrder.find(([, recording], index) => !followsSameActs(recording, inOrder.slice(0, index).map(([, earlier]) => earlier)));
-      if (moved) throw refusal(moved[0].node, 'a model recorded this call after other steps than those that now come before it.', [record]);
+      const inOrder = recorded.every(({ once }) => once)
+        ? recorded.flatMap(({ site }) => bySite.filter(([own]) => own === site).slice(0, 1))
+        : [];
+      const moved =
+        new Set(inOrder).size === inOrder.length &&
+        inOrder.find(
+          ([, recording], index) =>
+            !followsSameActs(
+              recording,
+              inOrder.slice(0, index).map(([, earlier]) => earlier),
+            ),
+        );
+      if (moved)
+        throw refusal(
+          moved[0].node,
+          'a model recorded this call after other steps than those that now come before it.',
+          [record],
+        );
       const hasCheck =
         hasExpect ||
         bySite.some(

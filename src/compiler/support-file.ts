@@ -20,21 +20,29 @@ interface Sources {
 let sources: Sources | undefined;
 
 function readSources(): Sources {
-  const { statements } = ts.createSourceFile('support', readAsset('support.ts'), ts.ScriptTarget.Latest, true);
+  const { statements } = ts.createSourceFile(
+    'support',
+    readAsset('support.ts'),
+    ts.ScriptTarget.Latest,
+    true,
+  );
   const made: Sources = { declarations: new Map(), imports: new Map() };
   for (const statement of statements) {
     if (ts.isImportDeclaration(statement)) {
       const from = (statement.moduleSpecifier as ts.StringLiteral).text;
       const prefix = statement.importClause?.isTypeOnly ? 'type ' : '';
       walk(statement, (node) => {
-        if (ts.isImportSpecifier(node) && !from.startsWith('.')) made.imports.set(node.name.text, { text: prefix + node.getText(), from });
+        if (ts.isImportSpecifier(node) && !from.startsWith('.'))
+          made.imports.set(node.name.text, { text: prefix + node.getText(), from });
       });
       continue;
     }
     const named = ts.isVariableStatement(statement) ? statement.declarationList.declarations[0] : statement;
     const uses = new Set<string>();
     walk(statement, (node) => {
-      const isMember = (node.parent as ts.NamedDeclaration | undefined)?.name === node && !ts.isShorthandPropertyAssignment(node.parent);
+      const isMember =
+        (node.parent as ts.NamedDeclaration | undefined)?.name === node &&
+        !ts.isShorthandPropertyAssignment(node.parent);
       if (ts.isIdentifier(node) && !isMember) uses.add(node.text);
     });
     const name = (named as ts.NamedDeclaration).name?.getText() ?? '';
@@ -52,7 +60,10 @@ export function supportFile(helpers: Iterable<string>): string {
   const byPackage = new Map<string, string[]>();
   for (const [name, { text, from }] of imports) if (names.has(name)) append(byPackage, from, text);
   return `${[
-    [...[...byPackage].map(([from, list]) => importLine(list.sort(), from)), "export * from '@playwright/test';"].join('\n'),
+    [
+      ...[...byPackage].map(([from, list]) => importLine(list.sort(), from)),
+      "export * from '@playwright/test';",
+    ].join('\n'),
     ...[...declarations].filter(([name]) => names.has(name)).map(([, { text }]) => text),
     `/** Reads the screen and follows the page's work from inside it. It is built from sightspec's \`src/page\`. */\nfunction pageScript(): string {\n  return ${printString(pageScript())};\n}`,
     'void registerEngine();',

@@ -11,7 +11,18 @@ function essence({ effects = [], ...step }: Step): string {
   const firm = effects
     .filter((effect) => effect !== 'reaction')
     .map((effect) => (isNavigation(effect) ? 'navigation' : effect));
-  return JSON.stringify([{ ...step, afterRest: undefined, afterRequests: undefined, scrolls: undefined, settled: undefined, harmless: undefined, whole: undefined }, firm]);
+  return JSON.stringify([
+    {
+      ...step,
+      afterRest: undefined,
+      afterRequests: undefined,
+      scrolls: undefined,
+      settled: undefined,
+      harmless: undefined,
+      whole: undefined,
+    },
+    firm,
+  ]);
 }
 
 /** The steps that serve all of these recordings, if they lower alike. Where one waits longer, all do. */
@@ -26,7 +37,12 @@ export function unify(recordings: Pick<Recording, 'steps' | 'given'>[]): Step[] 
     const effects = (step.effects ?? [])
       .filter((effect) => effect !== 'reaction')
       .map((effect): Effect =>
-        isNavigation(effect) && destinations.size > 1 ? { navigation: '**', elsewhere: [...destinations].some((each) => each.includes('elsewhere')) || undefined } : effect,
+        isNavigation(effect) && destinations.size > 1
+          ? {
+              navigation: '**',
+              elsewhere: [...destinations].some((each) => each.includes('elsewhere')) || undefined,
+            }
+          : effect,
       );
     if (all.some((each) => each.effects?.includes('reaction'))) effects.push('reaction');
     return {
@@ -36,13 +52,16 @@ export function unify(recordings: Pick<Recording, 'steps' | 'given'>[]): Step[] 
       afterRequests: all.find((each) => each.afterRequests)?.afterRequests,
       scrolls: all.find((each) => each.scrolls)?.scrolls,
       settled: all.find((each) => each.settled)?.settled,
-      harmless: all.some((each) => each.harmless) ? [...new Set(all.flatMap((each) => each.harmless ?? []))] : undefined,
+      harmless: all.some((each) => each.harmless)
+        ? [...new Set(all.flatMap((each) => each.harmless ?? []))]
+        : undefined,
       ...('whole' in step && !all.every((each) => 'whole' in each && each.whole) ? { whole: undefined } : {}),
     };
   });
 }
 
-const FIXED_KEYS = /^(do|role|state|selector|testId|picture|direction|optional|effects|as|is|kind|prefer|landmark|among|harmless)$/;
+const FIXED_KEYS =
+  /^(do|role|state|selector|testId|picture|direction|optional|effects|as|is|kind|prefer|landmark|among|harmless)$/;
 
 /** Puts parameters in place of values that the source computed into the instruction itself. */
 export function withParams(steps: Step[], values: Record<string, string>): Step[] {
@@ -50,13 +69,23 @@ export function withParams(steps: Step[], values: Record<string, string>): Step[
     if (Array.isArray(data)) return data.map(replace);
     if (data && typeof data === 'object')
       return Object.fromEntries(
-        Object.entries(data).map(([key, inner]) => [key, FIXED_KEYS.test(key) ? inner : /^(check|rule|read)$/.test(key) ? mapTexts(inner as Expression, (text) => replace(text) as string) : replace(inner)]),
+        Object.entries(data).map(([key, inner]) => [
+          key,
+          FIXED_KEYS.test(key)
+            ? inner
+            : /^(check|rule|read)$/.test(key)
+              ? mapTexts(inner as Expression, (text) => replace(text) as string)
+              : replace(inner),
+        ]),
       );
     if (typeof data !== 'string') return data;
     return Object.entries(values).reduce(
       (text, [name, value]) =>
         value
-          ? text.replace(new RegExp(`(?<!\\{\\w*)${wholeWords(asTemplate(value), true).source}`, 'gu'), `{${name}}`)
+          ? text.replace(
+              new RegExp(`(?<!\\{\\w*)${wholeWords(asTemplate(value), true).source}`, 'gu'),
+              `{${name}}`,
+            )
           : text,
       data,
     );

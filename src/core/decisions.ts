@@ -34,7 +34,10 @@ const decision = <const Action extends string, Shape extends z.ZodRawShape>(
     /** This action completes the goal, so the model is not asked again. */
     last: z.boolean().optional(),
     /** Shown to the model on its later turns. */
-    note: z.string().transform((note) => note.slice(0, 400)).optional(),
+    note: z
+      .string()
+      .transform((note) => note.slice(0, 400))
+      .optional(),
   });
 
 export const EVIDENCE_KINDS = [
@@ -58,7 +61,12 @@ const evidence = z.object({
 });
 export type Evidence = z.infer<typeof evidence>;
 
-const field = z.object({ path: z.string(), read: z.string().optional(), text: string.optional(), ...maybePoint });
+const field = z.object({
+  path: z.string(),
+  read: z.string().optional(),
+  text: string.optional(),
+  ...maybePoint,
+});
 export type ReadField = z.infer<typeof field>;
 
 /** One answer of a model. Points are on the 0..1000 grid of the frame that it saw. */

@@ -21,17 +21,35 @@ export interface Datum {
 }
 
 /** What a reading gave. `lazy` lists hold more than they have rendered. */
-export type Reading = { one: Datum } | { all: Datum[]; lazy?: boolean } | { missing: string; ambiguous?: true };
+export type Reading =
+  { one: Datum } | { all: Datum[]; lazy?: boolean } | { missing: string; ambiguous?: true };
 
 /** The functions that read the screen. All others work on what these gave. */
-export const READINGS = ['value', 'control', 'cell', 'column', 'rows', 'like', 'at', 'texts', 'errors', 'url', 'title'] as const;
+export const READINGS = [
+  'value',
+  'control',
+  'cell',
+  'column',
+  'rows',
+  'like',
+  'at',
+  'texts',
+  'errors',
+  'url',
+  'title',
+] as const;
 /** A reading may end with one of these. */
 export const PLACES = ['row', 'section', 'dialog', 'landmark'] as const;
 
 export const isReading = (name: string) => READINGS.some((each) => each === name);
 
-export function mapTexts(expression: Expression, change: (text: string, within: string) => string, within = ''): Expression {
-  if (!Array.isArray(expression)) return typeof expression === 'string' ? change(expression, within) : expression;
+export function mapTexts(
+  expression: Expression,
+  change: (text: string, within: string) => string,
+  within = '',
+): Expression {
+  if (!Array.isArray(expression))
+    return typeof expression === 'string' ? change(expression, within) : expression;
   const [name, ...args] = expression;
   return [name, ...args.map((arg) => mapTexts(arg, change, name))];
 }

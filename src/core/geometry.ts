@@ -100,5 +100,8 @@ export function intersection(a: Box, b: Box): Box {
 
 /** From a point to the nearest edge of a box; 0 inside it. */
 export function distanceTo(box: Box, { x, y }: Point): number {
-  return Math.hypot(Math.max(box.x - x, 0, x - box.x - box.width), Math.max(box.y - y, 0, y - box.y - box.height));
+  return Math.hypot(
+    Math.max(box.x - x, 0, x - box.x - box.width),
+    Math.max(box.y - y, 0, y - box.y - box.height),
+  );
 }

@@ -12,7 +12,10 @@ export function isPin(step: Step): boolean {
 }
 
 export function sendsInput(step: Step): boolean {
-  return !isCheck(step) && !['locate', 'read', 'extract', 'remember', 'waitFor', 'waitForText', 'switchTab'].includes(step.do);
+  return (
+    !isCheck(step) &&
+    !['locate', 'read', 'extract', 'remember', 'waitFor', 'waitForText', 'switchTab'].includes(step.do)
+  );
 }
 
 export function isScope({ row, section, landmark, list, rule }: Segment): boolean {
@@ -31,14 +34,29 @@ export function templateOf(text: Text): Template {
 }
 
 export function nameIn(segment: Segment): Template | undefined {
-  const { called, row, section, name, label, placeholder, text, ownText, alt, title, named, hasText } = segment;
-  const found = (called || undefined) ?? row ?? section ?? name ?? label ?? placeholder ?? text ?? ownText ?? alt ?? title ?? named ?? hasText;
+  const { called, row, section, name, label, placeholder, text, ownText, alt, title, named, hasText } =
+    segment;
+  const found =
+    (called || undefined) ??
+    row ??
+    section ??
+    name ??
+    label ??
+    placeholder ??
+    text ??
+    ownText ??
+    alt ??
+    title ??
+    named ??
+    hasText;
   return found === undefined ? undefined : templateOf(found);
 }
 
 /** The texts that say in which row, card or section a locator looks. */
 export function scopeTexts(locator: Locator): Template[] {
-  return locator.filter((segment, index) => isScope(segment) || index < locator.length - 1).flatMap((segment) => (segment.frame ? [] : textsIn(segment)));
+  return locator
+    .filter((segment, index) => isScope(segment) || index < locator.length - 1)
+    .flatMap((segment) => (segment.frame ? [] : textsIn(segment)));
 }
 
 function textsIn(segment: Segment): Template[] {
@@ -52,9 +70,14 @@ export function describeLocator(locator: Locator, params: Params): string {
   const last = final?.and?.[0]?.at(-1) ?? final ?? {};
   const name = nameIn(last) ?? last.testId ?? textsIn(last)[0];
   const selector = (last.selector ?? last.firstOf?.[0])?.replace(/^xpath=.*/, 'area');
-  const own = [last.role ?? last.kind, name === undefined ? selector && render(selector, params) : quote(name)];
+  const own = [
+    last.role ?? last.kind,
+    name === undefined ? selector && render(selector, params) : quote(name),
+  ];
   const scopes = scopeTexts(locator).map((scope) => `in ${quote(scope)}`);
-  const picks = locator.flatMap(({ rule, position, among }) => (rule ? `where ${render(printExpression(rule), params)}` : position && !among ? `in item ${position}` : []));
+  const picks = locator.flatMap(({ rule, position, among }) =>
+    rule ? `where ${render(printExpression(rule), params)}` : position && !among ? `in item ${position}` : [],
+  );
   return [...own, ...picks, ...scopes.reverse()].filter(Boolean).join(' ');
 }
 

@@ -5,13 +5,20 @@ import type { Query, Scope } from './query.js';
 const template = z.string();
 
 /** Its strings are templates. */
-const expression: z.ZodType<Expression> = z.lazy(() => z.union([template, z.number(), z.boolean(), z.tuple([z.string().regex(/^[a-zA-Z]+$/)], expression)]));
+const expression: z.ZodType<Expression> = z.lazy(() =>
+  z.union([template, z.number(), z.boolean(), z.tuple([z.string().regex(/^[a-zA-Z]+$/)], expression)]),
+);
 
 /** Where a value, an object or a list of objects is read. It never holds what was read. */
-export type Extraction = { read: Expression } | { fields: Record<string, Extraction> } | { rows: Record<string, Expression> };
+export type Extraction =
+  { read: Expression } | { fields: Record<string, Extraction> } | { rows: Record<string, Expression> };
 
 const extraction: z.ZodType<Extraction> = z.lazy(() =>
-  z.union([z.strictObject({ read: expression }), z.strictObject({ fields: z.record(z.string(), extraction) }), z.strictObject({ rows: z.record(z.string(), expression) })]),
+  z.union([
+    z.strictObject({ read: expression }),
+    z.strictObject({ fields: z.record(z.string(), extraction) }),
+    z.strictObject({ rows: z.record(z.string(), expression) }),
+  ]),
 );
 
 /** A plain string matches exactly. */
@@ -285,7 +292,8 @@ export const stepSchema = z.discriminatedUnion('do', [
     times: template.optional(),
   }),
   step(['pinText'], { on: locator, text: template }),
-  step(['pinPicture'], { on: locator.optional(), 
+  step(['pinPicture'], {
+    on: locator.optional(),
     /** The part of the target that is compared, in fractions of its sides. */
     part: z.strictObject({ x: z.number(), y: z.number(), width: z.number(), height: z.number() }).optional(),
     /** A PNG in base64 or, in a plan's file, the name of one beside it. */

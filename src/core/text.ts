@@ -1,7 +1,7 @@
 // The one text matcher. It is copied beside compiled specs, so it imports nothing.
 
 /** Format characters, such as bidi marks, and the private characters that icon fonts draw. */
-const INVISIBLE = '\\u00ad\\u061c\\u200b-\\u200f\\u202a-\\u202e\\u2060-\\u2069\\ufe0f\\ufeff\\ue000-\\uf8ff';
+const INVISIBLE = '\\ufe0f\\u00ad\\u061c\\u200b-\\u200f\\u202a-\\u202e\\u2060-\\u2069\\ufeff\\ue000-\\uf8ff';
 
 /** Each character of a group stands for the first. */
 const SPELLINGS = ["'‘’", '"“”', '-‐‑−–'];
@@ -9,7 +9,8 @@ const SPELLINGS = ["'‘’", '"“”', '-‐‑−–'];
 const INVISIBLES = new RegExp(`[${INVISIBLE}]`, 'gu');
 
 /** In these scripts a word may touch the next. */
-const UNSPACED = '\\p{scx=Han}\\p{scx=Hiragana}\\p{scx=Katakana}\\p{sc=Hangul}\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}\\p{sc=Myanmar}';
+const UNSPACED =
+  '\\p{scx=Han}\\p{scx=Hiragana}\\p{scx=Katakana}\\p{sc=Hangul}\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}\\p{sc=Myanmar}';
 
 const LETTER = `(?![${UNSPACED}])[\\p{L}\\p{M}\\p{N}]`;
 
@@ -82,7 +83,10 @@ export function mentions(text: string, phrase: string): boolean {
 function anySpelling(folded: string): string {
   const code = (char: string) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
   return escapeRegExp(folded)
-    .replace(/['"-]/g, (char) => `[${[...(SPELLINGS.find((group) => group[0] === char) ?? '')].map(code).join('')}]`)
+    .replace(
+      /['"-]/g,
+      (char) => `[${[...(SPELLINGS.find((group) => group[0] === char) ?? '')].map(code).join('')}]`,
+    )
     .replace(/(\\\.){3}/g, '(?:…|\\.{3})')
     .replaceAll(' ', `[\\s${INVISIBLE}]+`);
 }

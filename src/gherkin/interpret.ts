@@ -42,7 +42,10 @@ class Values {
   private readonly mention: RegExp;
 
   /** `{name}` is a value only where the scenario remembers it; other braces are text. */
-  constructor(scenario: Pick<Scenario, 'steps'>, private readonly example: Record<string, string> = {}) {
+  constructor(
+    scenario: Pick<Scenario, 'steps'>,
+    private readonly example: Record<string, string> = {},
+  ) {
     const kept = scenario.steps.flatMap(({ text }) => REMEMBERS.exec(text)?.[2] ?? []);
     this.mention = new RegExp(`\\{(${['unique', ...kept].join('|')})\\}`);
     const names = Object.keys(example).map(escapeRegExp);
@@ -58,11 +61,16 @@ class Values {
   /** A text that is already filled in, as one parameter. */
   whole(text: string, parts?: string[]): Template {
     const secret = secretNameIn(text);
-    return this.mention.test(text) ? this.withRemembered(text, (part) => part && this.add({ text: part })) : this.add(secret ? { secret } : { text, parts });
+    return this.mention.test(text)
+      ? this.withRemembered(text, (part) => part && this.add({ text: part }))
+      : this.add(secret ? { secret } : { text, parts });
   }
 
   withRemembered(text: string, other: (part: string) => Template = asTemplate): Template {
-    return text.split(this.mention).map((part, index) => (index % 2 ? this.add({ remembered: part }) : other(part))).join('');
+    return text
+      .split(this.mention)
+      .map((part, index) => (index % 2 ? this.add({ remembered: part }) : other(part)))
+      .join('');
   }
 
   private split(source: string): string[] {
@@ -104,7 +112,10 @@ class Values {
   }
 }
 
-function tableMeaning({ text, table = [] }: ScenarioStep, scenario: Pick<Scenario, 'steps'>): Meaning | undefined {
+function tableMeaning(
+  { text, table = [] }: ScenarioStep,
+  scenario: Pick<Scenario, 'steps'>,
+): Meaning | undefined {
   const values = new Values(scenario);
   const cell = (value: string) =>
     SECRET_MENTION.test(value) || value === ''
@@ -153,7 +164,8 @@ function tableMeaning({ text, table = [] }: ScenarioStep, scenario: Pick<Scenari
 export function interpret(step: ScenarioStep, scenario: Pick<Scenario, 'example' | 'steps'>): Meaning {
   const { example } = scenario;
   const [, label, name] = REMEMBERS.exec(step.text) ?? [];
-  if (label && name) return { kind: 'fixed', step: { do: 'remember', name, reading: ['value', asTemplate(label)] } };
+  if (label && name)
+    return { kind: 'fixed', step: { do: 'remember', name, reading: ['value', asTemplate(label)] } };
   const ofTable = step.table && tableMeaning(step, scenario);
   if (ofTable) return ofTable;
   const build = (how: { quotes: boolean; bare: boolean }) => {

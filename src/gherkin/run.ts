@@ -53,7 +53,9 @@ async function runStep(
     return;
   }
   const meaning = interpret(step, scenario);
-  context.session.story.later = scenario.steps.slice(scenario.steps.indexOf(step) + 1).map(({ keyword, text }) => keyword + text);
+  context.session.story.later = scenario.steps
+    .slice(scenario.steps.indexOf(step) + 1)
+    .map(({ keyword, text }) => keyword + text);
   if (meaning.kind === 'fixed') {
     return runCall(
       context,
@@ -65,7 +67,11 @@ async function runStep(
     Object.fromEntries(
       Object.entries(meaning.values).map(([name, value]) => [
         name,
-        'secret' in value ? secret(value.secret) : 'text' in value ? value.text : (context.session.surface.browser?.recall(value.remembered) ?? ''),
+        'secret' in value
+          ? secret(value.secret)
+          : 'text' in value
+            ? value.text
+            : (context.session.surface.browser?.recall(value.remembered) ?? ''),
       ]),
     ),
   );

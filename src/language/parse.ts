@@ -131,6 +131,7 @@ const DATA: [string, (first: Template, second: Template) => Call][] = [
 export function parseData(description: Template): Call | undefined {
   const slots: Slots = { values: [], params: {} };
   const words = mask(description, slots);
-  const [, build] = DATA.find(([form]) => new RegExp(`^${form.replaceAll('_', '‹\\d+›')}$`).test(words)) ?? [];
+  const [, build] =
+    DATA.find(([form]) => new RegExp(`^${form.replaceAll('_', '‹\\d+›')}$`).test(words)) ?? [];
   return build?.(slots.values[0] ?? '', slots.values[1] ?? '');
 }

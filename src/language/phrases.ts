@@ -243,23 +243,41 @@ export const PHRASES: Phrase[] = [
     ['the {text} column{scopes} {is} sorted {order}'],
     (header: Template, scopes: Scopes, order: string) => holds('sorted', column(header, scopes), order),
   ),
-  check('the table has 3 rows', ['the table{scopes} {has} {number} row(s)'], (scopes: Scopes, count: Expression) => holds('equal', ['count', ['rows', 'table', ...places(scopes)]], count)),
-  check('the "Orders" table has 3 rows', ['the {text} table {has} {number} row(s)'], (name: Template, count: Expression) => holds('equal', ['count', ['rows', 'table', ['section', name]]], count)),
-  check('the first row contains "Oak"', ['the {ordinal} row{scopes} {contains} {text}'], (position: number, scopes: Scopes, text: Template) =>
-    holds('contains', ['nth', ['rows', ...places(scopes)], position], text),
+  check(
+    'the table has 3 rows',
+    ['the table{scopes} {has} {number} row(s)'],
+    (scopes: Scopes, count: Expression) =>
+      holds('equal', ['count', ['rows', 'table', ...places(scopes)]], count),
+  ),
+  check(
+    'the "Orders" table has 3 rows',
+    ['the {text} table {has} {number} row(s)'],
+    (name: Template, count: Expression) =>
+      holds('equal', ['count', ['rows', 'table', ['section', name]]], count),
+  ),
+  check(
+    'the first row contains "Oak"',
+    ['the {ordinal} row{scopes} {contains} {text}'],
+    (position: number, scopes: Scopes, text: Template) =>
+      holds('contains', ['nth', ['rows', ...places(scopes)], position], text),
   ),
   check(
     'every row has "Yes" in the "Active" column',
     ['every/each row {has} {text} in the {text} column{scopes}'],
-    (text: Template, header: Template, scopes: Scopes) => holds('every', ['equal', column(header, scopes), text]),
+    (text: Template, header: Template, scopes: Scopes) =>
+      holds('every', ['equal', column(header, scopes), text]),
   ),
   check(
     '"Total" equals the sum of the "Price" column',
     ['(the ){text} {is} the sum of the {text} column{scopes}'],
-    (name: Template, header: Template, scopes: Scopes) => holds('equal', ['value', name], ['sum', column(header, scopes)]),
+    (name: Template, header: Template, scopes: Scopes) =>
+      holds('equal', ['value', name], ['sum', column(header, scopes)]),
   ),
-  check('the "Email" field shows the error "Not valid"', ['{field} {contains} the error {text}', '{field} {has} the error {text}'], ({ name = '', scopes }: Named, text: Template) =>
-    holds('contains', ['error', ['value', name, ...places(scopes)]], text),
+  check(
+    'the "Email" field shows the error "Not valid"',
+    ['{field} {contains} the error {text}', '{field} {has} the error {text}'],
+    ({ name = '', scopes }: Named, text: Template) =>
+      holds('contains', ['error', ['value', name, ...places(scopes)]], text),
   ),
   check(
     '"Lamp" appears 2 times',

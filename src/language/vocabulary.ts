@@ -140,10 +140,16 @@ export function createRegistry({ outline = false } = {}): ParameterTypeRegistry 
   define('path', `(?:the (?:url|page|address) )?${SLOT}(?: page)?`, address);
   define('number', `(?:exactly )?(?:\\d+|no|${NUMBER_WORDS.join('|')}|${SLOT})`, (words, slots) => {
     const word = words.replace('exactly ', '');
-    return word.includes('‹') ? ['number', valueIn(word, slots)] : /\d/.test(word) ? Number(word) : Math.max(0, NUMBER_WORDS.indexOf(word));
+    return word.includes('‹')
+      ? ['number', valueIn(word, slots)]
+      : /\d/.test(word)
+        ? Number(word)
+        : Math.max(0, NUMBER_WORDS.indexOf(word));
   });
   define('ordinal', ORDINAL, (word) => (word === 'last' ? -1 : ORDINALS.indexOf(word) + 1 || parseInt(word)));
-  define('order', '(?:in )?(?:a|de)scending(?: order)?', (words) => (words.includes('desc') ? 'descending' : 'ascending'));
+  define('order', '(?:in )?(?:a|de)scending(?: order)?', (words) =>
+    words.includes('desc') ? 'descending' : 'ascending',
+  );
   define('direction', '(?:up|down|left|right)', (words) => words);
   define(
     'times',

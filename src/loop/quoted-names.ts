@@ -8,12 +8,15 @@ import type { Prepared } from './surface.js';
 export function renamed(name: string, words: string | undefined, { wording }: Execution): UntouchedError {
   const proposal = words && wording.spoken.replace(name, () => words);
   return new UntouchedError(`found no ${quoteAll([name])}.`, [
-    words ? `The model would take ${quoteAll([words])} for it. If that is meant, write: ${proposal}` : 'The model would take a control with no name for it.',
+    words
+      ? `The model would take ${quoteAll([words])} for it. If that is meant, write: ${proposal}`
+      : 'The model would take a control with no name for it.',
   ]);
 }
 
 /** For a model that takes over a literal phrase. It may still find an icon that has no name at all. */
 export function keepToName(name: string | undefined, { steps, words }: Prepared, run: Execution): void {
   const operates = steps.some((step) => step.do !== 'scroll' && step.do !== 'hover');
-  if (name !== undefined && operates && words && hasWords(words) && !sameLabel(words, name)) throw renamed(name, words, run);
+  if (name !== undefined && operates && words && hasWords(words) && !sameLabel(words, name))
+    throw renamed(name, words, run);
 }

@@ -40,7 +40,9 @@ export async function toSteps(run: Execution, decision: Decision, frame: Frame):
     const node = ref ? frame.outline?.nodes[ref] : undefined;
     if (ref && !node) throw new Rejection('target', `there is no [${ref}] in the outline.`);
     const { point } = markOf({ x, y, ref }, frame);
-    return point && { point, frame, node, pick: row || position || rule ? { row, position, rule } : undefined };
+    return (
+      point && { point, frame, node, pick: row || position || rule ? { row, position, rule } : undefined }
+    );
   };
   const aimAt = (place: Place) => {
     const aim = maybeAim(place);
@@ -99,7 +101,11 @@ export async function toSteps(run: Execution, decision: Decision, frame: Frame):
     case 'scroll':
       return aimed({ do: 'scroll', aim: maybeAim(decision), direction: decision.text });
     case 'drag':
-      return aimed({ do: 'drag', aim: aimAt(decision), to: aimAt({ x: decision.x2, y: decision.y2, ref: decision.ref2 }) });
+      return aimed({
+        do: 'drag',
+        aim: aimAt(decision),
+        to: aimAt({ x: decision.x2, y: decision.y2, ref: decision.ref2 }),
+      });
     case 'key': {
       const key = toChord(decision.text);
       if (!key) throw new Rejection('schema', `"${decision.text.slice(0, 40)}" is not a key.`);

@@ -30,7 +30,9 @@ function queryAll(root: Node, selector: string): Element[] {
   if (request.do === 'find') {
     const choice = find(tree, { ...request, scopes: scopes() });
     const matches = 'one' in choice ? [choice.one] : 'several' in choice ? choice.several : [];
-    found = matches.map(({ node }) => (request.to === 'inspect' || request.to === 'upload' ? node : handleOf(node)));
+    found = matches.map(({ node }) =>
+      request.to === 'inspect' || request.to === 'upload' ? node : handleOf(node),
+    );
   } else {
     const chains = places.get(selector) ?? placesNamed(tree, scopes());
     places.set(selector, chains);

@@ -44,28 +44,44 @@ export const isLive = ({ lineage }: Shown) => lineage.some((each) => each.matche
 
 function note(text: string, lineage: Element[]): void {
   const isKnown = history.shown.some((each) => each.text === text && each.lineage[0] === lineage[0]);
-  if (text && !isKnown && history.shown.push({ text, lineage, at: now() }) > MOST_SHOWN) history.shown.splice(MOST_SHOWN / 2, 1);
+  if (text && !isKnown && history.shown.push({ text, lineage, at: now() }) > MOST_SHOWN)
+    history.shown.splice(MOST_SHOWN / 2, 1);
 }
 
 /** Runs with each frame, since only what is there when a frame is drawn has been shown. */
 function readChanged(): void {
   const parts = [...changed]
-    .filter((element) => element.isConnected && !ancestry(element).slice(1, 6).some((above) => changed.has(above) && !isLarge(above)))
-    .flatMap((element) => (isLarge(element) ? [...element.querySelectorAll(LIVE_REGIONS)].filter((each) => !isLarge(each)) : [element]));
+    .filter(
+      (element) =>
+        element.isConnected &&
+        !ancestry(element)
+          .slice(1, 6)
+          .some((above) => changed.has(above) && !isLarge(above)),
+    )
+    .flatMap((element) =>
+      isLarge(element)
+        ? [...element.querySelectorAll(LIVE_REGIONS)].filter((each) => !isLarge(each))
+        : [element],
+    );
   changed.clear();
   for (const element of parts.slice(-MOST_PER_FRAME)) {
     // One that is being faded out is no news, and one that is being faded in is read when that ends.
     if (!added.has(element) && element.getAnimations().length > 0) continue;
     const node = captureElement(element, added.has(element));
     added.delete(element);
-    if (node) note(writtenIn(link(node).root) || (!node.unseen && !isControl(node) ? (node.names?.aria ?? '') : ''), ancestry(element));
+    if (node)
+      note(
+        writtenIn(link(node).root) || (!node.unseen && !isControl(node) ? (node.names?.aria ?? '') : ''),
+        ancestry(element),
+      );
   }
 }
 
 const isLarge = (element: Element) => element.getElementsByTagName('*').length > MOST_ELEMENTS;
 
 function markChanged(node: Node): void {
-  const element = node instanceof Element ? node : (node.parentElement ?? (node.parentNode as ShadowRoot | null)?.host);
+  const element =
+    node instanceof Element ? node : (node.parentElement ?? (node.parentNode as ShadowRoot | null)?.host);
   if (!element) return;
   if (changed.size === 0) nextFrame(readChanged);
   changed.add(element);
@@ -75,7 +91,8 @@ function onChanges(records: MutationRecord[]): void {
   if (records.length === 0) return;
   history.changes++;
   history.changedAt = now();
-  if (records.some(({ type, target }) => type !== 'attributes' || !history.target.includes(target))) history.reactions++;
+  if (records.some(({ type, target }) => type !== 'attributes' || !history.target.includes(target)))
+    history.reactions++;
   for (const { type, target, addedNodes } of records.slice(-200)) {
     if (type !== 'childList') markChanged(target);
     for (const node of addedNodes) {
@@ -87,7 +104,9 @@ function onChanges(records: MutationRecord[]): void {
 
 export function renderedText(): string {
   const parts = [...roots].flatMap((root) => [...(root.deref()?.children ?? [])]);
-  return [document.body, ...parts].map((part) => (part instanceof HTMLElement && part.checkVisibility() ? part.innerText : '')).join('\n');
+  return [document.body, ...parts]
+    .map((part) => (part instanceof HTMLElement && part.checkVisibility() ? part.innerText : ''))
+    .join('\n');
 }
 
 function onInput(event: Event): void {
@@ -95,7 +114,13 @@ function onInput(event: Event): void {
   if (changesAtSnapshot !== history.changes) history.before = renderedText();
   changesAtSnapshot = history.changes;
   changed.clear();
-  Object.assign(history, { inputAt: now(), reactions: 0, opened: 0, shown: [], target: event.composedPath() });
+  Object.assign(history, {
+    inputAt: now(),
+    reactions: 0,
+    opened: 0,
+    shown: [],
+    target: event.composedPath(),
+  });
   noteInput();
 }
 
@@ -112,11 +137,15 @@ function followInputs(): void {
   });
   on('keydown', (event) => ((isKeyDown = true), onInput(event)));
   on('keyup', () => (isKeyDown = false));
-  on('beforeinput', ({ target }) => target instanceof HTMLElement && target.isContentEditable && editedHosts.add(target));
+  on(
+    'beforeinput',
+    ({ target }) => target instanceof HTMLElement && target.isContentEditable && editedHosts.add(target),
+  );
   // A fill or a choice from a list comes with no key and no pointer.
   on('input', (event) => {
     const [target] = event.composedPath();
-    if (!isKeyDown && target instanceof Element && !target.matches('[type=checkbox], [type=radio]')) onInput(event);
+    if (!isKeyDown && target instanceof Element && !target.matches('[type=checkbox], [type=radio]'))
+      onInput(event);
   });
   addEventListener('click', ({ defaultPrevented, target }) => {
     const opens = target instanceof Element && target.closest('a[target=_blank], form[target=_blank] button');
@@ -127,7 +156,8 @@ function followInputs(): void {
 export function followHistory(): void {
   observer.observe(document, OBSERVED);
   followInputs();
-  for (const type of ['transitionend', 'animationend']) addEventListener(type, (event) => markChanged(event.composedPath()[0] as Node), true);
+  for (const type of ['transitionend', 'animationend'])
+    addEventListener(type, (event) => markChanged(event.composedPath()[0] as Node), true);
   const open = window.open.bind(window);
   window.open = (...args) => (history.opened++, open(...args));
   for (const name of ['alert', 'confirm', 'prompt'] as const) {

@@ -28,13 +28,22 @@ const watcher: Watcher = {
   caret() {
     const element = focusedElement();
     if (!element?.matches(':read-write') || (window !== top && !document.hasFocus())) return undefined;
-    const hasHandler = (target: EventTarget) => ['onkeydown', 'onkeypress', 'onkeyup'].some((name) => Reflect.get(target, name));
-    const isBox = element instanceof HTMLInputElement && (element.maxLength === 1 || !/^(text|search|email|url|tel|password)$/.test(element.type));
-    return { wantsKeys: history.hasKeyListeners || isBox || [...ancestry(element), document, window].some(hasHandler) };
+    const hasHandler = (target: EventTarget) =>
+      ['onkeydown', 'onkeypress', 'onkeyup'].some((name) => Reflect.get(target, name));
+    const isBox =
+      element instanceof HTMLInputElement &&
+      (element.maxLength === 1 || !/^(text|search|email|url|tel|password)$/.test(element.type));
+    return {
+      wantsKeys:
+        history.hasKeyListeners || isBox || [...ancestry(element), document, window].some(hasHandler),
+    };
   },
   isSeen(element) {
     const node = captureElement(element);
-    return node !== undefined && (!node.unseen || (node.unseen === 'transparent' && element.matches('input, select')));
+    return (
+      node !== undefined &&
+      (!node.unseen || (node.unseen === 'transparent' && element.matches('input, select')))
+    );
   },
 };
 
@@ -46,7 +55,11 @@ const recorder = {
   capture: () => ({
     root: captureDocument(),
     // Screenshots show the visual viewport, which a phone may have zoomed out.
-    view: { x: visualViewport?.offsetLeft ?? 0, y: visualViewport?.offsetTop ?? 0, scale: visualViewport?.scale ?? 1 },
+    view: {
+      x: visualViewport?.offsetLeft ?? 0,
+      y: visualViewport?.offsetTop ?? 0,
+      scale: visualViewport?.scale ?? 1,
+    },
   }),
 
   /** The element at a point and all above it. */
@@ -67,7 +80,12 @@ const recorder = {
     const element = elementOf(ref);
     const text = element instanceof HTMLElement ? element.innerText.trim() : '';
     const isNew = text !== '' && !history.before.includes(text);
-    return element !== undefined && history.reactions > 0 && history.inputAt > 0 && (isNew || history.target.includes(element));
+    return (
+      element !== undefined &&
+      history.reactions > 0 &&
+      history.inputAt > 0 &&
+      (isNew || history.target.includes(element))
+    );
   },
 
   /** The page fetches scripts of its own after it is shown, so its controls may be there before they work. */
@@ -75,7 +93,9 @@ const recorder = {
     const [load] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
     return (performance.getEntriesByType('resource') as PerformanceResourceTiming[]).some(
       ({ initiatorType, name, startTime }) =>
-        initiatorType === 'script' && name.startsWith(location.origin) && startTime > (load?.domInteractive ?? Infinity),
+        initiatorType === 'script' &&
+        name.startsWith(location.origin) &&
+        startTime > (load?.domInteractive ?? Infinity),
     );
   },
 };

@@ -7,7 +7,8 @@ import { elementOf, refOf } from '../screen/dom/elements.js';
 import { holds, isText, link, type ScreenNode, type Tree } from '../screen/tree.js';
 import { history, isLive, renderedText, type Shown } from './history.js';
 
-export const nodeOf = (tree: Tree, element: Element) => tree.nodes.find((node) => node.ref === refOf(element) && !isText(node));
+export const nodeOf = (tree: Tree, element: Element) =>
+  tree.nodes.find((node) => node.ref === refOf(element) && !isText(node));
 
 /** `since` is when the last input came, in whichever frame. */
 export function look(sought: Sought, since: number, frames: Element[], root?: Element): Sighting {
@@ -15,8 +16,10 @@ export function look(sought: Sought, since: number, frames: Element[], root?: El
   const area = root ? nodeOf(tree, root) : tree.root;
   const chains = area ? likeliest(placesNamed(tree, sought.scopes ?? [])) : [];
   const place = chains[0]?.at(-1);
-  const has = (node: ScreenNode) => chains.length === 1 && holds(area ?? tree.root, node) && (place?.has(node) ?? true);
-  const { count, whole } = sought.text || sought.kind ? timesShown(tree.root, sought, has) : { count: 0, whole: 0 };
+  const has = (node: ScreenNode) =>
+    chains.length === 1 && holds(area ?? tree.root, node) && (place?.has(node) ?? true);
+  const { count, whole } =
+    sought.text || sought.kind ? timesShown(tree.root, sought, has) : { count: 0, whole: 0 };
 
   const times = (text: string) => occurrences(text, sought.text, sought.inDoubt);
   const container = place ? elementOf(place.container.ref) : root;
@@ -27,10 +30,16 @@ export function look(sought: Sought, since: number, frames: Element[], root?: El
   const earlier = history.shown.filter(({ at }) => at < since).map(({ text }) => text);
   const isAfterOwnInput = history.inputAt >= since;
   const timesBefore = times(isAfterOwnInput ? history.before : [history.before, ...earlier].join('\n'));
-  const recent = sought.kind ? [] : history.shown.filter((each) => each.at >= since && times(each.text) > 0 && isThere(each));
+  const recent = sought.kind
+    ? []
+    : history.shown.filter((each) => each.at >= since && times(each.text) > 0 && isThere(each));
   // A toast that waits, transparent, for its turn is in the text from before. It was shown if it is back in waiting.
   const isBackInWaiting = ({ lineage: [element] }: Shown) =>
-    element !== undefined && count === 0 && element.checkVisibility() && times(element.textContent ?? '') > 0 && times(writtenIn(tree.root)) === 0;
+    element !== undefined &&
+    count === 0 &&
+    element.checkVisibility() &&
+    times(element.textContent ?? '') > 0 &&
+    times(writtenIn(tree.root)) === 0;
   const hasMore = count > 0 && !sought.kind && isAfterOwnInput && times(renderedText()) > timesBefore;
   const came = hasMore || recent.some((each) => timesBefore === 0 || isBackInWaiting(each));
 
@@ -45,7 +54,9 @@ export function look(sought: Sought, since: number, frames: Element[], root?: El
       const node = nodeOf(tree, frame);
       return node && !node.unseen && holds(area ?? tree.root, node) ? has(node) : null;
     }),
-    lazy: tree.nodes.some((node) => node.scroll && mayRenderLazily(node) && (chains.length !== 1 || has(node))),
+    lazy: tree.nodes.some(
+      (node) => node.scroll && mayRenderLazily(node) && (chains.length !== 1 || has(node)),
+    ),
   };
 }
 

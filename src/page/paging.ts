@@ -43,7 +43,9 @@ export async function turnPage(how: 'start' | 'next' | 'restore', anyList: boole
     lists = link(captureDocument()).nodes.flatMap((node) => {
       const element = node.tag === 'html' ? document.scrollingElement : elementOf(node.ref);
       const virtual = mayRenderLazily(node);
-      return element && node.scroll && !node.unseen && (virtual || anyList) ? [{ element, from: element.scrollTop, virtual }] : [];
+      return element && node.scroll && !node.unseen && (virtual || anyList)
+        ? [{ element, from: element.scrollTop, virtual }]
+        : [];
     });
     for (const list of lists) list.virtual &&= await answersScrolling(list);
     left = lists.filter(({ virtual }) => virtual || anyList).reverse();
@@ -52,7 +54,10 @@ export async function turnPage(how: 'start' | 'next' | 'restore', anyList: boole
     const { element, virtual, started } = list;
     list.started = true;
     if (virtual && !started) return scrollTo(element, 0).then(() => true);
-    if (await scrollTo(element, virtual ? element.scrollTop + element.clientHeight * 0.8 : element.scrollHeight)) return true;
+    if (
+      await scrollTo(element, virtual ? element.scrollTop + element.clientHeight * 0.8 : element.scrollHeight)
+    )
+      return true;
   }
   return false;
 }

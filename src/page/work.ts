@@ -59,7 +59,13 @@ function tracking(name: string, schedule: Callable, isCurrent: () => boolean): C
     if (isBackground) return id;
     state.begun++;
     const wait = Number(delay) || 0;
-    pending.set(handle, { key, kind: repeats ? 'repeating' : 'timer', delay: wait, at: now() + wait, byLoad });
+    pending.set(handle, {
+      key,
+      kind: repeats ? 'repeating' : 'timer',
+      delay: wait,
+      at: now() + wait,
+      byLoad,
+    });
     return id;
   };
 }
@@ -70,7 +76,10 @@ function keepWrapped(name: string, wrap: (inner: Callable, isCurrent: () => bool
   let current: Callable;
   const set = (inner: Callable) => {
     if (typeof inner !== 'function' || wrappers.has(inner)) return void (current = inner);
-    const wrapper: Callable = Object.assign(wrap(inner, () => current === wrapper), inner);
+    const wrapper: Callable = Object.assign(
+      wrap(inner, () => current === wrapper),
+      inner,
+    );
     wrappers.add((current = wrapper));
   };
   set(Reflect.get(window, name) as Callable);
@@ -92,14 +101,28 @@ function followPromises(prototype: object | undefined, methods: string[]): void 
     const begin = Reflect.get(prototype as object, method) as Callable;
     Reflect.set(prototype as object, method, function (this: unknown, ...args: unknown[]) {
       const result = begin.apply(this, args) as Promise<unknown>;
-      pending.set(result, { key: method, kind: 'message', at: now() + LONGEST_ANSWER, byLoad: !state.hasInput });
+      pending.set(result, {
+        key: method,
+        kind: 'message',
+        at: now() + LONGEST_ANSWER,
+        byLoad: !state.hasInput,
+      });
       return result.finally(() => pending.delete(result));
     });
   }
 }
 
 export function followWork(): void {
-  followPromises(globalThis.SubtleCrypto?.prototype, ['deriveBits', 'deriveKey', 'generateKey', 'digest', 'encrypt', 'decrypt', 'sign', 'verify']);
+  followPromises(globalThis.SubtleCrypto?.prototype, [
+    'deriveBits',
+    'deriveKey',
+    'generateKey',
+    'digest',
+    'encrypt',
+    'decrypt',
+    'sign',
+    'verify',
+  ]);
   followPromises(Blob.prototype, ['text', 'arrayBuffer']);
   for (const name of ['setTimeout', 'setInterval', 'requestAnimationFrame'])
     keepWrapped(name, (schedule, isCurrent) => tracking(name, schedule, isCurrent));
@@ -122,7 +145,8 @@ function isClockPaused(): boolean {
 
 export function workNow(): Work[] {
   const paused = isClockPaused();
-  for (const [handle, { kind, at = 0 }] of pending) if (kind === 'message' && at < now()) pending.delete(handle);
+  for (const [handle, { kind, at = 0 }] of pending)
+    if (kind === 'message' && at < now()) pending.delete(handle);
   const timers = [...pending.values()]
     .filter(({ kind }) => kind === 'message' || !paused)
     .map(({ at = 0, ...work }) => ({ ...work, due: work.kind === 'timer' ? at - now() : undefined }));

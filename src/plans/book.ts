@@ -103,12 +103,20 @@ export class PlanBook {
   }
 
   find(slot: Slot, wording: Wording): Recording | undefined {
-    return this.storedFor(slot).find((each) => each.shape === slot.shape && fits(each, wording) && followsSameActs(each, this.reached));
+    return this.storedFor(slot).find(
+      (each) => each.shape === slot.shape && fits(each, wording) && followsSameActs(each, this.reached),
+    );
   }
 
   findDraft(slot: Slot, wording: Wording): Recording | undefined {
     this.draft ??= this.file && !this.afresh ? readDraft(this.file) : [];
-    const found = this.draft.find((each) => keyOf({ ...each, given: undefined }) === keyOf(slot) && each.shape === slot.shape && fits(each, wording) && followsSameActs(each, this.reached));
+    const found = this.draft.find(
+      (each) =>
+        keyOf({ ...each, given: undefined }) === keyOf(slot) &&
+        each.shape === slot.shape &&
+        fits(each, wording) &&
+        followsSameActs(each, this.reached),
+    );
     if (found) this.drafted.add(keyOf(found));
     return found;
   }
@@ -119,14 +127,19 @@ export class PlanBook {
 
   /** An act that has failed twice with no check behind it may be the cause, so it is asked for again. */
   saveDraft(passed: boolean): void {
-    const isWorthKeeping = (each: Recording, at: number) => each.by === 'model' && this.fresh.has(keyOf(each)) && (at < this.vouched || !this.drafted.has(keyOf(each)));
-    if (this.file) writeDraft(this.file, { ...this.plan, calls: passed ? [] : this.reached.filter(isWorthKeeping) });
+    const isWorthKeeping = (each: Recording, at: number) =>
+      each.by === 'model' &&
+      this.fresh.has(keyOf(each)) &&
+      (at < this.vouched || !this.drafted.has(keyOf(each)));
+    if (this.file)
+      writeDraft(this.file, { ...this.plan, calls: passed ? [] : this.reached.filter(isWorthKeeping) });
   }
 
   /** Adds a step to the start of an earlier act; 1 is the last. */
   prependToAct(actsAgo: number, step: Step): void {
     const act = this.reached.filter(({ call }) => call === 'act').at(-actsAgo);
-    if (act && !act.steps.some((each) => isDeepStrictEqual(each, step))) this.reached[this.reached.indexOf(act)] = { ...act, steps: [step, ...act.steps] };
+    if (act && !act.steps.some((each) => isDeepStrictEqual(each, step)))
+      this.reached[this.reached.indexOf(act)] = { ...act, steps: [step, ...act.steps] };
   }
 
   keep(recording: Recording): void {

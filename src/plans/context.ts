@@ -14,11 +14,25 @@ export function digestOfActs(earlier: Earlier[]): string {
 /** Whether the instruction itself gives every name and value in the steps, so that they fit wherever it stands. */
 export function speaksForItself({ instruction, steps }: Pick<Recording, 'instruction' | 'steps'>): boolean {
   const textsIn = (data: unknown, key = ''): string[] => {
-    if (typeof data === 'string') return /^(name|label|placeholder|text|called|row|section|list|value|option|counted|selector|testId|key|picture)$/.test(key) ? [data] : [];
-    return data && typeof data === 'object' ? Object.entries(data).flatMap(([inner, value]) => textsIn(value, inner)) : [];
+    if (typeof data === 'string')
+      return /^(name|label|placeholder|text|called|row|section|list|value|option|counted|selector|testId|key|picture)$/.test(
+        key,
+      )
+        ? [data]
+        : [];
+    return data && typeof data === 'object'
+      ? Object.entries(data).flatMap(([inner, value]) => textsIn(value, inner))
+      : [];
   };
-  const isGiven = (template: string) => parseTemplate(template).every((part) => typeof part !== 'string' || !part.trim() || mentions(instruction, part));
-  return steps.length > 0 && steps.every((step) => !sendsInput(step) || targetOf(step)) && textsIn(steps).every(isGiven);
+  const isGiven = (template: string) =>
+    parseTemplate(template).every(
+      (part) => typeof part !== 'string' || !part.trim() || mentions(instruction, part),
+    );
+  return (
+    steps.length > 0 &&
+    steps.every((step) => !sendsInput(step) || targetOf(step)) &&
+    textsIn(steps).every(isGiven)
+  );
 }
 
 export function followsSameActs(recording: Recording, earlier: Earlier[]): boolean {

@@ -3,7 +3,8 @@ type Data = Record<string, unknown>;
 const isData = (value: unknown): value is Data => typeof value === 'object' && value !== null;
 
 /** Version 1 did not note where a navigation ended. */
-const effectFromVersion1 = (effect: unknown) => (isData(effect) && 'navigation' in effect ? { ...effect, elsewhere: true } : effect);
+const effectFromVersion1 = (effect: unknown) =>
+  isData(effect) && 'navigation' in effect ? { ...effect, elsewhere: true } : effect;
 
 /** Version 1 gave every step its tab, and named the list to scroll. Both are now found when the step runs. */
 function stepFromVersion1({ tab, scroller, ...step }: Data): Data {

@@ -6,13 +6,20 @@ import { digest, shown, writeAtomically } from '../core/files.js';
 import type { Plan } from './plan.js';
 
 function mapPins(plan: Plan, change: (picture: string) => string): Plan {
-  const calls = plan.calls.map((call) => ({ ...call, steps: call.steps.map((step) => (step.do === 'pinPicture' ? { ...step, picture: change(step.picture) } : step)) }));
+  const calls = plan.calls.map((call) => ({
+    ...call,
+    steps: call.steps.map((step) =>
+      step.do === 'pinPicture' ? { ...step, picture: change(step.picture) } : step,
+    ),
+  }));
   return { ...plan, calls };
 }
 
 export function pinFilesOf(file: string): string[] {
   const [dir, start] = [path.dirname(file), `${path.basename(file, '.yaml')}.pin-`];
-  return (fs.existsSync(dir) ? fs.readdirSync(dir) : []).filter((name) => name.startsWith(start)).map((name) => path.join(dir, name));
+  return (fs.existsSync(dir) ? fs.readdirSync(dir) : [])
+    .filter((name) => name.startsWith(start))
+    .map((name) => path.join(dir, name));
 }
 
 /** Writes the pictures, and gives the plan with their names in their place. */
@@ -32,7 +39,10 @@ export function withPinsLoaded(file: string, plan: Plan): Plan {
   return mapPins(plan, (picture) => {
     if (!picture.endsWith('.png')) return picture;
     const own = path.join(path.dirname(file), path.basename(picture));
-    if (!fs.existsSync(own)) throw new UsageError(`${shown(file)}: its picture ${path.basename(picture)} is missing.`, ['Restore it, or record afresh with SIGHTSPEC_MODE=record.']);
+    if (!fs.existsSync(own))
+      throw new UsageError(`${shown(file)}: its picture ${path.basename(picture)} is missing.`, [
+        'Restore it, or record afresh with SIGHTSPEC_MODE=record.',
+      ]);
     return fs.readFileSync(own, 'base64');
   });
 }

@@ -28,11 +28,17 @@ function isPortable({ instruction, steps }: Recording): boolean {
     return (
       ('optional' in step && step.optional !== undefined) ||
       scopeTexts(
-        rows.filter((segment, index) => segment.has || segment.text || isScope(segment) || index === rows.length - 1),
+        rows.filter(
+          (segment, index) => segment.has || segment.text || isScope(segment) || index === rows.length - 1,
+        ),
       ).every(isNamed)
     );
   };
-  return steps.length > 0 && !steps.some((step) => isPin(step) || targetOf(step)?.some(({ among }) => among)) && steps.every(staysNamed);
+  return (
+    steps.length > 0 &&
+    !steps.some((step) => isPin(step) || targetOf(step)?.some(({ among }) => among)) &&
+    steps.every(staysNamed)
+  );
 }
 
 const outlineOf = ({ call, given, steps }: Recording) =>

@@ -12,7 +12,9 @@ interface AriaNode {
 }
 
 export async function ariaOf(frame: Frame): Promise<(AriaNode | string)[]> {
-  return (await frame.locator(':root').ariaSnapshotJSON({ boxes: true, timeout: 10_000 })) as unknown as AriaNode[];
+  return (await frame
+    .locator(':root')
+    .ariaSnapshotJSON({ boxes: true, timeout: 10_000 })) as unknown as AriaNode[];
 }
 
 const keyOf = ({ x, y, width, height }: Box) => [x, y, width, height].map(Math.round).join();
@@ -28,7 +30,8 @@ export function addRoles(root: CapturedNode, aria: (AriaNode | string)[]): void 
   const join = (each: AriaNode | string) => {
     if (typeof each === 'string') return;
     const alike = (each.box && byBox.get(keyOf(each.box))) || [];
-    const isUnsure = ({ role, tag }: CapturedNode) => /^(input|select|th|td)$/.test(tag) || (!role && !/^(div|span|html|body)$/.test(tag));
+    const isUnsure = ({ role, tag }: CapturedNode) =>
+      /^(input|select|th|td)$/.test(tag) || (!role && !/^(div|span|html|body)$/.test(tag));
     const exact = alike.find(({ role }) => role === each.role);
     const [only, ...others] = exact ? [exact] : alike.filter(isUnsure);
     if (only && others.length === 0) {

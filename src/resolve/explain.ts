@@ -17,7 +17,10 @@ const MOST_LOOKED_AT = 300;
 /** On a large page the list is cut short, so what is most like the name must be in it. */
 function listed(title: string, names: string[], sought = ''): string[] {
   const sharesWord = (name: string) => contentWords(sought).some((word) => mentions(name, word));
-  const ordered = names.length > MOST_LISTED ? [...names.filter(sharesWord), ...nearest(sought, names, 2), ...names] : names;
+  const ordered =
+    names.length > MOST_LISTED
+      ? [...names.filter(sharesWord), ...nearest(sought, names, 2), ...names]
+      : names;
   return names.length > 0 ? [`${title}: ${quoteAll(ordered, MOST_LISTED)}`] : [];
 }
 
@@ -36,18 +39,27 @@ export function explainScopes(tree: Tree, scopes: Scope[]): { cause: string; det
   if (!missing) return undefined;
   const { row, section, landmark, column } = missing;
   if (missing.refs) return { cause: 'found no item for which its rule is true.', details: [] };
-  if (missing.among) return { cause: 'was picked from a list that has changed since, for no stated reason.', details: [] };
-  const shown = tree.nodes.filter((node) => !node.unseen && (row === undefined ? isHeading(node) : isRow(node)));
+  if (missing.among)
+    return { cause: 'was picked from a list that has changed since, for no stated reason.', details: [] };
+  const shown = tree.nodes.filter(
+    (node) => !node.unseen && (row === undefined ? isHeading(node) : isRow(node)),
+  );
   const names = shown
     .filter((node) => !isHeaderRow(node) && !closest(node, ({ role }) => role === 'navigation'))
     .slice(0, MOST_LOOKED_AT)
     .flatMap((node) => titleOf(node) ?? []);
-  const isElsewhere = row !== undefined && placesNamed(tree, [{ row, anywhere: true, partial: true }]).length > 0 && !missing.anywhere;
-  const place = column === undefined ? 'the whole title of its row' : `in the column ${JSON.stringify(column)}`;
+  const isElsewhere =
+    row !== undefined &&
+    placesNamed(tree, [{ row, anywhere: true, partial: true }]).length > 0 &&
+    !missing.anywhere;
+  const place =
+    column === undefined ? 'the whole title of its row' : `in the column ${JSON.stringify(column)}`;
   return {
     cause: `found no such ${landmark ?? (section === undefined ? 'row' : 'section')}.`,
     details: [
-      ...(isElsewhere && scopes.length === 1 ? [`${quoteAll([row])} is on the screen, but was ${place} when this was recorded.`] : []),
+      ...(isElsewhere && scopes.length === 1
+        ? [`${quoteAll([row])} is on the screen, but was ${place} when this was recorded.`]
+        : []),
       ...listed(row === undefined ? 'Headings on the screen' : 'Rows on the screen', names, row ?? section),
     ],
   };
@@ -56,10 +68,16 @@ export function explainScopes(tree: Tree, scopes: Scope[]): { cause: string; det
 export function controlsInstead(tree: Tree, { scopes = [], to = 'click', name }: Query): string[] {
   const chains = placesNamed(tree, scopes);
   const controls = tree.nodes
-    .filter((node) => (isControl(node) || node.names?.tooltip) && SERVES[to](node) && chainAround(chains, node))
+    .filter(
+      (node) => (isControl(node) || node.names?.tooltip) && SERVES[to](node) && chainAround(chains, node),
+    )
     .slice(0, MOST_LOOKED_AT)
     .filter((node) => /^(ready|disabled)$/.test(stateOf(node)));
-  return listed(scopes.length > 0 ? 'Controls there' : 'Controls on the screen', controls.map(nameToWrite).filter(Boolean), name);
+  return listed(
+    scopes.length > 0 ? 'Controls there' : 'Controls on the screen',
+    controls.map(nameToWrite).filter(Boolean),
+    name,
+  );
 }
 
 export function whereIs({ node }: Match): string {

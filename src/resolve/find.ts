@@ -4,7 +4,19 @@ import { hasWords } from '../core/labels.js';
 import type { Purpose, Query } from '../core/query.js';
 import { fold } from '../core/text.js';
 import { isControl, isField, isFileInput, isHeading, isRow, isToggle } from '../screen/kinds.js';
-import { asSeen, closest, holds, is, isText, lineage, textOf, textsIn, within, type ScreenNode, type Tree } from '../screen/tree.js';
+import {
+  asSeen,
+  closest,
+  holds,
+  is,
+  isText,
+  lineage,
+  textOf,
+  textsIn,
+  within,
+  type ScreenNode,
+  type Tree,
+} from '../screen/tree.js';
 import { captionOf, takesCaption } from './captions.js';
 import { labelsNamed } from './labels.js';
 import { chainAround, placesNamed, type Located } from './scopes.js';
@@ -62,7 +74,11 @@ export const SERVES: Record<Purpose, (node: ScreenNode) => boolean> = {
   upload: (node) => !is(node, 'editable') && !is(node, 'ocr'),
 };
 
-const isOperable = (node: ScreenNode) => isControl(node) || isDropdown(node) || node.tag === 'a' || closest(node, (each) => is(each, 'clickable')) !== undefined;
+const isOperable = (node: ScreenNode) =>
+  isControl(node) ||
+  isDropdown(node) ||
+  node.tag === 'a' ||
+  closest(node, (each) => is(each, 'clickable')) !== undefined;
 
 function fitByName(node: ScreenNode, name: string, to: Purpose): number | undefined {
   const { names = {} } = node;
@@ -84,20 +100,32 @@ export function shapeGroupOf(node: ScreenNode): ScreenNode | undefined {
   const isShape = (each: ScreenNode) => /^(rect|circle|ellipse|path|polygon)$/.test(each.tag) && !each.unseen;
   return lineage(node)
     .slice(0, 5)
-    .find((each) => each.tag === 'g' && within(each).filter(({ tag, children }) => tag === 'text' && children.length > 0).length === 1 && within(each).some(isShape));
+    .find(
+      (each) =>
+        each.tag === 'g' &&
+        within(each).filter(({ tag, children }) => tag === 'text' && children.length > 0).length === 1 &&
+        within(each).some(isShape),
+    );
 }
 
-function candidates(tree: Tree, { name, kind, to = 'click' }: Query): Map<ScreenNode, Pick<Match, 'fit' | 'partial'>> {
+function candidates(
+  tree: Tree,
+  { name, kind, to = 'click' }: Query,
+): Map<ScreenNode, Pick<Match, 'fit' | 'partial'>> {
   const found = new Map<ScreenNode, Pick<Match, 'fit' | 'partial'>>();
   const add = (node: ScreenNode, given: number, partial?: true) => {
     if (!SERVES[to](node)) return;
     const isKind = kind === undefined || is(node, 'ocr') || (KINDS[kind]?.(node) ?? node.role === kind);
-    if (!isKind && !(name !== undefined && LOOSE_KINDS.test(kind) && given < FIT.text && !isField(node))) return;
-    const fit = !isKind ? FIT.otherKind : given + (node.role === 'link' && !textOf(node) ? FIT.wordlessLink : 0);
+    if (!isKind && !(name !== undefined && LOOSE_KINDS.test(kind) && given < FIT.text && !isField(node)))
+      return;
+    const fit = !isKind
+      ? FIT.otherKind
+      : given + (node.role === 'link' && !textOf(node) ? FIT.wordlessLink : 0);
     if (fit < (found.get(node)?.fit ?? Infinity)) found.set(node, { fit, partial });
   };
   if (name === undefined) {
-    for (const node of tree.nodes) if (isControl(node) || isHeading(node) || node.names || node.role === kind) add(node, FIT.control);
+    for (const node of tree.nodes)
+      if (isControl(node) || isHeading(node) || node.names || node.role === kind) add(node, FIT.control);
     return found;
   }
 
@@ -114,8 +142,14 @@ function candidates(tree: Tree, { name, kind, to = 'click' }: Query): Map<Screen
   const labels = labelsNamed(tree, name);
   const captions = new Set<ScreenNode>();
   const near = new Set(labels.flatMap(({ node }) => lineage(node).slice(0, 6)));
-  for (const field of tree.nodes.filter((node) => takesCaption(node) && !node.names?.label && SERVES[to](node))) {
-    const caption = lineage(field).slice(1, 6).some((each) => near.has(each)) ? captionOf(field) : undefined;
+  for (const field of tree.nodes.filter(
+    (node) => takesCaption(node) && !node.names?.label && SERVES[to](node),
+  )) {
+    const caption = lineage(field)
+      .slice(1, 6)
+      .some((each) => near.has(each))
+      ? captionOf(field)
+      : undefined;
     if (!caption || fold(caption.text) !== sought || (to === 'click' && isToggle(field))) continue;
     add(field, to === 'click' ? FIT.captionOfClick : FIT.hint, caption.partial || undefined);
     captions.add(caption.start);
@@ -126,26 +160,42 @@ function candidates(tree: Tree, { name, kind, to = 'click' }: Query): Map<Screen
     const control = closest(node, isControl);
     const owner = control ? undefined : closest(node, ({ attributes }) => attributes?.for)?.attributes?.for;
     // The text by which a field was found is no rival to it, and what a field holds is not its name.
-    if (byRef.has(owner ?? '') || (to !== 'click' && captions.has(start)) || (control && (is(control, 'editable') || control.options))) continue;
+    if (
+      byRef.has(owner ?? '') ||
+      (to !== 'click' && captions.has(start)) ||
+      (control && (is(control, 'editable') || control.options))
+    )
+      continue;
     const field = owner && !partial ? tree.nodes.find((each) => String(each.ref) === owner) : undefined;
     if (field && to !== 'click' && SERVES[to](field)) {
       add(field, FIT.hint);
       continue;
     }
     // A text inside a tree item or a combo box is hit itself, since the control's centre may be elsewhere.
-    const isWhole = control && (found.has(control) || !/^(treeitem|combobox|listbox)$/.test(control.role ?? ''));
+    const isWhole =
+      control && (found.has(control) || !/^(treeitem|combobox|listbox)$/.test(control.role ?? ''));
     const target = is(node, 'ocr') ? node : isWhole ? control : (shapeGroupOf(node) ?? node);
-    const isPartOfName = partial && control?.role === 'button' && hasWords(fold(textOf(control)).replace(sought, ''));
-    if (!isPartOfName) add(target, !is(node, 'ocr') && (target.tag === 'g' || isOperable(node) || control) ? FIT.control : FIT.text, (partial && !control) || undefined);
+    const isPartOfName =
+      partial && control?.role === 'button' && hasWords(fold(textOf(control)).replace(sought, ''));
+    if (!isPartOfName)
+      add(
+        target,
+        !is(node, 'ocr') && (target.tag === 'g' || isOperable(node) || control) ? FIT.control : FIT.text,
+        (partial && !control) || undefined,
+      );
   }
   for (const [node, { fit }] of found)
-    if (!node.unseen) for (const above of lineage(node).slice(1)) if ((found.get(above)?.fit ?? -1) >= fit) found.delete(above);
+    if (!node.unseen)
+      for (const above of lineage(node).slice(1))
+        if ((found.get(above)?.fit ?? -1) >= fit) found.delete(above);
   return found;
 }
 
 /** A click goes to the centre, so a control with another one there is operated through its own first words. */
 function clearOfOthers(node: ScreenNode): ScreenNode {
-  const inner = within(node).slice(1).filter((each) => isControl(each) && !each.unseen);
+  const inner = within(node)
+    .slice(1)
+    .filter((each) => isControl(each) && !each.unseen);
   if (!inner.some(({ box }) => contains(box, centre(node.box)))) return node;
   return textsIn(node).find((text) => !inner.some((each) => holds(each, text)))?.parent ?? node;
 }
@@ -160,8 +210,12 @@ export function handleOf(node: ScreenNode): ScreenNode {
 export function stateOf(node: ScreenNode): Match['state'] {
   const handle = handleOf(node);
   // Such controls are often transparent on top of a drawing of themselves, or hidden beside one.
-  const isDrawnOver = handle.unseen === 'transparent' && (isToggle(handle) || handle.options || handle.role === 'slider');
-  const isStoodInFor = (isDrawnOver || isFileInput(handle)) && handle.parent?.unseen !== 'transparent' && (isDrawnOver || !handle.parent?.unseen);
+  const isDrawnOver =
+    handle.unseen === 'transparent' && (isToggle(handle) || handle.options || handle.role === 'slider');
+  const isStoodInFor =
+    (isDrawnOver || isFileInput(handle)) &&
+    handle.parent?.unseen !== 'transparent' &&
+    (isDrawnOver || !handle.parent?.unseen);
   if (handle.unseen && !isStoodInFor) return handle.covered ? 'covered' : 'hidden';
   const texts = handle.role || isText(handle) ? [] : textsIn(handle);
   if (handle.covered || (texts.length > 0 && texts.every((text) => text.covered))) return 'covered';
@@ -171,17 +225,21 @@ export function stateOf(node: ScreenNode): Match['state'] {
 /** All that a query may mean, in the order in which it is seen. */
 export function matchesOf(tree: Tree, query: Query): Match[] {
   const chains = placesNamed(tree, query.scopes ?? []);
-  const matches = [...(chains.length > 0 ? candidates(tree, query) : [])].flatMap(([node, { fit, partial }]) => {
-    const places = chainAround(chains, handleOf(node));
-    const isAllowed = (fit < FIT.text || query.orText) && (!partial || query.partial);
-    return places && isAllowed ? [{ node, fit, partial, places, state: stateOf(node) }] : [];
-  });
+  const matches = [...(chains.length > 0 ? candidates(tree, query) : [])].flatMap(
+    ([node, { fit, partial }]) => {
+      const places = chainAround(chains, handleOf(node));
+      const isAllowed = (fit < FIT.text || query.orText) && (!partial || query.partial);
+      return places && isAllowed ? [{ node, fit, partial, places, state: stateOf(node) }] : [];
+    },
+  );
   return asSeen(matches, ({ node }) => node);
 }
 
 export function choose(query: Query, all: Match[]): Choice {
   const inspects = query.to === 'inspect';
-  const usable = all.filter(({ state, node }) => state === 'ready' || state === 'disabled' || (inspects && !node.unseen));
+  const usable = all.filter(
+    ({ state, node }) => state === 'ready' || state === 'disabled' || (inspects && !node.unseen),
+  );
   const best = usable.reduce((least, { fit }) => Math.min(least, fit), Infinity);
   const blocked =
     all.find((match) => !usable.includes(match) && match.fit < FIT.text && best >= FIT.text) ??
@@ -194,7 +252,10 @@ export function choose(query: Query, all: Match[]): Choice {
   if (usable.length === 0 || (blocked && !inspects && !mayStandIn)) return { blocked };
 
   let tied = usable.filter(({ fit }) => fit === best);
-  for (const isBetter of [({ partial }: Match) => !partial, ({ node }: Match) => node.role === query.prefer && query.prefer !== undefined])
+  for (const isBetter of [
+    ({ partial }: Match) => !partial,
+    ({ node }: Match) => node.role === query.prefer && query.prefer !== undefined,
+  ])
     if (tied.some(isBetter)) tied = tied.filter(isBetter);
   if (query.nth !== undefined) {
     const one = tied.at(query.nth);

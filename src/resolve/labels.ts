@@ -31,11 +31,15 @@ function boundary(own: ScreenNode, other: ScreenNode | undefined): 'whole' | 'pa
   if (joint === '\n' || joint === '\t') return 'whole';
   const isOneNumber = joint === '' && /^[-−\d.,:][\d.,\p{Sc}]$/u.test(edges);
   if (isOneNumber) return 'none';
-  if (!/[\p{L}\p{N}]/u.test(other.text ?? '') || (SEPARATOR.test(edges) && !/^[-/]|[-/]$/.test(joint ? '' : edges)))
+  if (
+    !/[\p{L}\p{N}]/u.test(other.text ?? '') ||
+    (SEPARATOR.test(edges) && !/^[-/]|[-/]$/.test(joint ? '' : edges))
+  )
     return 'whole';
   const isStressed = [own, other].some((text) => EMPHASIS.test(text.parent?.tag ?? ''));
   const areElements = standsAlone(own) && standsAlone(other);
-  if (joint === '' && /^[\p{L}\p{N}]{2}$/u.test(edges)) return areElements && !isStressed ? 'partial' : 'none';
+  if (joint === '' && /^[\p{L}\p{N}]{2}$/u.test(edges))
+    return areElements && !isStressed ? 'partial' : 'none';
   if (sizeAndColour(own) !== sizeAndColour(other) && (areElements || !isStressed)) return 'whole';
   if (areElements || !hasLetters(other.text ?? '')) return 'partial';
   return standsAlone(other) && !isStressed ? 'partial' : 'none';
@@ -58,7 +62,8 @@ export function labelsNamed(tree: Tree, name: string): Label[] {
   squashed.forEach((start, from) => {
     if (!start && fold(texts[from]?.text ?? '') !== fold(name)) return;
     let [to, run] = [from, start];
-    while (run.length < sought.length && sought.startsWith(run) && to + 1 < texts.length) run += squashed[++to];
+    while (run.length < sought.length && sought.startsWith(run) && to + 1 < texts.length)
+      run += squashed[++to];
     const label = run === sought ? labelOf(texts, from, to) : undefined;
     if (label && sameLabel(label.text, name)) found.push(label);
   });

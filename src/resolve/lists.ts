@@ -2,7 +2,17 @@
 import { looksGenerated } from '../core/labels.js';
 import { checksum } from '../core/text.js';
 import { classesOf, isTable } from '../screen/kinds.js';
-import { asSeen, cached, closest, is, isText, textOf, within, type ScreenNode, type Tree } from '../screen/tree.js';
+import {
+  asSeen,
+  cached,
+  closest,
+  is,
+  isText,
+  textOf,
+  within,
+  type ScreenNode,
+  type Tree,
+} from '../screen/tree.js';
 import { areAlike, isItem } from './rows.js';
 import { headerText, headersOf, isHeaderRow, partsOf, rowsOf } from './tables.js';
 
@@ -10,8 +20,12 @@ import { headerText, headersOf, isHeaderRow, partsOf, rowsOf } from './tables.js
 export function itemsBeside(item: ScreenNode): ScreenNode[] {
   const table = item.role === 'row' ? closest(item, isTable) : undefined;
   const all = table
-    ? rowsOf(table).filter((row) => !isHeaderRow(row) && row.parent?.tag !== 'tfoot' && partsOf(row)[0] === row)
-    : (item.parent?.children ?? []).filter((other) => !isText(other) && (item.role ? other.role === item.role : areAlike(other, item)));
+    ? rowsOf(table).filter(
+        (row) => !isHeaderRow(row) && row.parent?.tag !== 'tfoot' && partsOf(row)[0] === row,
+      )
+    : (item.parent?.children ?? []).filter(
+        (other) => !isText(other) && (item.role ? other.role === item.role : areAlike(other, item)),
+      );
   return asSeen(
     all.filter((each) => within(each).some((node) => !node.unseen)),
     (each) => each,
@@ -24,11 +38,24 @@ export function signatureOf(item: ScreenNode): string {
   const headers = table ? headersOf(table).map(headerText).filter(Boolean).sort() : [];
   if (headers.length > 0) return `table of ${headers.slice(0, 3).join(', ')}`;
   const list = table ?? item.parent ?? item;
-  const name = [list.names?.aria, list.attributes?.['data-testid'], list.attributes?.id, ...classesOf(list)].find(
-    (each) => each && !looksGenerated(each.replaceAll(' ', '-')),
+  const name = [
+    list.names?.aria,
+    list.attributes?.['data-testid'],
+    list.attributes?.id,
+    ...classesOf(list),
+  ].find((each) => each && !looksGenerated(each.replaceAll(' ', '-')));
+  const region = closest(
+    list,
+    ({ role, tag }) =>
+      /^(navigation|complementary|dialog|menu)$/.test(role ?? '') || /^(header|footer)$/.test(tag),
   );
-  const region = closest(list, ({ role, tag }) => /^(navigation|complementary|dialog|menu)$/.test(role ?? '') || /^(header|footer)$/.test(tag));
-  return [region && (region.role ?? region.tag), `${list.tag}${name ? ` "${name}"` : ''}`, item.role ?? item.tag].filter(Boolean).join(' > ');
+  return [
+    region && (region.role ?? region.tag),
+    `${list.tag}${name ? ` "${name}"` : ''}`,
+    item.role ?? item.tag,
+  ]
+    .filter(Boolean)
+    .join(' > ');
 }
 
 const firstItems = cached((tree: Tree) => {
@@ -39,7 +66,10 @@ const firstItems = cached((tree: Tree) => {
   });
 });
 
-export const listsIn = (tree: Tree) => firstItems(tree).map(itemsBeside).filter(({ length }) => length > 1);
+export const listsIn = (tree: Tree) =>
+  firstItems(tree)
+    .map(itemsBeside)
+    .filter(({ length }) => length > 1);
 
 /** The items of each list of a page that has this signature. */
 export function listsLike(tree: Tree, signature: string): ScreenNode[][] {
@@ -50,6 +80,20 @@ export function listsLike(tree: Tree, signature: string): ScreenNode[][] {
 
 /** Changes with anything that may have been the reason for picking one of these. */
 export function digestOf(items: ScreenNode[]): string {
-  const looks = (node: ScreenNode) => [is(node, 'checked'), is(node, 'selected'), node.names?.aria, node.names?.alt, node.attributes?.d].filter(Boolean);
-  return checksum(JSON.stringify(items.map((item) => partsOf(item).map((part) => [textOf(part), within(part).filter((node) => !node.unseen && node.role !== 'button').flatMap(looks)]))));
+  const looks = (node: ScreenNode) =>
+    [is(node, 'checked'), is(node, 'selected'), node.names?.aria, node.names?.alt, node.attributes?.d].filter(
+      Boolean,
+    );
+  return checksum(
+    JSON.stringify(
+      items.map((item) =>
+        partsOf(item).map((part) => [
+          textOf(part),
+          within(part)
+            .filter((node) => !node.unseen && node.role !== 'button')
+            .flatMap(looks),
+        ]),
+      ),
+    ),
+  );
 }

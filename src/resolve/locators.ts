@@ -3,7 +3,16 @@ import { hasLetters, looksGenerated } from '../core/labels.js';
 import type { Segment, Text } from '../core/steps.js';
 import { mentions, squeeze } from '../core/text.js';
 import { classesOf, isControl, isField, isHeading } from '../screen/kinds.js';
-import { closest, isText, joined, lineage, textOf, textsIn, within, type ScreenNode } from '../screen/tree.js';
+import {
+  closest,
+  isText,
+  joined,
+  lineage,
+  textOf,
+  textsIn,
+  within,
+  type ScreenNode,
+} from '../screen/tree.js';
 import { captionOf, takesCaption } from './captions.js';
 import { labelsIn } from './labels.js';
 import { areAlike } from './rows.js';
@@ -61,19 +70,38 @@ function byWords(node: ScreenNode, naming: Naming): Way[] {
     if (best) ways.push([score, best]);
     if (exact && kept !== text) ways.push([SCORE.data, exact]);
   };
-  const whole = (make: (text: string) => Segment) => (text: Text) => (typeof text === 'string' ? make(text) : undefined);
+  const whole = (make: (text: string) => Segment) => (text: Text) =>
+    typeof text === 'string' ? make(text) : undefined;
   const isNamedByContent = !names.aria && !names.label && !isField(node);
-  if (role && (isControl(node) || isHeading(node) || !isNamedByContent || names.alt) && !(naming.valueFree && isNamedByContent))
+  if (
+    role &&
+    (isControl(node) || isHeading(node) || !isNamedByContent || names.alt) &&
+    !(naming.valueFree && isNamedByContent)
+  )
     add(SCORE.roleAndName, node.name ?? names.aria ?? names.label, (name) => ({ role, name }));
   add(SCORE.label, names.aria ?? names.label, (label) => ({ label, visible: true }));
   add(SCORE.placeholder, names.placeholder, (placeholder) => ({ placeholder, visible: true }));
-  if (takesCaption(node)) add(SCORE.caption, captionOf(node)?.text, whole((called) => ({ called, kind: 'field', to: 'inspect', partial: true })));
+  if (takesCaption(node))
+    add(
+      SCORE.caption,
+      captionOf(node)?.text,
+      whole((called) => ({ called, kind: 'field', to: 'inspect', partial: true })),
+    );
   if (!naming.valueFree && !isField(node)) {
     const [title] = labelsIn(node).filter(({ text }) => hasLetters(text));
-    add(SCORE.shownText, title?.text ?? squeeze(textOf(node)), whole((called) => ({ called, orText: true, partial: title?.partial || undefined })));
+    add(
+      SCORE.shownText,
+      title?.text ?? squeeze(textOf(node)),
+      whole((called) => ({ called, orText: true, partial: title?.partial || undefined })),
+    );
   }
-  add(SCORE.tooltip, names.alt ?? (node.tag === 'iframe' ? undefined : names.tooltip), whole((called) => ({ called, orText: true })));
-  if (node.tag === 'iframe' && names.tooltip) ways.push([SCORE.label, { selector: withAttribute('iframe', 'title', names.tooltip) }]);
+  add(
+    SCORE.tooltip,
+    names.alt ?? (node.tag === 'iframe' ? undefined : names.tooltip),
+    whole((called) => ({ called, orText: true })),
+  );
+  if (node.tag === 'iframe' && names.tooltip)
+    ways.push([SCORE.label, { selector: withAttribute('iframe', 'title', names.tooltip) }]);
   return ways;
 }
 
@@ -81,21 +109,30 @@ function byAttributes({ tag, attributes = {} }: ScreenNode): Way[] {
   return Object.entries(attributes).flatMap(([name, value]): Way[] => {
     if (name === 'src' && tag === 'iframe') {
       const path = value.replace(/^\w+:\/\/[^/]+|[?#].*/g, '');
-      return path.length > 1 && !/\d/.test(path) ? [[SCORE.attribute, { selector: withAttribute(tag, name, path, '*=') }]] : [];
+      return path.length > 1 && !/\d/.test(path)
+        ? [[SCORE.attribute, { selector: withAttribute(tag, name, path, '*=') }]]
+        : [];
     }
     if (!value || looksGenerated(value)) return [];
     if (name === 'data-testid') return [[SCORE.testId, { testId: value }]];
-    if (name === 'id') return [[SCORE.id, { selector: /^[a-z][\w-]*$/i.test(value) ? `#${value}` : withAttribute('', name, value) }]];
-    if (/^data-(test|cy|qa)/.test(name)) return [[SCORE.testId, { selector: withAttribute('', name, value) }]];
+    if (name === 'id')
+      return [
+        [SCORE.id, { selector: /^[a-z][\w-]*$/i.test(value) ? `#${value}` : withAttribute('', name, value) }],
+      ];
+    if (/^data-(test|cy|qa)/.test(name))
+      return [[SCORE.testId, { selector: withAttribute('', name, value) }]];
     const isAddress = name === 'href' && !/^(#$|javascript:)/.test(value);
-    return name === 'name' || name.startsWith('data-') || isAddress ? [[SCORE.attribute, { selector: withAttribute(tag, name, value) }]] : [];
+    return name === 'name' || name.startsWith('data-') || isAddress
+      ? [[SCORE.attribute, { selector: withAttribute(tag, name, value) }]]
+      : [];
   });
 }
 
 /** The classes that a person wrote. One that tells the element from others of its make comes first. */
 export function classSelectors(node: ScreenNode): string[] {
   const chosen = classesOf(node).filter((name) => /^[a-z][\w-]*$/i.test(name) && !looksGenerated(name));
-  const uses = (name: string) => node.tree.nodes.filter((other) => other.tag === node.tag && classesOf(other).includes(name)).length;
+  const uses = (name: string) =>
+    node.tree.nodes.filter((other) => other.tag === node.tag && classesOf(other).includes(name)).length;
   return chosen
     .map((name) => ({ name, uses: uses(name) }))
     .sort((a, b) => a.uses - b.uses)
@@ -112,12 +149,21 @@ function byDrawing(node: ScreenNode): Way[] {
       const { tag, attributes: { href, 'xlink:href': link, src, d, points } = {} } = part;
       const symbol = tag === 'use' ? (href ?? link)?.replace(/^[^#]*/, '') : undefined;
       if (symbol) return [[part, withAttribute(tag, href ? 'href' : '*|href', symbol, '$=')]];
-      if (tag === 'img' && src) return [[part, withAttribute(tag, 'src', src.replace(/\?.*/, '').replace(/.*\//, '').slice(-80), '*=')]];
+      if (tag === 'img' && src)
+        return [
+          [part, withAttribute(tag, 'src', src.replace(/\?.*/, '').replace(/.*\//, '').slice(-80), '*=')],
+        ];
       const shape = d ?? points;
       if (shape) return [[part, withAttribute(tag, d ? 'd' : 'points', shape.slice(0, 80), '^=')]];
-      return part !== node && !textOf(part) ? classSelectors(part).slice(0, 1).map((selector) => [part, selector]) : [];
+      return part !== node && !textOf(part)
+        ? classSelectors(part)
+            .slice(0, 1)
+            .map((selector) => [part, selector])
+        : [];
     });
-  return marks.slice(0, 4).map(([part, mark]) => [SCORE.drawing, { selector: part === node ? mark : `${node.tag}:has(${mark})` }]);
+  return marks
+    .slice(0, 4)
+    .map(([part, mark]) => [SCORE.drawing, { selector: part === node ? mark : `${node.tag}:has(${mark})` }]);
 }
 
 /** The words before a value, as "Total:" in "Total: $5". */
@@ -128,12 +174,25 @@ function byOpening(node: ScreenNode): Way[] {
 
 /** For a part of a list's item whose words are data: what it has in common with that part of the others. */
 export function waysInItem(node: ScreenNode): Segment[] {
-  const others = node.tree.nodes.filter((other) => other !== node && other.tag === node.tag).flatMap(byAttributes).map(([, way]) => JSON.stringify(way));
-  const shared = byAttributes(node).map(([, way]) => way).filter((way) => others.includes(JSON.stringify(way)));
-  const own = node.tag + (node.attributes?.type && node.tag === 'input' ? `[type=${node.attributes.type}]` : '');
-  const above = lineage(node).slice(1, 4).flatMap((each) => [...classSelectors(each), ...(isHeading(each) || each.tag === 'th' ? [each.tag] : [])]);
+  const others = node.tree.nodes
+    .filter((other) => other !== node && other.tag === node.tag)
+    .flatMap(byAttributes)
+    .map(([, way]) => JSON.stringify(way));
+  const shared = byAttributes(node)
+    .map(([, way]) => way)
+    .filter((way) => others.includes(JSON.stringify(way)));
+  const own =
+    node.tag + (node.attributes?.type && node.tag === 'input' ? `[type=${node.attributes.type}]` : '');
+  const above = lineage(node)
+    .slice(1, 4)
+    .flatMap((each) => [
+      ...classSelectors(each),
+      ...(isHeading(each) || each.tag === 'th' ? [each.tag] : []),
+    ]);
   const cell = closest(node, ({ tag }) => tag === 'td');
-  const column = cell ? [`td:nth-child(${(cell.parent?.children.indexOf(cell) ?? 0) + 1})${cell === node ? '' : ` ${own}`}`] : [];
+  const column = cell
+    ? [`td:nth-child(${(cell.parent?.children.indexOf(cell) ?? 0) + 1})${cell === node ? '' : ` ${own}`}`]
+    : [];
   const selectors = [...classSelectors(node), ...above.map((outer) => `${outer} ${own}`), own, ...column];
   return [...shared, ...selectors.map((selector): Segment => ({ selector, visible: true }))];
 }
@@ -149,10 +208,14 @@ export function waysTo(node: ScreenNode, naming: Naming): Segment[] {
     ...(naming.valueFree ? byOpening(node) : []),
     ...byAttributes(node),
     ...(isWordless && !naming.valueFree ? byDrawing(node) : []),
-    ...(anyWillDo || isWordless ? classSelectors(node).map((selector): Way => [SCORE.className, { selector, visible: true }]) : []),
+    ...(anyWillDo || isWordless
+      ? classSelectors(node).map((selector): Way => [SCORE.className, { selector, visible: true }])
+      : []),
     ...(anyWillDo && node.role ? [[SCORE.bareRole, { role: node.role }] as Way] : []),
     ...(anyWillDo ? [[SCORE.bareTag, { selector: node.tag + type, visible: true }] as Way] : []),
-    ...(naming.valueFree && twins.some((other) => other !== node && areAlike(other, node)) && closest(node, ({ role }) => role === 'row')
+    ...(naming.valueFree &&
+    twins.some((other) => other !== node && areAlike(other, node)) &&
+    closest(node, ({ role }) => role === 'row')
       ? [[SCORE.bareTag, { selector: `${node.tag}:nth-child(${twins.indexOf(node) + 1})` }] as Way]
       : []),
   ];

@@ -11,7 +11,8 @@ const isOperable = (node: ScreenNode) => isControl(node) || is(node, 'clickable'
 const isSmall = (node: ScreenNode) => textOf(node).length <= 80 && !within(node).slice(1).some(isControl);
 
 /** Its look is all there is to it. */
-export const isDrawn = (node: ScreenNode) => isPicture(node) && (node.tag !== 'img' || (node.box.width > 150 && !closest(node, isControl)));
+export const isDrawn = (node: ScreenNode) =>
+  isPicture(node) && (node.tag !== 'img' || (node.box.width > 150 && !closest(node, isControl)));
 
 /** The controls that could be operated, nearest to a point first. */
 export function controlsNear(root: ScreenNode, point: Point): ScreenNode[] {
@@ -30,7 +31,8 @@ export function operatedAt(hit: ScreenNode, point: Point): ScreenNode | undefine
   if (control && (isField(control) || isSmall(control))) return control;
   const group = shapeGroupOf(hit);
   if (group) return group;
-  if (hit.children.some((child) => isText(child) && !child.unseen && distanceTo(child.box, point) <= NEAR)) return hit;
+  if (hit.children.some((child) => isText(child) && !child.unseen && distanceTo(child.box, point) <= NEAR))
+    return hit;
   const widget = lineage(hit).find((node) => is(node, 'clickable') && isSmall(node));
   const icon = closest(hit, ({ tag, box }) => tag === 'svg' && box.width <= 64);
   if (widget ?? icon) return widget ?? icon;
@@ -39,10 +41,17 @@ export function operatedAt(hit: ScreenNode, point: Point): ScreenNode | undefine
   // A card or a row may take clicks anywhere; so may a small thing that holds nothing else.
   const card = closest(hit, isOperable);
   const isLeaf = hit.children.length === 0 && !/^(html|body)$/.test(hit.tag);
-  return card ? (textsIn(card)[0]?.parent ?? card) : isLeaf || (isSmall(hit) && textsIn(hit).length === 1 && hit.box.height < 80) ? hit : undefined;
+  return card
+    ? (textsIn(card)[0]?.parent ?? card)
+    : isLeaf || (isSmall(hit) && textsIn(hit).length === 1 && hit.box.height < 80)
+      ? hit
+      : undefined;
 }
 
 /** The notice, dialog or bar that floats over the page and holds a node. */
 export function overlayOf(node: ScreenNode): ScreenNode | undefined {
-  return closest(node, isDialog) ?? lineage(node).findLast((each) => is(each, 'floating') && !/^(header|nav|aside)$/.test(each.tag));
+  return (
+    closest(node, isDialog) ??
+    lineage(node).findLast((each) => is(each, 'floating') && !/^(header|nav|aside)$/.test(each.tag))
+  );
 }

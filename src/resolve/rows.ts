@@ -2,7 +2,18 @@
 import { onSameLine } from '../core/geometry.js';
 import { hasLetters } from '../core/labels.js';
 import { classesOf, isControl, isHeading, isPage, isRow, isSection } from '../screen/kinds.js';
-import { cached, closest, holds, is, isText, lineage, textOf, textsIn, within, type ScreenNode } from '../screen/tree.js';
+import {
+  cached,
+  closest,
+  holds,
+  is,
+  isText,
+  lineage,
+  textOf,
+  textsIn,
+  within,
+  type ScreenNode,
+} from '../screen/tree.js';
 import { labelsIn, type Label } from './labels.js';
 import { isHeaderRow, partsOf } from './tables.js';
 
@@ -25,7 +36,11 @@ const pathTo = (node: ScreenNode, top: ScreenNode) =>
 
 export function areAlike(a: ScreenNode, b: ScreenNode): boolean {
   const [first, second] = [classesOf(a), classesOf(b)];
-  return a.tag === b.tag && a.role === b.role && (first.length === 0 || second.length === 0 || first.some((name) => second.includes(name)));
+  return (
+    a.tag === b.tag &&
+    a.role === b.role &&
+    (first.length === 0 || second.length === 0 || first.some((name) => second.includes(name)))
+  );
 }
 
 /** Whether a text has the place in `other` that `anchor` has in `item`. */
@@ -36,7 +51,9 @@ function hasCounterpart(other: ScreenNode, item: ScreenNode, anchor: ScreenNode)
     ({ parent }) =>
       parent &&
       areAlike(parent, anchor) &&
-      (isMarked ? classesOf(parent).length > 0 === classesOf(anchor).length > 0 : areAlike(other, item) && pathTo(parent, other) === pathTo(anchor, item)),
+      (isMarked
+        ? classesOf(parent).length > 0 === classesOf(anchor).length > 0
+        : areAlike(other, item) && pathTo(parent, other) === pathTo(anchor, item)),
   );
 }
 
@@ -49,7 +66,9 @@ function neighboursOf(node: ScreenNode): ScreenNode[] {
 function holdsMore(node: ScreenNode, { text, node: own }: Label): boolean {
   return (
     textOf(node).length > text.length + 1 ||
-    within(node).some((each) => (isOperable(each) || /^(img|canvas|iframe)$/.test(each.tag)) && !holds(each, own))
+    within(node).some(
+      (each) => (isOperable(each) || /^(img|canvas|iframe)$/.test(each.tag)) && !holds(each, own),
+    )
   );
 }
 
@@ -69,21 +88,36 @@ function peersOf(container: ScreenNode, { node, start }: Label): ScreenNode[] {
 export const isItem = cached((node: ScreenNode): boolean => {
   if (isRow(node)) return true;
   const [title] = isText(node) || isPage(node) ? [] : labelsIn(node);
-  return title !== undefined && holdsMore(node, title) && neighboursOf(node).some((other) => hasCounterpart(other, node, title.node));
+  return (
+    title !== undefined &&
+    holdsMore(node, title) &&
+    neighboursOf(node).some((other) => hasCounterpart(other, node, title.node))
+  );
 });
 
 /** Both start with the same two parts, as a comment and its reply do. Bare `div`s and `span`s say nothing. */
 function opensAlike(a: ScreenNode, b: ScreenNode): boolean {
-  const opening = ({ children }: ScreenNode) => children.filter((child) => !isText(child) && textOf(child)).slice(0, 2).map((child) => [child.tag, ...classesOf(child)].join('.'));
+  const opening = ({ children }: ScreenNode) =>
+    children
+      .filter((child) => !isText(child) && textOf(child))
+      .slice(0, 2)
+      .map((child) => [child.tag, ...classesOf(child)].join('.'));
   const parts = opening(a);
-  return new Set(parts).size === 2 && !parts.some((part) => /^(div|span|button\b.*)$/.test(part)) && String(parts) === String(opening(b));
+  return (
+    new Set(parts).size === 2 &&
+    !parts.some((part) => /^(div|span|button\b.*)$/.test(part)) &&
+    String(parts) === String(opening(b))
+  );
 }
 
 /** The entries of a row's own menu belong to it; the rows of a nested list do not. */
 function isInNestedRow(node: ScreenNode, container: ScreenNode, anchor: ScreenNode): boolean {
   const isNested = (each: ScreenNode) => each !== container && holds(container, each) && !holds(each, anchor);
   const isLikeContainer = (each: ScreenNode) =>
-    classesOf(each).length > 0 && classesOf(container).length > 0 && areAlike(each, container) && hasCounterpart(each, container, anchor);
+    classesOf(each).length > 0 &&
+    classesOf(container).length > 0 &&
+    areAlike(each, container) &&
+    hasCounterpart(each, container, anchor);
   return lineage(node).some(
     (each) =>
       isNested(each) &&
@@ -109,7 +143,9 @@ function line(container: ScreenNode, label: Label): Place {
     isControl(node) &&
     !isPage(container) &&
     node.order > start.order &&
-    !peers.some((peer) => onSameLine(peer.box, node.box) || (peer.order < node.order && closest(start, isHeading))) &&
+    !peers.some(
+      (peer) => onSameLine(peer.box, node.box) || (peer.order < node.order && closest(start, isHeading)),
+    ) &&
     within(container).filter((other) => isControl(other) && textOf(other) === textOf(node)).length === 1 &&
     labelsIn(container)[0]?.start === start;
   return {
@@ -126,9 +162,20 @@ function line(container: ScreenNode, label: Label): Place {
 function isBareItem(node: ScreenNode, anchor: ScreenNode): boolean {
   const isFullItem = (other: ScreenNode) => {
     const [title] = labelsIn(other);
-    return other.attributes?.class === node.attributes?.class && hasCounterpart(other, node, anchor) && title && !closest(title.node, isOperable) && within(other).some(isOperable);
+    return (
+      other.attributes?.class === node.attributes?.class &&
+      hasCounterpart(other, node, anchor) &&
+      title &&
+      !closest(title.node, isOperable) &&
+      within(other).some(isOperable)
+    );
   };
-  return node !== anchor && classesOf(node).length > 0 && neighboursOf(node).some(isFullItem) && !(node.parent && isItem(node.parent));
+  return (
+    node !== anchor &&
+    classesOf(node).length > 0 &&
+    neighboursOf(node).some(isFullItem) &&
+    !(node.parent && isItem(node.parent))
+  );
 }
 
 /** The row, card or line that a label names. A column's header names none. */
@@ -140,7 +187,8 @@ export function rowOf(label: Label): Place | undefined {
   let lone: ScreenNode | undefined;
   for (const node of lineage(anchor)) {
     if (node === marked) return whole(node, anchor);
-    if (isPage(node) && (lone || node.tag !== 'html')) return lone ? loneCard(lone, label) : line(node, label);
+    if (isPage(node) && (lone || node.tag !== 'html'))
+      return lone ? loneCard(lone, label) : line(node, label);
     if (!holdsMore(node, label)) {
       if (isBareItem(node, anchor)) return whole(node, anchor);
       continue;
@@ -148,7 +196,14 @@ export function rowOf(label: Label): Place | undefined {
     const hasControl = within(node).some((each) => isOperable(each) && !holds(each, anchor));
     const isRepeated = neighboursOf(node).some((other) => hasCounterpart(other, node, anchor));
     // The lines of one card may look alike too, so an item with no control may yet be part of a larger one.
-    if (isRepeated && (hasControl || !marked) && (hasControl || !lineage(node).slice(1, 3).some((each) => isItem(each) && labelsIn(each)[0]?.start === label.start)))
+    if (
+      isRepeated &&
+      (hasControl || !marked) &&
+      (hasControl ||
+        !lineage(node)
+          .slice(1, 3)
+          .some((each) => isItem(each) && labelsIn(each)[0]?.start === label.start))
+    )
       return whole(node, anchor);
     const isComplete = lone && within(lone).some((each) => isOperable(each) && !holds(each, anchor));
     if (!isComplete && !(lone && peersOf(node, label).length > peersOf(lone, label).length)) lone = node;
@@ -158,7 +213,9 @@ export function rowOf(label: Label): Place | undefined {
 }
 
 function loneCard(container: ScreenNode, label: Label): Place {
-  return peersOf(container, label).length > 0 || isPage(container) ? line(container, label) : whole(container, label.node);
+  return peersOf(container, label).length > 0 || isPage(container)
+    ? line(container, label)
+    : whole(container, label.node);
 }
 
 /** Whether a label is the one by which a person would call its row: its heading, or its first words. */

@@ -16,7 +16,8 @@ export interface Located extends Place {
 function rowsNamed(tree: Tree, name: string, scope: Scope): Located[] {
   const found = labelsNamed(tree, name).flatMap((label): Located[] => {
     // What a field shows is its value, which any row may have.
-    const place = closest(label.node, isField) || (label.partial && !scope.partial) ? undefined : rowOf(label);
+    const place =
+      closest(label.node, isField) || (label.partial && !scope.partial) ? undefined : rowOf(label);
     if (!place) return [];
     const column = columnOf(label.node);
     const anywhere = (column === undefined && !isTitle(label, place)) || undefined;
@@ -24,21 +25,32 @@ function rowsNamed(tree: Tree, name: string, scope: Scope): Located[] {
       scope.column !== undefined
         ? column !== undefined && sameLabel(String(column), String(scope.column))
         : scope.anywhere || (column === undefined ? !anywhere : isTitle(label, place));
-    return fits ? [{ ...place, scope: { row: name, column, anywhere, partial: label.partial || undefined } }] : [];
+    return fits
+      ? [{ ...place, scope: { row: name, column, anywhere, partial: label.partial || undefined } }]
+      : [];
   });
   const whole = found.filter((each) => !each.scope.partial);
   const best = whole.length > 0 ? whole : found;
-  return best.filter((each, at) => best.findIndex((other) => other.container === each.container && other.has(each.anchor)) === at);
+  return best.filter(
+    (each, at) =>
+      best.findIndex((other) => other.container === each.container && other.has(each.anchor)) === at,
+  );
 }
 
 function placesOf(tree: Tree, scope: Scope): Located[] {
   const { row, section, landmark = '' } = scope;
-  const isUnchanged = ({ container }: Place) => !scope.among || digestOf(itemsBeside(container)) === scope.among;
+  const isUnchanged = ({ container }: Place) =>
+    !scope.among || digestOf(itemsBeside(container)) === scope.among;
   if (row !== undefined) return rowsNamed(tree, row, scope).filter(isUnchanged);
-  if (scope.refs) return tree.nodes.filter((node) => !isText(node) && scope.refs?.includes(node.ref)).map((item) => ({ ...wholeItem(item, item), scope }));
+  if (scope.refs)
+    return tree.nodes
+      .filter((node) => !isText(node) && scope.refs?.includes(node.ref))
+      .map((item) => ({ ...wholeItem(item, item), scope }));
   if (scope.list !== undefined) {
     const { position = 1 } = scope;
-    const items = listsLike(tree, scope.list).flatMap((list) => list.at(position > 0 ? position - 1 : position) ?? []);
+    const items = listsLike(tree, scope.list).flatMap(
+      (list) => list.at(position > 0 ? position - 1 : position) ?? [],
+    );
     return items.map((item) => ({ ...wholeItem(item, item), scope })).filter(isUnchanged);
   }
   if (section === undefined) return landmarksCalled(tree, landmark).map((place) => ({ ...place, scope }));
@@ -54,7 +66,9 @@ export function placesNamed(tree: Tree, scopes: Scope[]): Located[][] {
     (chains, scope) => {
       const places = placesOf(tree, scope);
       return chains.flatMap((chain) =>
-        places.filter(({ anchor }) => chain.every((outer) => isInside(outer, anchor))).map((place) => [...chain, place]),
+        places
+          .filter(({ anchor }) => chain.every((outer) => isInside(outer, anchor)))
+          .map((place) => [...chain, place]),
       );
     },
     [[]],
@@ -73,8 +87,10 @@ export function chainAround(chains: Located[][], node: ScreenNode): Located[] | 
 /** For a check, which has no target to tell places apart: real rows before mere lines, the innermost of nested ones. */
 export function likeliest(chains: Located[][]): Located[][] {
   const containerOf = (chain: Located[]) => chain.at(-1)?.container;
-  const isRealRow = (chain: Located[]) => chain.at(-1)?.scope.row !== undefined && isRow(containerOf(chain) as ScreenNode);
+  const isRealRow = (chain: Located[]) =>
+    chain.at(-1)?.scope.row !== undefined && isRow(containerOf(chain) as ScreenNode);
   const best = chains.some(isRealRow) ? chains.filter(isRealRow) : chains;
-  const isAround = (outer?: ScreenNode, inner?: ScreenNode) => outer && inner && outer !== inner && holds(outer, inner);
+  const isAround = (outer?: ScreenNode, inner?: ScreenNode) =>
+    outer && inner && outer !== inner && holds(outer, inner);
   return best.filter((chain) => !best.some((other) => isAround(containerOf(chain), containerOf(other))));
 }

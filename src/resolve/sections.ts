@@ -5,7 +5,8 @@ import { closest, holds, is, lineage, textsIn, within, type ScreenNode, type Tre
 import { labelsNamed, type Label } from './labels.js';
 import { areAlike, type Place } from './rows.js';
 
-const isCalled = (node: ScreenNode, word: string) => node.attributes?.id === word || classesOf(node).includes(word);
+const isCalled = (node: ScreenNode, word: string) =>
+  node.attributes?.id === word || classesOf(node).includes(word);
 
 /** Each test after the first is for pages that mark the part in no standard way. */
 const LANDMARKS: Record<string, ((node: ScreenNode) => boolean)[]> = {
@@ -14,7 +15,10 @@ const LANDMARKS: Record<string, ((node: ScreenNode) => boolean)[]> = {
     (node) => isCalled(node, 'modal') || isCalled(node, 'dialog'),
   ],
   header: [(node) => node.tag === 'header' || node.role === 'banner', (node) => isCalled(node, 'header')],
-  footer: [(node) => node.tag === 'footer' || node.role === 'contentinfo', (node) => isCalled(node, 'footer')],
+  footer: [
+    (node) => node.tag === 'footer' || node.role === 'contentinfo',
+    (node) => isCalled(node, 'footer'),
+  ],
   navigation: [(node) => node.role === 'navigation'],
   sidebar: [(node) => node.role === 'complementary', (node) => isCalled(node, 'sidebar')],
   menu: [(node) => node.role === 'menu'],
@@ -29,7 +33,8 @@ const all = (container: ScreenNode, anchor = container): Place => ({
   has: (node) => holds(container, node),
 });
 
-const showsSomething = (node: ScreenNode) => within(node).some((each) => !each.unseen && each.children.length === 0);
+const showsSomething = (node: ScreenNode) =>
+  within(node).some((each) => !each.unseen && each.children.length === 0);
 
 export function landmarksCalled(tree: Tree, word: string): Place[] {
   const found = (LANDMARKS[word] ?? [])
@@ -40,13 +45,30 @@ export function landmarksCalled(tree: Tree, word: string): Place[] {
   return ((uncovered?.length ? uncovered : found) ?? []).map((node) => all(node));
 }
 
-const levelOf = ({ tag, attributes }: ScreenNode) => Number(attributes?.['aria-level'] ?? /^h(\d)$/.exec(tag)?.[1] ?? 7);
+const levelOf = ({ tag, attributes }: ScreenNode) =>
+  Number(attributes?.['aria-level'] ?? /^h(\d)$/.exec(tag)?.[1] ?? 7);
 
 /** A block of the same make stands beside it, and opens with a title of its own. */
 function hasTitledTwin(block: ScreenNode): boolean {
-  const opensWithTitle = (other: ScreenNode) => textsIn(other).slice(0, 1).some((text) => Number(text.look?.split(' ')[1]) >= 600 && !closest(text, (each) => isControl(each) || isCell(each) || each.tag === 'label'));
+  const opensWithTitle = (other: ScreenNode) =>
+    textsIn(other)
+      .slice(0, 1)
+      .some(
+        (text) =>
+          Number(text.look?.split(' ')[1]) >= 600 &&
+          !closest(text, (each) => isControl(each) || isCell(each) || each.tag === 'label'),
+      );
   const { class: make } = block.attributes ?? {};
-  return make !== undefined && (block.parent?.children ?? []).some((other) => other !== block && other.tag === block.tag && other.attributes?.class === make && opensWithTitle(other));
+  return (
+    make !== undefined &&
+    (block.parent?.children ?? []).some(
+      (other) =>
+        other !== block &&
+        other.tag === block.tag &&
+        other.attributes?.class === make &&
+        opensWithTitle(other),
+    )
+  );
 }
 
 /** From a title to the next of its rank, and never past the element that the title opens. */
@@ -57,24 +79,43 @@ function underTitle(title: ScreenNode, label: Label): Place {
     !node.unseen &&
     (title.role === 'heading'
       ? node.role === 'heading' && levelOf(node) <= levelOf(title)
-      : node.role === 'heading' || (areAlike(node, title) && textsIn(node)[0]?.look === label.start.look && (classesOf(title).length > 0 || isHeading(title))));
-  const isBelow = (node: ScreenNode) => node.order > title.end && !node.unseen && node.box.y >= label.start.box.y + label.start.box.height - 2;
+      : node.role === 'heading' ||
+        (areAlike(node, title) &&
+          textsIn(node)[0]?.look === label.start.look &&
+          (classesOf(title).length > 0 || isHeading(title))));
+  const isBelow = (node: ScreenNode) =>
+    node.order > title.end && !node.unseen && node.box.y >= label.start.box.y + label.start.box.height - 2;
   let container = title;
   for (const node of lineage(title).slice(1)) {
     const body = within(container).filter(isBelow);
     const isPreceded = textsIn(node).some((text) => text.order < container.order);
-    const isOtherColumn = (other: ScreenNode) => other.role === 'heading' && !other.unseen && !holds(container, other) && !isBelow(other);
-    const isWhole = body.some((each) => isControl(each) && each.role !== 'link') || (body.some(isControl) && !isSection(node));
-    const isDone = isWhole || isPage(node) || isPreceded || within(node).some((other) => isPeer(other) || isOtherColumn(other));
-    if ((body.length > 0 && container.tag !== 'header' && isDone) || (container !== title && hasTitledTwin(container))) break;
+    const isOtherColumn = (other: ScreenNode) =>
+      other.role === 'heading' && !other.unseen && !holds(container, other) && !isBelow(other);
+    const isWhole =
+      body.some((each) => isControl(each) && each.role !== 'link') ||
+      (body.some(isControl) && !isSection(node));
+    const isDone =
+      isWhole ||
+      isPage(node) ||
+      isPreceded ||
+      within(node).some((other) => isPeer(other) || isOtherColumn(other));
+    if (
+      (body.length > 0 && container.tag !== 'header' && isDone) ||
+      (container !== title && hasTitledTwin(container))
+    )
+      break;
     container = node;
     if (isSection(node) || isPage(node) || is(node, 'floating')) break;
   }
   // An element that is marked as a section ends only at a heading of the title's own rank.
-  const peers = within(container).filter((node) => isPeer(node) && (!isSection(container) || levelOf(node) === levelOf(title)));
-  const topOf = (node: ScreenNode) => closest(node, (each) => each.parent && holds(each.parent, title)) ?? node;
+  const peers = within(container).filter(
+    (node) => isPeer(node) && (!isSection(container) || levelOf(node) === levelOf(title)),
+  );
+  const topOf = (node: ScreenNode) =>
+    closest(node, (each) => each.parent && holds(each.parent, title)) ?? node;
   const next = peers.find((peer) => peer.order > title.order);
-  const end = next && isHeading(title) === isHeading(next) && title.tag !== 'legend' ? topOf(next).order : Infinity;
+  const end =
+    next && isHeading(title) === isHeading(next) && title.tag !== 'legend' ? topOf(next).order : Infinity;
   const start = peers.some((peer) => peer.order < title.order) || isPage(container) ? title.order : 0;
   const isForeign = (node: ScreenNode) =>
     isPage(container) &&
@@ -88,27 +129,46 @@ function underTitle(title: ScreenNode, label: Label): Place {
 
 /** The lists that the markup ties to a dropdown of this name. */
 export function listsOfDropdown(tree: Tree, name: string): ScreenNode[] {
-  const isNamed = ({ role, names }: ScreenNode) => role === 'combobox' && sameLabel(names?.aria ?? names?.label ?? '', name);
-  const refs = tree.nodes.flatMap((node) => (isNamed(node) ? (node.attributes?.controls?.split(' ') ?? []) : []));
-  return refs.length === 0 ? [] : tree.nodes.filter((node) => node.tag !== '#text' && refs.includes(String(node.ref)) && showsSomething(node));
+  const isNamed = ({ role, names }: ScreenNode) =>
+    role === 'combobox' && sameLabel(names?.aria ?? names?.label ?? '', name);
+  const refs = tree.nodes.flatMap((node) =>
+    isNamed(node) ? (node.attributes?.controls?.split(' ') ?? []) : [],
+  );
+  return refs.length === 0
+    ? []
+    : tree.nodes.filter(
+        (node) => node.tag !== '#text' && refs.includes(String(node.ref)) && showsSomething(node),
+      );
 }
 
 /** With `anywhere`, a plain text that opens a block will do where no heading has the name. */
 export function sectionsNamed(tree: Tree, name: string, anywhere: boolean): (Place & { plain?: true })[] {
   const opened = listsOfDropdown(tree, name);
   if (opened.length > 0) return opened.map((node) => all(node));
-  const labels = labelsNamed(tree, name).filter(({ node }) => !closest(node, ({ role }) => role === 'columnheader'));
+  const labels = labelsNamed(tree, name).filter(
+    ({ node }) => !closest(node, ({ role }) => role === 'columnheader'),
+  );
   const titled = labels.flatMap((label) => {
     const title = closest(label.node, isHeading);
     return title ? [underTitle(title, label)] : [];
   });
   const named = tree.nodes.filter((node) => {
-    const own = node.names?.aria ?? node.names?.label ?? (node.tag === 'iframe' ? node.names?.tooltip : undefined);
+    const own =
+      node.names?.aria ?? node.names?.label ?? (node.tag === 'iframe' ? node.names?.tooltip : undefined);
     return own !== undefined && !isControl(node) && sameLabel(own, name) && showsSomething(node);
   });
-  const found = [...named.map((node) => all(node)), ...titled.filter(({ anchor }) => !named.some((node) => holds(node, anchor)))];
+  const found = [
+    ...named.map((node) => all(node)),
+    ...titled.filter(({ anchor }) => !named.some((node) => holds(node, anchor))),
+  ];
   if (found.length > 0 || !anywhere) return found;
   return labels
-    .filter(({ start, node, partial }) => !partial && start.joint === '\n' && closest(node, isControl)?.role !== 'link')
-    .map((label) => ({ ...underTitle(closest(label.node, isControl) ?? label.node, label), plain: true as const }));
+    .filter(
+      ({ start, node, partial }) =>
+        !partial && start.joint === '\n' && closest(node, isControl)?.role !== 'link',
+    )
+    .map((label) => ({
+      ...underTitle(closest(label.node, isControl) ?? label.node, label),
+      plain: true as const,
+    }));
 }

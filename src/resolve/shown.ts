@@ -12,7 +12,9 @@ type Filter = (node: ScreenNode) => boolean;
 /** What was typed into an editor is its value, and proves nothing about the app. */
 function passagesIn(root: ScreenNode, has: Filter): string[] {
   const passages: ScreenNode[][] = [];
-  for (const text of textsIn(root).filter((each) => has(each) && !closest(each, (above) => is(above, 'edited')))) {
+  for (const text of textsIn(root).filter(
+    (each) => has(each) && !closest(each, (above) => is(above, 'edited')),
+  )) {
     const last = passages.at(-1)?.at(-1);
     // Nobody reads on from the foot of one column to the head of the next.
     if (!last || (text.joint === '\n' && text.box.y + text.box.height <= last.box.y)) passages.push([]);
@@ -27,7 +29,11 @@ export const writtenIn = (root: ScreenNode, has: Filter = () => true) => passage
 function unwrittenNames(node: ScreenNode, inDoubt = false): (string | undefined)[] {
   const { aria, alt, tooltip, placeholder, content } = node.names ?? {};
   if (isField(node)) return [aria, node.value || textOf(node) ? undefined : placeholder];
-  return hasWords(textOf(node)) ? (inDoubt && isControl(node) ? [aria] : []) : [aria, alt, tooltip, isControl(node) && !textOf(node) ? content : undefined];
+  return hasWords(textOf(node))
+    ? inDoubt && isControl(node)
+      ? [aria]
+      : []
+    : [aria, alt, tooltip, isControl(node) && !textOf(node) ? content : undefined];
 }
 
 export function timesShown(root: ScreenNode, sought: Sought, has: Filter): { count: number; whole: number } {
@@ -39,11 +45,25 @@ export function timesShown(root: ScreenNode, sought: Sought, has: Filter): { cou
     );
     return { count: matches.length, whole: 0 };
   }
-  const written = passagesIn(root, has).reduce((sum, passage) => sum + occurrences(passage, text, sought.inDoubt), 0);
-  const labels = written > 0 ? labelsNamed(root.tree, text).filter(({ start, partial }) => has(start) && !partial).length : 0;
-  if (written > 0 && (labels > 0 || !sought.whole)) return { count: sought.whole ? labels : written, whole: labels };
+  const written = passagesIn(root, has).reduce(
+    (sum, passage) => sum + occurrences(passage, text, sought.inDoubt),
+    0,
+  );
+  const labels =
+    written > 0
+      ? labelsNamed(root.tree, text).filter(({ start, partial }) => has(start) && !partial).length
+      : 0;
+  if (written > 0 && (labels > 0 || !sought.whole))
+    return { count: sought.whole ? labels : written, whole: labels };
   const isNamed = (name?: string) => name !== undefined && sameLabel(name, text);
-  const named = within(root).filter((node) => node.names && !isText(node) && !node.unseen && unwrittenNames(node, sought.inDoubt).some(isNamed) && has(node));
+  const named = within(root).filter(
+    (node) =>
+      node.names &&
+      !isText(node) &&
+      !node.unseen &&
+      unwrittenNames(node, sought.inDoubt).some(isNamed) &&
+      has(node),
+  );
   return { count: named.length, whole: named.length };
 }
 

@@ -5,17 +5,27 @@ import { isCell, isTable } from '../screen/kinds.js';
 import { asSeen, cached, closest, textOf, within, type ScreenNode } from '../screen/tree.js';
 
 export const cellsOf = cached((row: ScreenNode) =>
-  within(row).filter((node) => isCell(node) && closest(node, ({ role }) => role === 'row') === row && node.box.width > 0),
+  within(row).filter(
+    (node) => isCell(node) && closest(node, ({ role }) => role === 'row') === row && node.box.width > 0,
+  ),
 );
 
 export function isHeaderRow(row: ScreenNode): boolean {
   if (row.role !== 'row') return false;
   const cells = cellsOf(row).filter((cell) => textOf(cell));
-  return row.parent?.tag === 'thead' || (cells.length > 0 && (cellsOf(row).length > 1 || rowsOf(closest(row, isTable) ?? row)[0] === row) && cells.every(({ role }) => role === 'columnheader') && cells.length > Number(cellsOf(row).some(({ role }) => role !== 'columnheader')));
+  return (
+    row.parent?.tag === 'thead' ||
+    (cells.length > 0 &&
+      (cellsOf(row).length > 1 || rowsOf(closest(row, isTable) ?? row)[0] === row) &&
+      cells.every(({ role }) => role === 'columnheader') &&
+      cells.length > Number(cellsOf(row).some(({ role }) => role !== 'columnheader')))
+  );
 }
 
 export const rowsOf = cached((table: ScreenNode) =>
-  within(table).filter((node) => node.role === 'row' && node.unseen !== 'hidden' && closest(node, isTable) === table),
+  within(table).filter(
+    (node) => node.role === 'row' && node.unseen !== 'hidden' && closest(node, isTable) === table,
+  ),
 );
 
 /** The header cells over a table's columns. */
@@ -29,12 +39,18 @@ export const headersOf = cached((table: ScreenNode): ScreenNode[] => {
 
 /** A header's words, without the arrow that shows the order. */
 export const headerText = (header: ScreenNode) =>
-  squeeze(textOf(header) || (header.names?.aria ?? '')).replace(/^[^\p{L}\p{N}#%]+|[^\p{L}\p{N}#%).]+$/gu, '');
+  squeeze(textOf(header) || (header.names?.aria ?? '')).replace(
+    /^[^\p{L}\p{N}#%]+|[^\p{L}\p{N}#%).]+$/gu,
+    '',
+  );
 
 export function headerOver(cell: ScreenNode): ScreenNode | undefined {
   const table = closest(cell, isTable);
   const { x } = centre({ ...cell.box, width: Math.min(cell.box.width, 20) });
-  return table && headersOf(table).findLast(({ box }) => box.x <= x && x <= box.x + box.width && box.y < cell.box.y);
+  return (
+    table &&
+    headersOf(table).findLast(({ box }) => box.x <= x && x <= box.x + box.width && box.y < cell.box.y)
+  );
 }
 
 /** The column of a node: its header, or else its number. */
@@ -43,12 +59,15 @@ export function columnOf(node: ScreenNode): string | number | undefined {
   const row = cell && closest(cell, ({ role }) => role === 'row');
   if (!cell || !row) return undefined;
   const header = headerOver(cell);
-  return (header && headerText(header)) || asSeen(partsOf(row).flatMap(cellsOf), (each) => each).indexOf(cell) + 1;
+  return (
+    (header && headerText(header)) || asSeen(partsOf(row).flatMap(cellsOf), (each) => each).indexOf(cell) + 1
+  );
 }
 
 /** A grid with pinned columns draws one row as several. */
 export function partsOf(row: ScreenNode): ScreenNode[] {
   const table = row.role === 'row' && row.tag !== 'tr' ? closest(row, isTable) : undefined;
-  const isPart = (other: ScreenNode) => other === row || (other.parent !== row.parent && onSameLine(other.box, row.box));
+  const isPart = (other: ScreenNode) =>
+    other === row || (other.parent !== row.parent && onSameLine(other.box, row.box));
   return table ? rowsOf(table).filter(isPart) : [row];
 }

@@ -45,7 +45,8 @@ export async function navigationTo(page: Page, path: string, { elsewhere = false
   });
   await orExplain(arrived, path === '**' ? 'a navigation' : `a navigation to ${path}`);
   const to = originOfUrl(page.url());
-  if (!elsewhere && to !== from) throw new MissingEffect(`The action led to ${to}, and stayed on its site when it was recorded.`);
+  if (!elsewhere && to !== from)
+    throw new MissingEffect(`The action led to ${to}, and stayed on its site when it was recorded.`);
   await page.waitForLoadState();
 }
 

@@ -16,12 +16,18 @@ export async function clickIfShown(target: Locator): Promise<void> {
 
 export async function chooseFile(button: Locator, file: string): Promise<void> {
   const { patience: timeout } = await watchContext(button.page().context());
-  const [chooser] = await Promise.all([button.page().waitForEvent('filechooser', { timeout }), button.click()]);
+  const [chooser] = await Promise.all([
+    button.page().waitForEvent('filechooser', { timeout }),
+    button.click(),
+  ]);
   await chooser.setFiles(file);
 }
 
 /** A place given in fractions of an element's sides, as Playwright's `position`. */
-export async function placeIn(element: Locator, at: { x: number; y: number }): Promise<{ x: number; y: number }> {
+export async function placeIn(
+  element: Locator,
+  at: { x: number; y: number },
+): Promise<{ x: number; y: number }> {
   const box = await element.evaluate((each) => {
     const { width, height } = each.getBoundingClientRect();
     return { width, height, left: each.clientLeft, top: each.clientTop };
@@ -30,7 +36,10 @@ export async function placeIn(element: Locator, at: { x: number; y: number }): P
 }
 
 /** Scrolls by most of a screen. */
-export async function scrollPage(scroller: Locator, direction: 'up' | 'down' | 'left' | 'right'): Promise<void> {
+export async function scrollPage(
+  scroller: Locator,
+  direction: 'up' | 'down' | 'left' | 'right',
+): Promise<void> {
   await scroller.evaluate(async (element, way) => {
     const isRoot = element === document.documentElement;
     const box = isRoot ? (document.scrollingElement ?? element) : element;
@@ -42,7 +51,9 @@ export async function scrollPage(scroller: Locator, direction: 'up' | 'down' | '
     });
     // The event comes with the next frame, even while `page.clock` is paused.
     if (box.scrollLeft !== scrollLeft || box.scrollTop !== scrollTop)
-      await new Promise((resolve) => (isRoot ? document : box).addEventListener('scroll', resolve, { once: true }));
+      await new Promise((resolve) =>
+        (isRoot ? document : box).addEventListener('scroll', resolve, { once: true }),
+      );
   }, direction);
   await atRest(scroller.page());
 }

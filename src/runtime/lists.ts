@@ -17,7 +17,11 @@ export async function searchLists(
   const deadline = Date.now() + LONGEST_SEARCH;
   let outcome: 'absent' | 'unfinished' | 'no list' = 'no list';
   for (const frame of framesOf(page)) {
-    for (let how = 'start'; outcome !== 'unfinished' && (await askWatcher(frame, 'turnPage', how, anyList)); how = 'next') {
+    for (
+      let how = 'start';
+      outcome !== 'unfinished' && (await askWatcher(frame, 'turnPage', how, anyList));
+      how = 'next'
+    ) {
       await atRest(page, { longestTimer: 300 });
       if (await found()) return 'found';
       outcome = Date.now() < deadline ? 'absent' : 'unfinished';

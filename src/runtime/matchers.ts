@@ -74,7 +74,8 @@ class TextCheck {
     for (; !this.page.isClosed(); await pause(25)) {
       const isSettled = await this.wait.isOver();
       const seen = await this.look();
-      const verdict = seen && (await (wantsAny ? this.present(seen, isSettled) : this.counted(seen, isSettled)));
+      const verdict =
+        seen && (await (wantsAny ? this.present(seen, isSettled) : this.counted(seen, isSettled)));
       if (verdict) return verdict.fault;
       if (Date.now() >= deadline && (isSettled || !seen || !this.holds(seen))) break;
     }
@@ -82,7 +83,9 @@ class TextCheck {
   }
 
   private holds({ places, count }: Sighting): boolean {
-    return places.length === 1 && (this.isNot ? count === 0 : count === (this.options.times ?? Math.max(count, 1)));
+    return (
+      places.length === 1 && (this.isNot ? count === 0 : count === (this.options.times ?? Math.max(count, 1)))
+    );
   }
 
   private async present(seen: Sighting, isSettled: boolean): Promise<{ fault?: string } | undefined> {
@@ -100,21 +103,33 @@ class TextCheck {
 
   private async counted(seen: Sighting, isSettled: boolean): Promise<{ fault?: string } | undefined> {
     const { acknowledged } = await watchContext(this.page.context());
-    const isKnown = acknowledged.some(({ text, at }) => at >= this.wait.inputAt && occurrences(text, this.text, true) > 0);
+    const isKnown = acknowledged.some(
+      ({ text, at }) => at >= this.wait.inputAt && occurrences(text, this.text, true) > 0,
+    );
     if (this.isNot && seen.came && !this.options.gone && !isKnown) {
       const advice = `\nFor a text that should come and go, write: ${JSON.stringify(this.text)} disappears`;
-      return { fault: seen.count > 0 ? this.fault() + advice : `saw ${this.what} for a moment, which should not be there.${advice}` };
+      return {
+        fault:
+          seen.count > 0
+            ? this.fault() + advice
+            : `saw ${this.what} for a moment, which should not be there.${advice}`,
+      };
     }
     if (!isSettled) return undefined;
     if (!seen.lazy || this.hasSearched) return this.holds(seen) ? {} : undefined;
     if (seen.places.length === 1 && !this.holds(seen) && this.isNot) return undefined;
     this.hasSearched = true;
     const lacksPlace = seen.places.length === 0;
-    const isFound = async () => (lacksPlace ? (await this.look())?.places.length : this.isNot && (await this.look())?.count);
+    const isFound = async () =>
+      lacksPlace ? (await this.look())?.places.length : this.isNot && (await this.look())?.count;
     const outcome = await searchLists(this.page, isFound, false);
-    if (outcome === 'no list' || lacksPlace) return undefined;
-    if (!this.isNot) return { fault: `cannot count ${this.what} in a list that renders only what is in view.` };
-    if (outcome === 'unfinished') return { fault: `cannot prove that ${this.what} is absent: a list is too long to search. Filter it first.` };
+    if (outcome === 'no list' || lacksPlace) return this.holds(this.seen ?? seen) ? {} : undefined;
+    if (!this.isNot)
+      return { fault: `cannot count ${this.what} in a list that renders only what is in view.` };
+    if (outcome === 'unfinished')
+      return {
+        fault: `cannot prove that ${this.what} is absent: a list is too long to search. Filter it first.`,
+      };
     return { fault: outcome === 'found' ? this.fault() : undefined };
   }
 
@@ -122,7 +137,8 @@ class TextCheck {
     const { places = [], count = 0, text = '' } = this.seen ?? {};
     const { times, whole } = this.options;
     const where = this.area instanceof Region ? describeScopes(this.area.scopes) : String(this.area);
-    if (this.seen && places.length !== 1) return `found ${places.length === 0 ? 'no such place' : `${places.length} places`}: ${where}.`;
+    if (this.seen && places.length !== 1)
+      return `found ${places.length === 0 ? 'no such place' : `${places.length} places`}: ${where}.`;
     if (this.isNot) return `saw ${this.what}, which should not be there.`;
     if (times !== undefined) return `saw ${this.what} ${count} times, not ${times}.`;
     return `did not see ${this.what}${whole && occurrences(text, this.text) > 0 ? ' as a whole label, which it was when recorded' : ''}.`;
@@ -135,23 +151,44 @@ export const expect = baseExpect.extend({
    * A text is shown, as a run of whole words. With `not`, it also fails if the text has been shown at
    * any time since the last action.
    */
-  async toShow(this: ExpectMatcherState, area: Area, text: string | number | boolean, options: ShowOptions = {}) {
+  async toShow(
+    this: ExpectMatcherState,
+    area: Area,
+    text: string | number | boolean,
+    options: ShowOptions = {},
+  ) {
     if (!String(text).trim() && !options.kind) throw new Error('The text to look for is empty.');
     const isNot = this.isNot || options.times === 0;
-    const check = new TextCheck(area, String(text), { ...options, timeout: options.timeout ?? this.timeout }, isNot);
+    const check = new TextCheck(
+      area,
+      String(text),
+      { ...options, timeout: options.timeout ?? this.timeout },
+      isNot,
+    );
     const fault = await check.run();
     const page = pageOfArea(area);
     lastVerdicts.set(page, { seen: check.seen, fault });
     if (!fault) acknowledge(page, String(text));
     const shown = check.seen?.text.slice(0, 2000) || '(no text)';
-    return { name: 'toShow', pass: !fault !== this.isNot, message: () => `The check ${fault}\n\nShown:\n${shown}` };
+    return {
+      name: 'toShow',
+      pass: !fault !== this.isNot,
+      message: () => `The check ${fault}\n\nShown:\n${shown}`,
+    };
   },
 
   /** A check over what the screen shows holds, once the work that the last action began is done. */
   async toHold(this: ExpectMatcherState, page: Page, check: Expression, options: WaitOptions = {}) {
-    if (this.isNot) throw new Error('Write is.not(…) inside the check, so that what cannot be read still fails.');
-    const fault = (await faultOf(page, check, { ...options, timeout: options.timeout ?? this.timeout }))?.join('\n');
+    if (this.isNot)
+      throw new Error('Write is.not(…) inside the check, so that what cannot be read still fails.');
+    const fault = (
+      await faultOf(page, check, { ...options, timeout: options.timeout ?? this.timeout })
+    )?.join('\n');
     lastVerdicts.set(page, { fault });
-    return { name: 'toHold', pass: fault === undefined, message: () => `The check does not hold.\n\n${fault}` };
+    return {
+      name: 'toHold',
+      pass: fault === undefined,
+      message: () => `The check does not hold.\n\n${fault}`,
+    };
   },
 });

@@ -46,7 +46,9 @@ export class Region {
  * another row.
  */
 export function within(parent: Parent | Region, scope: Scope): Region {
-  return parent instanceof Region ? new Region(parent.parent, [...parent.scopes, scope]) : new Region(parent, [scope]);
+  return parent instanceof Region
+    ? new Region(parent.parent, [...parent.scopes, scope])
+    : new Region(parent, [scope]);
 }
 
 /** What a person would take a name to mean: by a caption, a tooltip or its text, and by position as seen. */

@@ -17,11 +17,15 @@ export async function activityOf(page: Page): Promise<Activity> {
   const pathOf = (url: string) => new URL(url).pathname.replace(/[^/]*\d[^/]*/g, '*');
   const requests = [...new Map([...before, ...pending])].map(([request, { since, streams }]): Work => {
     const isRead = request.method() === 'GET' && !request.isNavigationRequest();
-    const kind = streams || Date.now() - since > LONGEST_READ * (isRead ? 1 : 3) ? 'stream' : isRead ? 'read' : 'write';
+    const kind =
+      streams || Date.now() - since > LONGEST_READ * (isRead ? 1 : 3) ? 'stream' : isRead ? 'read' : 'write';
     return { key: `${request.method()} ${pathOf(request.url())}`, kind };
   });
   const sum: Activity = {
-    work: [...requests, ...[...sockets].map((url): Work => ({ key: `socket ${pathOf(url)}`, kind: 'stream' }))],
+    work: [
+      ...requests,
+      ...[...sockets].map((url): Work => ({ key: `socket ${pathOf(url)}`, kind: 'stream' })),
+    ],
     changes: 0,
     reactions: 0,
     opened: 0,
@@ -49,7 +53,10 @@ export const isRequest = ({ kind }: Work) => kind === 'read' || kind === 'write'
  */
 export async function atRest(
   page: Page,
-  { longestTimer = 2000, enough }: { longestTimer?: number; enough?: (now: Activity) => Promise<boolean> | boolean } = {},
+  {
+    longestTimer = 2000,
+    enough,
+  }: { longestTimer?: number; enough?: (now: Activity) => Promise<boolean> | boolean } = {},
 ): Promise<void> {
   const began = Date.now();
   const { longPolls } = await watchContext(page.context());
@@ -65,7 +72,11 @@ export async function atRest(
           ? (work.delay ?? 0) <= longestTimer && waited < 4500
           : work.kind === 'animation' && (work.due ?? 0) <= 1000 && waited < 1500;
     if (now.work.some(holdsUp)) busyAt = Date.now();
-    else if ((now.quietFor >= QUIET && (waited < 8 || Date.now() - busyAt >= QUIET)) || Date.now() - busyAt > 300) return;
+    else if (
+      (now.quietFor >= QUIET && (waited < 8 || Date.now() - busyAt >= QUIET)) ||
+      Date.now() - busyAt > 300
+    )
+      return;
   }
 }
 

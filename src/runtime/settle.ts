@@ -40,10 +40,13 @@ export class WorkWait {
       return false;
     }
     const rested = Date.now() - (this.busyAt || this.began);
-    if (left > 0 && rested < 300 && (now.quietFor < QUIET || (this.busyAt > 0 && rested < QUIET))) return false;
+    if (left > 0 && rested < 300 && (now.quietFor < QUIET || (this.busyAt > 0 && rested < QUIET)))
+      return false;
     const unanswered = awaited.find(({ kind }) => kind === 'write');
     if (unanswered)
-      throw new Error(`The page is still waiting for ${unanswered.key}. If the app is only slow, raise agentOptions.findTimeout.`);
+      throw new Error(
+        `The page is still waiting for ${unanswered.key}. If the app is only slow, raise agentOptions.findTimeout.`,
+      );
     await this.learn(watched, awaited);
     return true;
   }

@@ -5,17 +5,33 @@ import { askWatcher } from './watch.js';
 
 export type Area = Page | Locator | Region;
 
-const NOTHING: Sighting = { places: [], count: 0, whole: 0, came: false, announced: false, frames: [], text: '', lazy: false };
+const NOTHING: Sighting = {
+  places: [],
+  count: 0,
+  whole: 0,
+  came: false,
+  announced: false,
+  frames: [],
+  text: '',
+  lazy: false,
+};
 
 export function pageOfArea(area: Area): Page {
   const parent = area instanceof Region ? area.parent : area;
   return 'frames' in parent ? parent : parent.locator(':root').page();
 }
 
-async function lookInFrame(frame: Frame, sought: Sought, since: number, root?: ElementHandle): Promise<Sighting | undefined> {
+async function lookInFrame(
+  frame: Frame,
+  sought: Sought,
+  since: number,
+  root?: ElementHandle,
+): Promise<Sighting | undefined> {
   const children = frame.childFrames().filter((child) => child.url());
   const owners = await Promise.all(children.map((child) => child.frameElement().catch(() => undefined)));
-  const own = owners.includes(undefined) ? undefined : await askWatcher(frame, 'look', sought, since, owners, root);
+  const own = owners.includes(undefined)
+    ? undefined
+    : await askWatcher(frame, 'look', sought, since, owners, root);
   if (!own) return undefined;
   const inner = await Promise.all(
     children.map(async (child, index) => {
@@ -66,6 +82,10 @@ export async function visibleText(area: Area): Promise<string> {
 export async function isSeen(element: Locator): Promise<boolean> {
   return (
     (await element.isVisible()) &&
-    element.evaluateAll((all) => all.some((each) => (Reflect.get(window, Symbol.for('sightspec')) as Watcher | undefined)?.isSeen(each) ?? true))
+    element.evaluateAll((all) =>
+      all.some(
+        (each) => (Reflect.get(window, Symbol.for('sightspec')) as Watcher | undefined)?.isSeen(each) ?? true,
+      ),
+    )
   );
 }

@@ -12,7 +12,8 @@ export async function enterTab(tab: Page): Promise<void> {
   (await watchContext(tab.context())).visited.push(tab);
 }
 
-const nextTab = (page: Page) => orExplain(page.context().waitForEvent('page', { timeout: EFFECT_TIMEOUT }), 'a new tab');
+const nextTab = (page: Page) =>
+  orExplain(page.context().waitForEvent('page', { timeout: EFFECT_TIMEOUT }), 'a new tab');
 
 /** Waits for the tab that an action opens, and goes on in it. */
 export async function newTab(page: Page): Promise<void> {

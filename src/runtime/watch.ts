@@ -51,7 +51,8 @@ function followRequests(context: BrowserContext, { pending, navigations, sockets
   // A page does not always report the end of what it was loading when it goes away.
   const forget = (frame: Frame) => {
     for (const request of pending.keys()) {
-      const isOfFrame = !request.serviceWorker() && !request.isNavigationRequest() && request.frame() === frame;
+      const isOfFrame =
+        !request.serviceWorker() && !request.isNavigationRequest() && request.frame() === frame;
       if (isOfFrame) pending.delete(request);
     }
   };

@@ -136,6 +136,7 @@ export function asSeen<Item>(items: Item[], nodeOf: (item: Item) => ScreenNode):
     else lines.push({ bottom: y + height, items: [item] });
   }
   const leftOf = (item: Item) =>
-    nodeOf(item).box.x * (closest(nodeOf(item), (each) => each.attributes?.dir)?.attributes?.dir === 'rtl' ? -1 : 1);
+    nodeOf(item).box.x *
+    (closest(nodeOf(item), (each) => each.attributes?.dir)?.attributes?.dir === 'rtl' ? -1 : 1);
   return lines.flatMap((line) => line.items.sort((a, b) => leftOf(a) - leftOf(b)));
 }

@@ -114,8 +114,13 @@ export function outline(events: TraceEvent[]): Outline {
   return made;
 }
 
-export function badgesOf(result: Pick<Of<'result'>, 'by' | 'unverified' | 'judgedOnce' | 'stale'> = {}): string[] {
-  return [result.by, result.unverified && 'unverified', result.judgedOnce && 'judged once', result.stale && 'stale plan'].filter(
-    (badge) => typeof badge === 'string',
-  );
+export function badgesOf(
+  result: Pick<Of<'result'>, 'by' | 'unverified' | 'judgedOnce' | 'stale'> = {},
+): string[] {
+  return [
+    result.by,
+    result.unverified && 'unverified',
+    result.judgedOnce && 'judged once',
+    result.stale && 'stale plan',
+  ].filter((badge) => typeof badge === 'string');
 }

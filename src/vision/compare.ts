@@ -43,9 +43,14 @@ export async function differenceFrom(picture: Picture, pin: string): Promise<Buf
   const before = await decode(Buffer.from(pin, 'base64'));
   const after = await resize(picture, before);
   const marked = Buffer.from(after.data.map((byte) => 170 + byte / 3));
-  for (let at = 0; at < before.width * before.height; at++) if (contrast(before.data, at, after.data, at) > NOTICEABLE) marked.set([255, 0, 0], at * 3);
+  for (let at = 0; at < before.width * before.height; at++)
+    if (contrast(before.data, at, after.data, at) > NOTICEABLE) marked.set([255, 0, 0], at * 3);
   const rule = Buffer.alloc(before.width * 3 * 2);
-  return toPng({ width: before.width, height: before.height * 3 + 4, data: Buffer.concat([before.data, rule, after.data, rule, marked]) });
+  return toPng({
+    width: before.width,
+    height: before.height * 3 + 4,
+    data: Buffer.concat([before.data, rule, after.data, rule, marked]),
+  });
 }
 
 /** The centre of each place where `patch` stands in `picture`. */

@@ -67,5 +67,12 @@ export async function blankJpeg(): Promise<Size & { image: Buffer }> {
 /** `part` is in fractions of the picture's sides. */
 export function partOf(picture: Picture, part?: Box): Picture {
   const { width, height } = picture;
-  return part ? crop(picture, { x: part.x * width, y: part.y * height, width: part.width * width, height: part.height * height }) : picture;
+  return part
+    ? crop(picture, {
+        x: part.x * width,
+        y: part.y * height,
+        width: part.width * width,
+        height: part.height * height,
+      })
+    : picture;
 }

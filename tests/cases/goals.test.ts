@@ -17,36 +17,67 @@ function goal(words, turns, pages, more = {}): Case {
 
 const click = (ref, more = {}) => ({ action: 'click', ref: `<<${ref}>>`, ...more });
 const shop = (prices) =>
-  `<ul>${Object.entries(prices).map(([name, price]) => `<li><a href="#${name}" onclick="hit('open ${name}')">${name}</a> <i class=price>$${price}</i> <button onclick="hit('${name}')">Buy</button>`).join('')}</ul>`;
+  `<ul>${Object.entries(prices)
+    .map(
+      ([name, price]) =>
+        `<li><a href="#${name}" onclick="hit('open ${name}')">${name}</a> <i class=price>$${price}</i> <button onclick="hit('${name}')">Buy</button>`,
+    )
+    .join('')}</ul>`;
 const users = (states) =>
-  `<table><tr><th>Name<th>Active<th>${Object.entries(states).map(([name, state]) => `<tr><td>${name}<td>${state}<td><button onclick="hit('${name}')">Delete</button>`).join('')}</table>`;
-const report = (delay) => `<button onclick="note.textContent = 'Working'; setTimeout(() => note.textContent = 'Ready', ${delay})">Build</button><p id=note></p><button onclick="hit(note.textContent)">Fetch</button>`;
+  `<table><tr><th>Name<th>Active<th>${Object.entries(states)
+    .map(([name, state]) => `<tr><td>${name}<td>${state}<td><button onclick="hit('${name}')">Delete</button>`)
+    .join('')}</table>`;
+const report = (delay) =>
+  `<button onclick="note.textContent = 'Working'; setTimeout(() => note.textContent = 'Ready', ${delay})">Build</button><p id=note></p><button onclick="hit(note.textContent)">Fetch</button>`;
 
 declareCases({
-  'the least price': goal('buy the cheapest', [batch(click('Desk > Buy', { rule: 'least(like(<<$20>>))' }))], {
-    recorded: [shop({ Floor: 40, Desk: 20 }), ['Desk']],
-    nowDearest: [shop({ Floor: 40, Desk: 90, Wall: 100 }), ['Floor']],
-    tie: [shop({ Floor: 40, Desk: 40 }), /found 2|strict mode/],
-  }),
-  'a link whose words are data': goal('open the dearest', [batch(click('Floor', { rule: 'greatest(like(<<$20>>))' }))], {
-    recorded: [shop({ Floor: 40, Desk: 20 }), ['open Floor']],
-    others: [shop({ Floor: 4, Wall: 9 }), ['open Wall']],
-  }),
-  'a rule over a column': goal('delete the inactive user', [batch(click('Bob > Delete', { rule: 'equal(column("Active"), "No")' }))], {
-    recorded: [users({ Ann: 'Yes', Bob: 'No' }), ['Bob']],
-    other: [users({ Ann: 'No', Bob: 'Yes' }), ['Ann']],
-    none: [users({ Ann: 'Yes', Bob: 'Yes' }), /no item for which its rule is true/],
-  }),
+  'the least price': goal(
+    'buy the cheapest',
+    [batch(click('Desk > Buy', { rule: 'least(like(<<$20>>))' }))],
+    {
+      recorded: [shop({ Floor: 40, Desk: 20 }), ['Desk']],
+      nowDearest: [shop({ Floor: 40, Desk: 90, Wall: 100 }), ['Floor']],
+      tie: [shop({ Floor: 40, Desk: 40 }), /found 2|strict mode/],
+    },
+  ),
+  'a link whose words are data': goal(
+    'open the dearest',
+    [batch(click('Floor', { rule: 'greatest(like(<<$20>>))' }))],
+    {
+      recorded: [shop({ Floor: 40, Desk: 20 }), ['open Floor']],
+      others: [shop({ Floor: 4, Wall: 9 }), ['open Wall']],
+    },
+  ),
+  'a rule over a column': goal(
+    'delete the inactive user',
+    [batch(click('Bob > Delete', { rule: 'equal(column("Active"), "No")' }))],
+    {
+      recorded: [users({ Ann: 'Yes', Bob: 'No' }), ['Bob']],
+      other: [users({ Ann: 'No', Bob: 'Yes' }), ['Ann']],
+      none: [users({ Ann: 'Yes', Bob: 'Yes' }), /no item for which its rule is true/],
+    },
+  ),
   'a position': goal('delete the last user', [batch(click('Bob > Delete', { position: -1 }))], {
     recorded: [users({ Ann: 'Yes', Bob: 'No' }), ['Bob']],
     longer: [users({ Bob: 'No', Ann: 'Yes', Cy: 'Yes' }), ['Cy']],
   }),
-  'a reason that is not true of the item is refused': goal('buy the best value', [batch(click('Floor > Buy', { rule: 'least(like(<<$20>>))' }))], {
-    recorded: [shop({ Floor: 40, Desk: 20 }), /rule is not true/],
-  }),
+  'a reason that is not true of the item is refused': goal(
+    'buy the best value',
+    [batch(click('Floor > Buy', { rule: 'least(like(<<$20>>))' }))],
+    {
+      recorded: [shop({ Floor: 40, Desk: 20 }), /rule is not true/],
+    },
+  ),
   'a form is one answer': goal(
     'sign up Ada',
-    [batch({ action: 'type', ref: '<<Name>>', text: 'Ada' }, { action: 'select', ref: '<<Plan>>', text: 'Pro' }, { action: 'check', ref: '<<Terms>>' }, click('Join'))],
+    [
+      batch(
+        { action: 'type', ref: '<<Name>>', text: 'Ada' },
+        { action: 'select', ref: '<<Plan>>', text: 'Pro' },
+        { action: 'check', ref: '<<Terms>>' },
+        click('Join'),
+      ),
+    ],
     {
       recorded: [
         `<label>Name <input id=who></label><div role=combobox aria-label=Plan id=plan onclick="list.hidden = false">Free</div>
@@ -57,16 +88,33 @@ declareCases({
     },
     { inspect: ({ events }) => expect(events.filter(({ type }) => type === 'decision')).toHaveLength(1) },
   ),
-  'a batch stops at a target that has changed': goal('archive it', [batch(click('Next'), click('Archive')), { action: 'fail' }, { action: 'fail' }], {
-    recorded: [`<button onclick="other.textContent = 'Erase'">Next</button><button id=other onclick="hit('other')">Archive</button>`, /REFUSED click: the screen changed/],
+  'a batch stops at a target that has changed': goal(
+    'archive it',
+    [batch(click('Next'), click('Archive')), { action: 'fail' }, { action: 'fail' }],
+    {
+      recorded: [
+        `<button onclick="other.textContent = 'Erase'">Next</button><button id=other onclick="hit('other')">Archive</button>`,
+        /REFUSED click: the screen changed/,
+      ],
+    },
+  ),
+  'a wait that the goal needed is stored': goal(
+    'fetch the report',
+    [{ actions: [click('Build')] }, { action: 'wait' }, batch(click('Fetch'))],
+    {
+      recorded: [report(3000), ['Ready']],
+      slower: [report(4500), ['Ready']],
+    },
+  ),
+  '"done" with no action is proved by a check': goal(
+    'be subscribed',
+    [{ actions: [{ action: 'done', text: 'checked(control("News"))' }] }],
+    {
+      recorded: ['<label><input type=checkbox checked>News</label>', []],
+      notSo: ['<label><input type=checkbox>News</label>', /News/],
+    },
+  ),
+  '"done" on its word alone fails': goal('save my profile', [{ action: 'done' }], {
+    recorded: ['<button>Save</button>', /nothing was done/],
   }),
-  'a wait that the goal needed is stored': goal('fetch the report', [{ actions: [click('Build')] }, ({ action: 'wait' }), batch(click('Fetch'))], {
-    recorded: [report(3000), ['Ready']],
-    slower: [report(4500), ['Ready']],
-  }),
-  '"done" with no action is proved by a check': goal('be subscribed', [{ actions: [{ action: 'done', text: 'checked(control("News"))' }] }], {
-    recorded: ['<label><input type=checkbox checked>News</label>', []],
-    notSo: ['<label><input type=checkbox>News</label>', /News/],
-  }),
-  '"done" on its word alone fails': goal('save my profile', [{ action: 'done' }], { recorded: ['<button>Save</button>', /nothing was done/] }),
 });

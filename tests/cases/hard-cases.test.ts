@@ -53,8 +53,7 @@ declareCases({
     page: rows,
     body: `await agent.act('click "Delete" in the "Bob" row'); await agent.assert('I should see "Deleted"');`,
     variants: onlyBob,
-    inspect: ({ spec }) =>
-      expect.soft(spec).toContain(`within(page, { row: 'Bob', column: 1 })`),
+    inspect: ({ spec }) => expect.soft(spec).toContain(`within(page, { row: 'Bob', column: 1 })`),
   },
   '1: the named row, by a model': {
     page: rows,

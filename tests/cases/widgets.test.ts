@@ -87,7 +87,8 @@ declareCases({
     variants: { fast: { hits: ['save'] }, slow: { hits: ['save'] } },
   },
   'a check that follows an action which a model took over': {
-    page: (variant) => `<button onclick="hit('store'); say('${variant}')" style="width:40px;height:30px;border:0;background:#ff00ff"></button>`,
+    page: (variant) =>
+      `<button onclick="hit('store'); say('${variant}')" style="width:40px;height:30px;border:0;background:#ff00ff"></button>`,
     script: { 'click "Keep" and "Kept" is visible': [click('#ff00ff', { last: true })] },
     body: `await agent.act('click "Keep" and "Kept" is visible'); await expect(page.getByRole('button')).toBeVisible();`,
     variants: { Kept: { hits: ['store'] }, Lost: { hits: ['store'], fails: /Kept/ } },

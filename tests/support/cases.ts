@@ -48,7 +48,7 @@ export function declareCases(cases: Record<string, Case>) {
   test.beforeAll(async () => {
     test.setTimeout(600_000);
     // A failure makes the runner start a new worker, which must not run all of the cases again.
-    const kept = path.join(process.env.PROJECTS_ROOT, `${Object.keys(cases)[0].replace(/\W/g, "-")}.json`);
+    const kept = path.join(process.env.PROJECTS_ROOT, `${Object.keys(cases)[0].replace(/\W/g, '-')}.json`);
     if (fs.existsSync(kept)) {
       [results, recorded] = JSON.parse(fs.readFileSync(kept, 'utf8')).map((each) => new Map(each));
       return;
@@ -84,7 +84,10 @@ test.afterEach(({ page }) => page.request.get('/api?delay=30'));`;
 
     const run = async (stage, env) => {
       const running = entries.filter(
-        ({ names, variants, afresh }) => names[round] && (stage === 'record' || !variants[names[0]].fails) && (stage !== 'afresh' || (afresh && round > 0)),
+        ({ names, variants, afresh }) =>
+          names[round] &&
+          (stage === 'record' || !variants[names[0]].fails) &&
+          (stage !== 'afresh' || (afresh && round > 0)),
       );
       if (running.length === 0) return;
       const { tests, output } = await project.run(
@@ -127,15 +130,23 @@ test.afterEach(({ page }) => page.request.get('/api?delay=30'));`;
 
   for (const { id, title, variants, names, inspect } of entries) {
     test(title, () => {
-      const later = variants[names[0]].fails ? [] : names.flatMap((name) => ['replay', 'compiled', 'afresh'].map((stage) => [stage, name]));
+      const later = variants[names[0]].fails
+        ? []
+        : names.flatMap((name) => ['replay', 'compiled', 'afresh'].map((stage) => [stage, name]));
       for (const [stage, name] of [['record', names[0]], ...later]) {
         const { fails, compiledFails, afresh, hits: wanted } = variants[name];
         const result = results.get(`${id} ${stage} ${name}`);
-        if ((stage === 'afresh' && (!result || afresh === false)) || (stage === 'compiled' && compiledFails === false)) continue;
+        if (
+          (stage === 'afresh' && (!result || afresh === false)) ||
+          (stage === 'compiled' && compiledFails === false)
+        )
+          continue;
         const { status, hits, error } = result;
         const where = `${stage}, ${name}\n${error.slice(0, 900)}\n${recorded.get(id).plan.split('calls:')[1] ?? ''}`;
         expect({ passed: status === 'passed', hits }, where).toEqual({ passed: !fails, hits: wanted });
-        const inSpec = compiledFails ?? new RegExp(`${fails?.source}|locator\\.\\w+: Timeout|found no such place|expect\\(`);
+        const inSpec =
+          compiledFails ??
+          new RegExp(`${fails?.source}|locator\\.\\w+: Timeout|found no such place|expect\\(`);
         if (fails) expect(error, where).toMatch(stage === 'compiled' ? inSpec : fails);
       }
       inspect?.(recorded.get(id));

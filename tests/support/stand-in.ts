@@ -96,7 +96,10 @@ function withReferences(turn, prompt) {
   const lines = prompt.split('Outline:\n')[1]?.split('\n') ?? [];
   const refOf = (_, quote, wanted, end) => {
     const [words, line = words] = wanted.split(' > ').reverse();
-    const entry = lines.find((each) => each.includes(line))?.split('[').find((each) => /^\d+]/.test(each) && each.replace(/^\d+]/, '').includes(words));
+    const entry = lines
+      .find((each) => each.includes(line))
+      ?.split('[')
+      .find((each) => /^\d+]/.test(each) && each.replace(/^\d+]/, '').includes(words));
     return quote && end ? String(parseInt(entry) || 999) : `${quote}${parseInt(entry) || 999}${end}`;
   };
   return JSON.parse(JSON.stringify(turn).replace(/("?)<<(.+?)>>("?)/g, refOf));
@@ -109,7 +112,8 @@ function withReferences(turn, prompt) {
 export function serveScript(script) {
   return serveChat(async (request) => {
     const { instruction, history, image, body } = request;
-    if (body.tools[0].function.name === 'review') return toolCall('review', script[`review: ${instruction}`] ?? { answer: 'sound' });
+    if (body.tools[0].function.name === 'review')
+      return toolCall('review', script[`review: ${instruction}`] ?? { answer: 'sound' });
     const entry = script[instruction] ?? [{ action: 'fail', reason: 'not in the script' }];
     const turn =
       typeof entry === 'function' ? await entry(request) : entry[Math.min(history.length, entry.length - 1)];

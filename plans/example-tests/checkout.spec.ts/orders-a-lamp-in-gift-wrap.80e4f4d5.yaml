@@ -83,6 +83,7 @@ calls:
       - do: click
         on:
           - { role: button, name: Place order }
+        afterRequests: true
         effects:
           - response: POST /api/order
           - navigation: /thanks

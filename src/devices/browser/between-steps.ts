@@ -57,7 +57,8 @@ export class BetweenSteps {
       if (start === undefined || page.isClosed() || !hasChanged) return hasChanged;
       const text = await visibleText(page).catch(() => '');
       // A message that only went away is nothing that the next step has to wait for.
-      const onlyVanished = text.length < start.length && newLines(start, text).length === 0 && start.length - text.length < 200;
+      const onlyVanished =
+        text.length < start.length && newLines(start, text).length === 0 && start.length - text.length < 200;
       this.afterRest ||= page.url() !== url || !onlyVanished;
       return true;
     });
@@ -76,9 +77,11 @@ export class BetweenSteps {
 
   async beforeAction(page: Page, learning: boolean): Promise<void> {
     this.brief = [];
-    this.beforeInput = learning && this.lastTree ? { tree: this.lastTree, url: page.url(), until: Infinity } : undefined;
+    this.beforeInput =
+      learning && this.lastTree ? { tree: this.lastTree, url: page.url(), until: Infinity } : undefined;
     this.lastTree = undefined;
-    this.textBeforeAction = learning && this.observe && !openDialogs.has(page) ? await visibleText(page).catch(() => '') : '';
+    this.textBeforeAction =
+      learning && this.observe && !openDialogs.has(page) ? await visibleText(page).catch(() => '') : '';
   }
 
   afterAction(): void {
@@ -88,14 +91,22 @@ export class BetweenSteps {
   /** Nothing where the test's own code has made an input since. */
   async treeBeforeInput(page: Page): Promise<{ tree: Tree; url: string } | undefined> {
     const known = this.beforeInput;
-    return known && !openDialogs.has(page) && (await activityOf(page)).inputAt <= known.until ? known : undefined;
+    return known && !openDialogs.has(page) && (await activityOf(page)).inputAt <= known.until
+      ? known
+      : undefined;
   }
 
   private async glimpse(page: Page): Promise<void> {
-    if (!this.observe || newLines(this.textBeforeAction, await visibleText(page).catch(() => '')).length === 0) return;
+    if (
+      !this.observe ||
+      newLines(this.textBeforeAction, await visibleText(page).catch(() => '')).length === 0
+    )
+      return;
     const frame = await this.observe();
     const lines = newLines(this.textBeforeAction, frame.text);
-    this.brief = [...this.brief.filter((each) => each.lines.join() !== lines.join()), { frame, lines }].slice(-2);
+    this.brief = [...this.brief.filter((each) => each.lines.join() !== lines.join()), { frame, lines }].slice(
+      -2,
+    );
   }
 
   /** Notes a frame that a model was shown, in case a message in it goes while the model thinks. */
@@ -108,7 +119,10 @@ export class BetweenSteps {
   async glimpses(page: Page): Promise<Frame[]> {
     if (this.brief.length === 0 || openDialogs.has(page)) return [];
     const text = await visibleText(page);
-    const frames = this.brief.map(({ frame, lines }) => ({ ...frame, text: newLines(text, lines.join('\n')).join('\n') }));
+    const frames = this.brief.map(({ frame, lines }) => ({
+      ...frame,
+      text: newLines(text, lines.join('\n')).join('\n'),
+    }));
     return frames.filter((frame) => frame.text && frame.url === page.url()).reverse();
   }
 
@@ -119,14 +133,24 @@ export class BetweenSteps {
 
   /** Adds to a step what it has to wait for or scroll through. */
   complete(step: Step): Step {
-    const scrolls = this.scrolled && 'on' in step && step.on !== undefined && !/^(scroll|expect(No)?Text)$/.test(step.do);
+    const scrolls =
+      this.scrolled && 'on' in step && step.on !== undefined && !/^(scroll|expect(No)?Text)$/.test(step.do);
     if (step.do !== 'scroll') this.scrolled = false;
     // A check retries by itself, and must not wait for a message to go.
     const rests = this.afterRest && !isCheck(step) && !/Dialog$/.test(step.do);
     if (sendsInput(step) || rests) this.afterRest = false;
-    const waitsByItself = rests || step.afterRest || step.settled || /^(expect(No)?Text|expectHolds|extract|remember|goto)$|Dialog$/.test(step.do);
+    const waitsByItself =
+      rests ||
+      step.afterRest ||
+      step.settled ||
+      /^(expect(No)?Text|expectHolds|extract|remember|goto)$|Dialog$/.test(step.do);
     const afterRequests = ((this.mayBeUnanswered || step.do === 'expectUrl') && !waitsByItself) || undefined;
     if (sendsInput(step)) this.mayBeUnanswered = /^(click|doubleClick|press)$/.test(step.do) && !step.effects;
-    return { ...step, afterRequests, afterRest: ((rests || step.afterRest) && !step.settled) || undefined, scrolls: scrolls || step.scrolls };
+    return {
+      ...step,
+      afterRequests,
+      afterRest: ((rests || step.afterRest) && !step.settled) || undefined,
+      scrolls: scrolls || step.scrolls,
+    };
   }
 }

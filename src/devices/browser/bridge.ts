@@ -22,6 +22,8 @@ export async function elementOf(frame: Frame, ref: number): Promise<ElementHandl
 /** The references of the elements that a locator finds now. */
 export function refsOf(locator: Locator): Promise<(number | undefined)[]> {
   return locator
-    .evaluateAll((all) => all.map((each) => (Reflect.get(window, Symbol.for('sightspec')) as PageApi | undefined)?.refOf(each)))
+    .evaluateAll((all) =>
+      all.map((each) => (Reflect.get(window, Symbol.for('sightspec')) as PageApi | undefined)?.refOf(each)),
+    )
     .catch(() => []);
 }

@@ -91,7 +91,10 @@ export async function observeEffects(
       await reaction(page);
       if (before.opened > 0 && !seen.opened && !seen.download)
         await context.waitForEvent('page', { timeout: 2000 }).catch(() => {});
-      late = !hadReacted && before.work.some(({ kind }) => kind === 'timer') && (await activityOf(page)).reactions > 0;
+      late =
+        !hadReacted &&
+        before.work.some(({ kind }) => kind === 'timer') &&
+        (await activityOf(page)).reactions > 0;
     });
     await seen.opened?.waitForLoadState('load', { timeout: 10_000 }).catch(() => {});
   } finally {
@@ -125,7 +128,10 @@ export async function observeEffects(
       response: `${write.method()} ${patternOf(write.url(), facts)}`,
     });
   if (url?.startsWith('http') && !facts.navigates)
-    effects.push({ navigation: facts.hasParams ? '**' : patternOf(url, facts), elsewhere: urls.some((each) => originOfUrl(each) !== origin) || undefined });
+    effects.push({
+      navigation: facts.hasParams ? '**' : patternOf(url, facts),
+      elsewhere: urls.some((each) => originOfUrl(each) !== origin) || undefined,
+    });
   if (seen.download) effects.push('download');
   else if (seen.opened) effects.push('popup');
   if (page.isClosed())

@@ -26,12 +26,19 @@ const areaOf = ({ width, height }: Box) => width * height;
 
 /** The part of `outer` that `box` covers, in fractions of its sides. */
 function partIn(outer: Box, box: Box): Box {
-  const share = (at: number, start: number, length: number) => Math.round(Math.min(1, Math.max(0, (at - start) / length)) * 1000) / 1000;
+  const share = (at: number, start: number, length: number) =>
+    Math.round(Math.min(1, Math.max(0, (at - start) / length)) * 1000) / 1000;
   const [x, y] = [share(box.x, outer.x, outer.width), share(box.y, outer.y, outer.height)];
-  return { x, y, width: share(box.x + box.width, outer.x, outer.width) - x, height: share(box.y + box.height, outer.y, outer.height) - y };
+  return {
+    x,
+    y,
+    width: share(box.x + box.width, outer.x, outer.width) - x,
+    height: share(box.y + box.height, outer.y, outer.height) - y,
+  };
 }
 
-export const shownBy = (node: ScreenNode) => (isField(node) && node.value !== undefined ? node.value : textOf(node).replace(/\s+/g, ' '));
+export const shownBy = (node: ScreenNode) =>
+  isField(node) && node.value !== undefined ? node.value : textOf(node).replace(/\s+/g, ' ');
 
 /** The smallest elements that show a text or hold it as their value, the one nearest to `point` first. */
 export function nodesShowing(tree: Tree, text: string, point?: Point): ScreenNode[] {
@@ -51,9 +58,23 @@ function scopeSpokenOf(node: ScreenNode, spoken: string): Scope[] | 'another row
   const item = closest(node, isRow) ?? itemAround(node);
   const isOwnText = ({ row = '' }: Scope) => mentions(textOf(node), row);
   const rows = item ? rowsSpokenOf(node, item, spoken).filter((scope) => !isOwnText(scope)) : [];
-  const isNamed = (other: ScreenNode) => labelsIn(other).some(({ text }) => hasLetters(text) && !mentions(textOf(node), text) && mentions(spoken, text));
-  if (item && rows.length === 0 && labelsIn(item)[0]?.node !== node && !isNamed(item) && itemsBeside(item).some(isNamed)) return 'another row';
-  return rows.length > 0 ? rows.slice(0, 1) : sectionsAround(node).filter(({ section }) => section && mentions(spoken, section)).slice(0, 1);
+  const isNamed = (other: ScreenNode) =>
+    labelsIn(other).some(
+      ({ text }) => hasLetters(text) && !mentions(textOf(node), text) && mentions(spoken, text),
+    );
+  if (
+    item &&
+    rows.length === 0 &&
+    labelsIn(item)[0]?.node !== node &&
+    !isNamed(item) &&
+    itemsBeside(item).some(isNamed)
+  )
+    return 'another row';
+  return rows.length > 0
+    ? rows.slice(0, 1)
+    : sectionsAround(node)
+        .filter(({ section }) => section && mentions(spoken, section))
+        .slice(0, 1);
 }
 
 /** Turns what a model says it sees into checks that need no model. */
@@ -75,20 +96,31 @@ export class EvidenceReader {
     const { kind, text = '' } = evidence;
     const point = pointOf(evidence, this.frame);
     if (kind === 'region') return this.pin(point, pointOf({ x: evidence.x2, y: evidence.y2 }, this.frame));
-    if (/^(text|absent|url)$/.test(kind) && !text.trim()) throw new Rejection('schema', `"${kind}" evidence needs text.`);
+    if (/^(text|absent|url)$/.test(kind) && !text.trim())
+      throw new Rejection('schema', `"${kind}" evidence needs text.`);
     if (kind === 'text') return this.textCheck(text, point);
-    if (kind === 'url') return { do: 'expectUrl', value: wording.generalise(text.replace(/^\w+:\/\/[^/]+(?=\/)/, '')), part: true, settled: true };
+    if (kind === 'url')
+      return {
+        do: 'expectUrl',
+        value: wording.generalise(text.replace(/^\w+:\/\/[^/]+(?=\/)/, '')),
+        part: true,
+        settled: true,
+      };
     const hit = point && (await nodeAt(this.tree.root, point));
-    if (kind === 'absent') return { do: 'expectNoText', on: hit && this.scopeOf(hit), text: wording.generalise(text) };
+    if (kind === 'absent')
+      return { do: 'expectNoText', on: hit && this.scopeOf(hit), text: wording.generalise(text) };
     if (!point || !hit) throw new Rejection('schema', `"${kind}" evidence needs x and y.`);
     const node = operatedAt(hit, point) ?? hit;
-    return kind === 'value' ? this.valueCheck(node, text) : { ...stateCheck(node, await this.locator(node, false), kind), settled: true };
+    return kind === 'value'
+      ? this.valueCheck(node, text)
+      : { ...stateCheck(node, await this.locator(node, false), kind), settled: true };
   }
 
   private scopeOf(node: ScreenNode): Locator | undefined {
     const { wording } = this.recorder;
     const scopes = scopeSpokenOf(node, wording.spoken);
-    if (scopes === 'another row') throw new Rejection('evidence', 'that is in another row than the one that the claim names.');
+    if (scopes === 'another row')
+      throw new Rejection('evidence', 'that is in another row than the one that the claim names.');
     return scopes.length > 0 ? scopes.map((scope) => generalised(scope, wording)) : undefined;
   }
 
@@ -100,7 +132,12 @@ export class EvidenceReader {
   }
 
   private async valueCheck(node: ScreenNode, text: string): Promise<Step> {
-    return { do: valueCheckFor(node), on: await this.locator(node, true), value: this.recorder.wording.typed(text), settled: true };
+    return {
+      do: valueCheckFor(node),
+      on: await this.locator(node, true),
+      value: this.recorder.wording.typed(text),
+      settled: true,
+    };
   }
 
   private async textCheck(text: string, point?: Point): Promise<Step> {
@@ -108,18 +145,27 @@ export class EvidenceReader {
     const template = wording.generalise(text);
     const all = nodesShowing(this.tree, text, point);
     // With no point, the place that the claim names is the one that is meant.
-    const isNamed = (each: ScreenNode) => Array.isArray(scopeSpokenOf(each, wording.spoken)) && scopeSpokenOf(each, wording.spoken).length > 0;
+    const isNamed = (each: ScreenNode) =>
+      Array.isArray(scopeSpokenOf(each, wording.spoken)) && scopeSpokenOf(each, wording.spoken).length > 0;
     const node = (point ? undefined : all.slice(0, 12).find(isNamed)) ?? all[0];
-    if (!node) return mentions(this.frame.text, text) ? { do: 'expectText', text: template } : this.seenCheck(text);
+    if (!node)
+      return mentions(this.frame.text, text) ? { do: 'expectText', text: template } : this.seenCheck(text);
     if (/^(input|textarea|select)$/.test(node.tag)) return this.valueCheck(node, text);
     const scope = this.scopeOf(node);
     // A figure, or a text that stands in several places, proves something only where it is.
-    const on = (hasLetters(text) && all.length === 1) || (scope && hasLetters(text)) ? undefined : await locatePointed(this.recorder, node, { valueFree: true });
-    return on && sameLabel(shownBy(node), text) ? { do: 'expectContent', on, value: template, settled: true } : { do: 'expectText', on: on ?? scope, text: template };
+    const on =
+      (hasLetters(text) && all.length === 1) || (scope && hasLetters(text))
+        ? undefined
+        : await locatePointed(this.recorder, node, { valueFree: true });
+    return on && sameLabel(shownBy(node), text)
+      ? { do: 'expectContent', on, value: template, settled: true }
+      : { do: 'expectText', on: on ?? scope, text: template };
   }
 
   private async seenCheck(text: string): Promise<Step> {
-    for (const canvas of this.tree.nodes.filter((node) => isPicture(node) && node.tag === 'canvas' && !node.unseen)) {
+    for (const canvas of this.tree.nodes.filter(
+      (node) => isPicture(node) && node.tag === 'canvas' && !node.unseen,
+    )) {
       const on = await locatePointed(this.recorder, canvas, { valueFree: true });
       if (!on || (await timesSeen(await this.recorder.resolve(on), { text })) === 0) continue;
       return { do: 'expectSeen', on, text: this.recorder.wording.generalise(text) };
@@ -135,13 +181,17 @@ export class EvidenceReader {
     const drawing = lineage(hit).findLast(({ tag }) => /^(svg|canvas|img)$/.test(tag));
     const box = cited && cited.width > 8 && cited.height > 8 ? cited : (drawing ?? hit).box;
     // A box is drawn by eye, so an element that covers nearly all of it is the one meant.
-    const holdsBox = (node: ScreenNode) => areaOf(partIn(node.box, box)) * areaOf(node.box) > areaOf(box) * 0.8;
+    const holdsBox = (node: ScreenNode) =>
+      areaOf(partIn(node.box, box)) * areaOf(node.box) > areaOf(box) * 0.8;
     for (const node of lineage(drawing ?? hit).filter(holdsBox)) {
       const on = await locatePointed(this.recorder, node, { valueFree: true, scopes: [] });
       if (!on) continue;
       const part = areaOf(partIn(node.box, box)) > 0.9 ? undefined : partIn(node.box, box);
       await refuseSecretsIn(this.recorder.page, part ? box : node.box);
-      const [{ toPin }, { decode, partOf }] = await Promise.all([import('../../vision/compare.js'), import('../../vision/picture.js')]);
+      const [{ toPin }, { decode, partOf }] = await Promise.all([
+        import('../../vision/compare.js'),
+        import('../../vision/picture.js'),
+      ]);
       const image = await (await this.recorder.resolve(on)).screenshot({ scale: 'css' });
       return { do: 'pinPicture', on, part, picture: await toPin(partOf(await decode(image), part)) };
     }

@@ -30,9 +30,21 @@ type FramedScope = { scope: Scope; frame?: number };
 
 const ownerOf = (node: ScreenNode) => closest(node, (each) => each.frame !== node.frame);
 
-async function firstThatFinds(recorder: Recorder, node: ScreenNode, scopes: FramedScope[], ways: Segment[]): Promise<Locator | undefined> {
+async function firstThatFinds(
+  recorder: Recorder,
+  node: ScreenNode,
+  scopes: FramedScope[],
+  ways: Segment[],
+): Promise<Locator | undefined> {
   const owner = ownerOf(node);
-  const outer = owner && (await firstThatFinds(recorder, owner, scopes, templated(waysTo(owner, namingOf(recorder)), recorder.wording)));
+  const outer =
+    owner &&
+    (await firstThatFinds(
+      recorder,
+      owner,
+      scopes,
+      templated(waysTo(owner, namingOf(recorder)), recorder.wording),
+    ));
   if (owner && !outer) return undefined;
   const prefix = [
     ...(outer ? [...outer.slice(0, -1), { ...outer.at(-1), frame: true as const }] : []),
@@ -46,22 +58,36 @@ async function firstThatFinds(recorder: Recorder, node: ScreenNode, scopes: Fram
   return undefined;
 }
 
-const namingOf = ({ wording, typed }: Recorder, valueFree = false) => ({ spoken: wording.spoken, typed, valueFree });
+const namingOf = ({ wording, typed }: Recorder, valueFree = false) => ({
+  spoken: wording.spoken,
+  typed,
+  valueFree,
+});
 
 /** Makes candidates follow the parameters. A selector cannot, so one that holds a value is dropped. */
 function templated(ways: Segment[], wording: Wording): Segment[] {
   const text = (given: Text): Text => {
-    if (typeof given !== 'string') return 'is' in given ? { ...given, of: wording.generalise(given.of) } : { counted: wording.generalise(Object.values(given).join()) };
+    if (typeof given !== 'string')
+      return 'is' in given
+        ? { ...given, of: wording.generalise(given.of) }
+        : { counted: wording.generalise(Object.values(given).join()) };
     const template = wording.generalise(given);
     return wording.render(template) === given ? template : { label: template };
   };
-  const holdsValue = (raw = '') => wording.openValues.some(([, value]) => /\p{L}{2}/u.test(value) && mentions(raw.replace(/[-_.#]/g, ' '), value));
+  const holdsValue = (raw = '') =>
+    wording.openValues.some(
+      ([, value]) => /\p{L}{2}/u.test(value) && mentions(raw.replace(/[-_.#]/g, ' '), value),
+    );
   return ways
-    .filter((way) => !holdsSecret(JSON.stringify(way)) && !holdsValue(way.selector) && !holdsValue(way.testId))
+    .filter(
+      (way) => !holdsSecret(JSON.stringify(way)) && !holdsValue(way.selector) && !holdsValue(way.testId),
+    )
     .map((way) => {
       const made = { ...way };
-      for (const key of ['name', 'label', 'placeholder', 'text'] as const) if (way[key] !== undefined) made[key] = text(way[key]);
-      for (const key of ['selector', 'testId'] as const) if (way[key] !== undefined) made[key] = asTemplate(way[key]);
+      for (const key of ['name', 'label', 'placeholder', 'text'] as const)
+        if (way[key] !== undefined) made[key] = text(way[key]);
+      for (const key of ['selector', 'testId'] as const)
+        if (way[key] !== undefined) made[key] = asTemplate(way[key]);
       if (way.called !== undefined) made.called = wording.generalise(way.called);
       return made;
     });
@@ -80,11 +106,25 @@ export function asWorded(found: Scope, worded: Scope): Scope {
 }
 
 export const generalised = (scope: Scope, wording: Wording): Scope =>
-  asWorded(scope, { row: scope.row && wording.generalise(scope.row), section: scope.section && wording.generalise(scope.section) });
+  asWorded(scope, {
+    row: scope.row && wording.generalise(scope.row),
+    section: scope.section && wording.generalise(scope.section),
+  });
 
 /** The query itself, as strict as what it found. It holds nothing but the words of the sentence. */
-export function asSegment({ name = '', kind, to, prefer, nth }: Query, found: { orText?: boolean; partial?: boolean }): Segment {
-  return { called: name, kind, to: to === 'click' ? undefined : to, prefer, nth, orText: found.orText || undefined, partial: found.partial || undefined };
+export function asSegment(
+  { name = '', kind, to, prefer, nth }: Query,
+  found: { orText?: boolean; partial?: boolean },
+): Segment {
+  return {
+    called: name,
+    kind,
+    to: to === 'click' ? undefined : to,
+    prefer,
+    nth,
+    orText: found.orText || undefined,
+    partial: found.partial || undefined,
+  };
 }
 
 /** For what a sentence names: Playwright's role and name where they say the same, and else the name itself. */
@@ -95,16 +135,23 @@ export function locateNamed(recorder: Recorder, { match, query }: Found): Promis
   const [sought, name] = [wording.render(template), wordsOf(node)];
   const ways: Segment[] = [];
   // What may come to hold other controls is sought by its name, which keeps the click clear of them.
-  const isComposite = node.role === 'treeitem' || (!/^(button|a)$/.test(node.tag) && !isField(node) && labelsIn(node).length > 1);
+  const isComposite =
+    node.role === 'treeitem' ||
+    (!/^(button|a)$/.test(node.tag) && !isField(node) && labelsIn(node).length > 1);
   if (node.role && (isControl(node) || isHeading(node)) && query.nth === undefined && !isComposite) {
     const { role } = node;
-    const exact = name === sought ? template : paramsIn(template).length > 0 ? { label: template } : asTemplate(name);
+    const exact =
+      name === sought ? template : paramsIn(template).length > 0 ? { label: template } : asTemplate(name);
     if (query.name === undefined) ways.push({ role });
     else if (sameLabel(name, sought)) ways.push({ role, name: exact });
-    else if (/^[\s:(·,-]*\d/.test(name.slice(sought.length)) && mentions(name, sought)) ways.push({ role, name: { counted: template } });
+    else if (/^[\s:(·,-]*\d/.test(name.slice(sought.length)) && mentions(name, sought))
+      ways.push({ role, name: { counted: template } });
   }
   ways.push(asSegment(query, { orText: match.fit >= FIT.text, partial: match.partial }));
-  const scopes = match.places.map(({ scope, anchor }, index) => ({ scope: asWorded(scope, query.scopes?.[index] ?? {}), frame: anchor.frame }));
+  const scopes = match.places.map(({ scope, anchor }, index) => ({
+    scope: asWorded(scope, query.scopes?.[index] ?? {}),
+    frame: anchor.frame,
+  }));
   return firstThatFinds(recorder, node, scopes, ways);
 }
 
@@ -122,20 +169,39 @@ export interface Pointing {
 function scopesFor(node: ScreenNode, spoken: string): Scope[][] {
   const item = itemAround(node);
   const sections = sectionsAround(node);
-  const spokenOf = sections.filter(({ section }) => section !== undefined && mentions(spoken, section) && !sameLabel(section, wordsOf(node)));
-  if (!item) return [...spokenOf.slice(0, 1).map((scope) => [scope]), [], ...sections.map((scope) => [scope])];
+  const spokenOf = sections.filter(
+    ({ section }) => section !== undefined && mentions(spoken, section) && !sameLabel(section, wordsOf(node)),
+  );
+  if (!item)
+    return [...spokenOf.slice(0, 1).map((scope) => [scope]), [], ...sections.map((scope) => [scope])];
   const rows = rowsSpokenOf(node, item, spoken);
-  const isOwnName = ({ row = '' }: Scope) => labelsIn(item).some((label) => label.text === row && holds(node, label.start));
+  const isOwnName = ({ row = '' }: Scope) =>
+    labelsIn(item).some((label) => label.text === row && holds(node, label.start));
   const inRows = rows.length > 0 ? rows.map((scope) => [scope]) : [[pinnedScope(item)]];
-  return [...(rows.some(isOwnName) ? [[]] : []), ...inRows, ...sections.flatMap((section) => inRows.map((scopes) => [section, ...scopes]))];
+  return [
+    ...(rows.some(isOwnName) ? [[]] : []),
+    ...inRows,
+    ...sections.flatMap((section) => inRows.map((scopes) => [section, ...scopes])),
+  ];
 }
 
 /** For what a model pointed at. */
-export async function locatePointed(recorder: Recorder, node: ScreenNode, how: Pointing = {}): Promise<Locator | undefined> {
+export async function locatePointed(
+  recorder: Recorder,
+  node: ScreenNode,
+  how: Pointing = {},
+): Promise<Locator | undefined> {
   const { wording } = recorder;
-  const ways = templated(how.showsData ? waysInItem(node) : waysTo(node, namingOf(recorder, how.valueFree)), wording);
+  const ways = templated(
+    how.showsData ? waysInItem(node) : waysTo(node, namingOf(recorder, how.valueFree)),
+    wording,
+  );
   const { stated } = how;
-  const alternatives = stated ? [[stated], ...sectionsAround(node).map((section) => [section, stated])] : how.scopes ? [how.scopes] : scopesFor(node, wording.spoken).slice(0, 6);
+  const alternatives = stated
+    ? [[stated], ...sectionsAround(node).map((section) => [section, stated])]
+    : how.scopes
+      ? [how.scopes]
+      : scopesFor(node, wording.spoken).slice(0, 6);
   // A good name in a section beats a poor one on the whole page.
   for (const tier of [ways.slice(0, 1), ways.slice(1)]) {
     for (const scopes of alternatives) {

@@ -9,7 +9,14 @@ import { paramsInData, render, usesSecret, type Params } from '../../core/templa
 import type { PerformOptions, Performed } from '../../loop/surface.js';
 import { explainScopes } from '../../resolve/explain.js';
 import { filledQuery } from '../../resolve/filled.js';
-import { currentTab, enterTab, lastVerdicts, openDialogs, visibleText, type Watched } from '../../runtime/index.js';
+import {
+  currentTab,
+  enterTab,
+  lastVerdicts,
+  openDialogs,
+  visibleText,
+  type Watched,
+} from '../../runtime/index.js';
 import type { TraceFrame } from '../../trace/trace.js';
 import type { BetweenSteps } from './between-steps.js';
 import { blockedBy, observeEffects } from './effects.js';
@@ -30,7 +37,8 @@ interface Parts {
 }
 
 const navigates = (step: Step) => /^(goto|back|forward|reload)$/.test(step.do);
-const checksText = (step: Step): step is StepOf<'expectText'> | StepOf<'expectNoText'> => step.do === 'expectText' || step.do === 'expectNoText';
+const checksText = (step: Step): step is StepOf<'expectText'> | StepOf<'expectNoText'> =>
+  step.do === 'expectText' || step.do === 'expectNoText';
 
 /** Carries out one step in the browser. The first run lowers and applies it just as replay does. */
 export class Performer {
@@ -46,7 +54,8 @@ export class Performer {
   async perform(step: Step, how: PerformOptions): Promise<Performed> {
     const { home, watched, runner, between, quietly } = this.parts;
     const { params, learn } = how;
-    if (learn && step.do === 'switchTab' && !home.context().pages()[step.tab]) throw refusal(how, 'there is no such tab.');
+    if (learn && step.do === 'switchTab' && !home.context().pages()[step.tab])
+      throw refusal(how, 'there is no such tab.');
     const page = currentTab(home);
     const dialog = openDialogs.get(page);
     const isForDialog = step.do.endsWith('Dialog');
@@ -74,7 +83,9 @@ export class Performer {
       }
     }
 
-    this.usedParams ||= paramsInData(step).length > 0 || targetOf(step)?.some(({ rule, position }) => rule ?? position) === true;
+    this.usedParams ||=
+      paramsInData(step).length > 0 ||
+      targetOf(step)?.some(({ rule, position }) => rule ?? position) === true;
     if (step.do === 'fill' || step.do === 'type') this.typed.push(render(step.value, params));
     await quietly(() => between.beforeAction(page, learn === true));
     const inView = await this.bringIntoView(page, step, how, box);
@@ -85,9 +96,13 @@ export class Performer {
       const done = learn ? await this.learn(page, step, how) : step;
       if (!learn) await runner.act(step, lowered, params, this.parts.signal);
       between.afterAction();
-      if (navigates(done) || done.effects?.some((effect) => typeof effect === 'object')) this.usedParams = false;
+      if (navigates(done) || done.effects?.some((effect) => typeof effect === 'object'))
+        this.usedParams = false;
       const opened = openDialogs.get(page);
-      return { step: done, dialog: opened && opened !== dialog ? { kind: opened.type(), message: opened.message() } : undefined };
+      return {
+        step: done,
+        dialog: opened && opened !== dialog ? { kind: opened.type(), message: opened.message() } : undefined,
+      };
     } finally {
       await (shot ?? this.shoot(page, step, how));
     }
@@ -100,7 +115,11 @@ export class Performer {
     const [found = []] = seen.places;
     const isLoose = step.on?.every(isScope) && step.on.length === found.length;
     const on = isLoose ? found.map((scope, index) => asWorded(scope, step.on?.[index] ?? {})) : step.on;
-    return step.do === 'expectText' && seen.whole > 0 && (step.times === undefined || seen.whole === seen.count) ? { ...step, on, whole: true } : { ...step, on };
+    return step.do === 'expectText' &&
+      seen.whole > 0 &&
+      (step.times === undefined || seen.whole === seen.count)
+      ? { ...step, on, whole: true }
+      : { ...step, on };
   }
 
   private completed(step: Step): Step {
@@ -110,24 +129,42 @@ export class Performer {
 
   private async explain(page: Page, step: Step, params: Params): Promise<GuiError | undefined> {
     const { seen, fault } = lastVerdicts.get(page) ?? {};
-    if (step.do === 'expectHolds' && fault !== undefined) return new GuiError(`did not see that ${render(step.says, params)}.`, fault.split('\n'));
+    if (step.do === 'expectHolds' && fault !== undefined)
+      return new GuiError(`did not see that ${render(step.says, params)}.`, fault.split('\n'));
     if (!checksText(step) || !fault) return undefined;
     const { scopes = [] } = filledQuery({ scopes: step.on?.filter(isScope) }, params);
     const missing = seen?.places.length === 0 ? explainScopes(await readTree(page), scopes) : undefined;
     if (missing) return new GuiError(missing.cause, missing.details);
     const [headline = '', ...advice] = fault.split('\n');
     const lines = (seen?.text ?? '').split(/[\n\t]/).filter(Boolean);
-    return new GuiError(headline, [`${step.on ? 'There' : 'On the screen'}: ${quoteAll(lines, 30) || 'no text'}`, ...advice]);
+    return new GuiError(headline, [
+      `${step.on ? 'There' : 'On the screen'}: ${quoteAll(lines, 30) || 'no text'}`,
+      ...advice,
+    ]);
   }
 
   /** A frame is of no use unless it shows the target. */
-  private async bringIntoView(page: Page, step: Step, how: PerformOptions, box?: Box): Promise<Box | undefined> {
+  private async bringIntoView(
+    page: Page,
+    step: Step,
+    how: PerformOptions,
+    box?: Box,
+  ): Promise<Box | undefined> {
     const locator = targetOf(step);
-    if (!box || !locator || (box.y >= 0 && box.y + box.height / 2 < (page.viewportSize()?.height ?? Infinity))) return box;
+    if (
+      !box ||
+      !locator ||
+      (box.y >= 0 && box.y + box.height / 2 < (page.viewportSize()?.height ?? Infinity))
+    )
+      return box;
     const target = await this.parts.runner.resolve(locator, how.params);
     return this.parts
       .quietly(async () => {
-        await target.evaluate((element) => element.scrollIntoView({ block: 'center', behavior: 'instant' }), undefined, { timeout: 500 });
+        await target.evaluate(
+          (element) => element.scrollIntoView({ block: 'center', behavior: 'instant' }),
+          undefined,
+          { timeout: 500 },
+        );
         return (await target.boundingBox({ timeout: 500 })) ?? undefined;
       })
       .catch(() => undefined);
@@ -143,10 +180,18 @@ export class Performer {
     const { params } = how;
     const textBefore = step.do === 'scroll' ? await quietly(() => visibleText(page)) : '';
     const loudly = AsyncLocalStorage.snapshot();
-    const act = () => loudly(() => runner.act(step, runner.lower({ ...step, effects: undefined }, params), params, signal));
-    const observe = () => observeEffects(page, act, { navigates: navigates(step), hasParams: this.usedParams, chosen: this.chosen });
+    const act = () =>
+      loudly(() => runner.act(step, runner.lower({ ...step, effects: undefined }, params), params, signal));
+    const observe = () =>
+      observeEffects(page, act, {
+        navigates: navigates(step),
+        hasParams: this.usedParams,
+        chosen: this.chosen,
+      });
     const { result, blocked, escaped } = await quietly(async () =>
-      how.fenced ? origins.fence(page, observe) : { result: await observe(), blocked: undefined, escaped: undefined },
+      how.fenced
+        ? origins.fence(page, observe)
+        : { result: await observe(), blocked: undefined, escaped: undefined },
     );
     const allow = ['To allow that, add it to agentOptions.allowedOrigins.'];
     if (escaped) throw new GuiError(`was led off the site under test, to ${new URL(escaped).origin}.`, allow);
@@ -158,13 +203,20 @@ export class Performer {
       await result.opened?.close();
       const reason = `that leads to ${blocked}, which is outside the site under test.`;
       // Told only that it failed, a model would send the same again.
-      throw result.wrote ? new GuiError(`reached the server, and then ${reason}`, allow) : new Rejection('policy', reason);
+      throw result.wrote
+        ? new GuiError(`reached the server, and then ${reason}`, allow)
+        : new Rejection('policy', reason);
     }
     if (result.opened) await enterTab(result.opened);
     const typesSecret = (step.do === 'fill' || step.do === 'type') && usesSecret(step.value, params);
     const extra = typesSecret && origins.configured.length > 0 ? { origins: origins.configured } : {};
-    const done = this.completed({ ...step, ...extra, effects: result.effects.length > 0 && step.do !== 'scroll' ? result.effects : undefined });
-    if (step.do === 'scroll' && (await quietly(() => visibleText(page))) !== textBefore) between.noteScrolling();
+    const done = this.completed({
+      ...step,
+      ...extra,
+      effects: result.effects.length > 0 && step.do !== 'scroll' ? result.effects : undefined,
+    });
+    if (step.do === 'scroll' && (await quietly(() => visibleText(page))) !== textBefore)
+      between.noteScrolling();
     return done;
   }
 }

@@ -20,15 +20,27 @@ import { isText, lineage, type ScreenNode, type Tree } from '../../screen/tree.j
 const refuse = (reason: string) => new Rejection('target', reason);
 
 function byRule(node: ScreenNode, { frame, pick }: Pointed, wording: Wording): Scope {
-  const rule = templated(bindReferences(parseExpression(pick?.rule ?? ''), frame.outline?.nodes ?? [], wording.spoken), wording);
+  const rule = templated(
+    bindReferences(parseExpression(pick?.rule ?? ''), frame.outline?.nodes ?? [], wording.spoken),
+    wording,
+  );
   const filled = filledCheck(rule, wording.params);
   refuseTodaysData(filled, wording.spoken);
   const position = pick?.position || undefined;
   try {
     const picked = itemsPicked(node.tree, filled);
-    const [ref] = position && picked.length > 1 ? picked.slice(position > 0 ? position - 1 : position) : picked;
-    if (picked.length > 1 && !position) throw refuse(`the rule is true for ${picked.length} items. Narrow it, or add the position among those.`);
-    if (!lineage(node).flatMap((each) => (each.role === 'row' ? partsOf(each) : each)).some((each) => each.ref === ref)) throw refuse('the rule is not true for that item.');
+    const [ref] =
+      position && picked.length > 1 ? picked.slice(position > 0 ? position - 1 : position) : picked;
+    if (picked.length > 1 && !position)
+      throw refuse(
+        `the rule is true for ${picked.length} items. Narrow it, or add the position among those.`,
+      );
+    if (
+      !lineage(node)
+        .flatMap((each) => (each.role === 'row' ? partsOf(each) : each))
+        .some((each) => each.ref === ref)
+    )
+      throw refuse('the rule is not true for that item.');
     return { rule, position: picked.length > 1 ? position : undefined };
   } catch (error) {
     throw error instanceof Unreadable ? refuse(`the rule cannot be used. ${error.message}`) : error;
@@ -42,21 +54,33 @@ export function statedScope(node: ScreenNode, aim: Pointed, wording: Wording): S
   if (row) {
     const scope = mentions(wording.spoken, row) ? scopeAround(node, { row }) : undefined;
     if (scope || !itemAround(node)) return scope;
-    throw refuse(`${quoteAll([row])} must stand in the goal, and be a whole label of that item and of no other. Otherwise give a rule.`);
+    throw refuse(
+      `${quoteAll([row])} must stand in the goal, and be a whole label of that item and of no other. Otherwise give a rule.`,
+    );
   }
   const item = itemAround(node) ?? lineage(node).find((each) => isItem(each) && itemsBeside(each).length > 1);
   if (!position || !item) return undefined;
   const items = itemsBeside(item);
   const actual = items.indexOf(partsOf(item)[0] ?? item) + 1;
-  if (actual !== (position > 0 ? position : items.length + 1 + position)) throw refuse(`that is item ${actual} of ${items.length}, not ${position}.`);
+  if (actual !== (position > 0 ? position : items.length + 1 + position))
+    throw refuse(`that is item ${actual} of ${items.length}, not ${position}.`);
   return { list: signatureOf(item), position };
 }
 
 /** The same thing on a later tree: the very element if it still says the same, or else its only likeness. */
 export function counterpartOf(old: ScreenNode, tree: Tree): ScreenNode | undefined {
-  const titleOf = (node: ScreenNode) => labelsIn(itemAround(node) ?? node).slice(0, itemAround(node) ? 2 : 0).map(({ text }) => text).join();
+  const titleOf = (node: ScreenNode) =>
+    labelsIn(itemAround(node) ?? node)
+      .slice(0, itemAround(node) ? 2 : 0)
+      .map(({ text }) => text)
+      .join();
   const isAlike = (node: ScreenNode) =>
-    !isText(node) && node.tag === old.tag && node.frame === old.frame && !node.unseen === !old.unseen && sameLabel(`.${nameToWrite(node)}`, `.${nameToWrite(old)}`) && titleOf(node) === titleOf(old);
+    !isText(node) &&
+    node.tag === old.tag &&
+    node.frame === old.frame &&
+    !node.unseen === !old.unseen &&
+    sameLabel(`.${nameToWrite(node)}`, `.${nameToWrite(old)}`) &&
+    titleOf(node) === titleOf(old);
   const same = tree.nodes.find((node) => node.ref === old.ref && isAlike(node));
   const isOnlyOne = ({ nodes }: Tree) => nodes.filter(isAlike).length === 1;
   return same ?? (isOnlyOne(old.tree) && isOnlyOne(tree) ? tree.nodes.find(isAlike) : undefined);

@@ -14,8 +14,10 @@ import { locatePointed, type Recorder } from './locate.js';
 import { readTree } from './page-tree.js';
 import { hitFor, targetOf, type Target } from './targets.js';
 
-const BANNER = /cookie|consent|privacy|newsletter|subscri|survey|feedback|tour\b|welcome|what.s new|promo|offer|discount|notification/i;
-const DISMISSING = /^(x|×|✕|✖|close|dismiss|skip( tour)?|no,? thanks?( you)?|not now|(maybe |remind me )?later|got it)[.!]?$/i;
+const BANNER =
+  /cookie|consent|privacy|newsletter|subscri|survey|feedback|tour\b|welcome|what.s new|promo|offer|discount|notification/i;
+const DISMISSING =
+  /^(x|×|✕|✖|close|dismiss|skip( tour)?|no,? thanks?( you)?|not now|(maybe |remind me )?later|got it)[.!]?$/i;
 const CONSENTING = /^(i )?(accept|agree|allow|ok|okay|reject|decline|understand|continue|only|necessary)\b/i;
 
 /** The kind of step that checks what an element holds. */
@@ -30,7 +32,11 @@ export function stateCheck({ tag }: ScreenNode, on: Locator, state: StepOf<'expe
 
 function isConfidential(node: ScreenNode): boolean {
   const { type, autocomplete = '', name = '' } = node.attributes ?? {};
-  return type === 'password' || /one-time-code/.test(autocomplete) || (node.tag === 'input' && /\b(otp|2fa|one.time|verification code)\b/i.test(`${name} ${wordsOf(node)}`));
+  return (
+    type === 'password' ||
+    /one-time-code/.test(autocomplete) ||
+    (node.tag === 'input' && /\b(otp|2fa|one.time|verification code)\b/i.test(`${name} ${wordsOf(node)}`))
+  );
 }
 
 function selectStep({ node, on }: Target, value: Template, wording: Wording): Step {
@@ -39,7 +45,10 @@ function selectStep({ node, on }: Target, value: Template, wording: Wording): St
   const matches = options.includes(wanted) ? [wanted] : options.filter((option) => sameLabel(option, wanted));
   const [option] = matches;
   if (option === undefined || matches.length > 1)
-    throw new Rejection('target', `it has no single option "${wanted}". Its options: ${quoteAll(options, 30)}`);
+    throw new Rejection(
+      'target',
+      `it has no single option "${wanted}". Its options: ${quoteAll(options, 30)}`,
+    );
   if (option === wanted) return { do: 'select', on, option: value };
   return { do: 'select', on, option: paramsIn(value).length > 0 ? { label: value } : asTemplate(option) };
 }
@@ -59,36 +68,56 @@ function typingSteps(target: Target, value: Template, wording: Wording): Step[] 
 /** Typing with no target names no field, so the step stores none. */
 async function typingAtFocus({ page, wording }: Recorder, value: Template): Promise<Prepared> {
   const field = (await readTree(page)).nodes.findLast((node) => is(node, 'focused') && is(node, 'editable'));
-  if (!field && usesSecret(value, wording.params)) throw new Rejection('target', 'no text field has the focus.');
-  return { steps: [{ do: 'type', value, atCaret: field && true }], areas: field ? [field.box] : [], confidential: field && isConfidential(field) };
+  if (!field && usesSecret(value, wording.params))
+    throw new Rejection('target', 'no text field has the focus.');
+  return {
+    steps: [{ do: 'type', value, atCaret: field && true }],
+    areas: field ? [field.box] : [],
+    confidential: field && isConfidential(field),
+  };
 }
 
 /** A click that only clears a notice away, as a step that finds the button in that notice and nowhere else. */
 async function asOptional(recorder: Recorder, node: ScreenNode): Promise<Step | undefined> {
   const overlay = overlayOf(node);
   const name = squeeze(wordsOf(node));
-  if (!overlay || !(DISMISSING.test(name) || (CONSENTING.test(name) && BANNER.test(textOf(overlay))))) return undefined;
+  if (!overlay || !(DISMISSING.test(name) || (CONSENTING.test(name) && BANNER.test(textOf(overlay)))))
+    return undefined;
   const title = labelsIn(overlay).find((label) => !closest(label.node, isControl))?.text;
-  const scopes = title === undefined ? [{ landmark: 'dialog' }] : [{ section: title, anywhere: true as const }];
+  const scopes =
+    title === undefined ? [{ landmark: 'dialog' }] : [{ section: title, anywhere: true as const }];
   const on = await locatePointed(recorder, node, { scopes });
   return on && { do: 'click', on, optional: 'whenever' };
 }
 
-async function scrollerFor(recorder: Recorder, { aim, direction }: Intent & { do: 'scroll' }): Promise<Locator | undefined> {
+async function scrollerFor(
+  recorder: Recorder,
+  { aim, direction }: Intent & { do: 'scroll' },
+): Promise<Locator | undefined> {
   const scrolls = ({ scroll, box }: ScreenNode) =>
     scroll && (/left|right/.test(direction) ? scroll.width > box.width + 4 : scroll.height > box.height + 4);
   const isPointed = aim && 'point' in aim;
   const from = isPointed ? (await hitFor(recorder, aim)).hit : (await readTree(recorder.page)).root;
   const area = ({ box }: ScreenNode) => box.width * box.height;
   // With no point, the page is meant; one that cannot scroll leaves that to its largest panel.
-  const scroller = closest(from, scrolls) ?? (isPointed ? undefined : from.tree.nodes.filter((node) => scrolls(node) && !node.unseen && !node.covered).sort((a, b) => area(b) - area(a))[0]);
+  const scroller =
+    closest(from, scrolls) ??
+    (isPointed
+      ? undefined
+      : from.tree.nodes
+          .filter((node) => scrolls(node) && !node.unseen && !node.covered)
+          .sort((a, b) => area(b) - area(a))[0]);
   return scroller?.parent && locatePointed(recorder, scroller, { valueFree: true, scopes: [] });
 }
 
 /** Gives an intent its locators. */
 export async function prepare(recorder: Recorder, intent: Intent): Promise<Prepared> {
   const { wording } = recorder;
-  if (intent.do === 'scroll') return { steps: [{ do: 'scroll', on: await scrollerFor(recorder, intent), direction: intent.direction }], areas: [] };
+  if (intent.do === 'scroll')
+    return {
+      steps: [{ do: 'scroll', on: await scrollerFor(recorder, intent), direction: intent.direction }],
+      areas: [],
+    };
   if (!intent.aim) return typingAtFocus(recorder, 'value' in intent ? intent.value : '');
   const target = await targetOf(recorder, intent.aim, intent);
   const { node, on, sight, areas } = target;
@@ -99,7 +128,9 @@ export async function prepare(recorder: Recorder, intent: Intent): Promise<Prepa
     steps: steps.map((step, index) => (index === 0 && settled ? { ...step, settled } : step)),
     areas,
     words: sight ? sight.text && wording.render(sight.text) : nameToWrite(node),
-    leadsTo: /click/i.test(intent.do) ? closest(node, ({ role }) => role === 'link')?.attributes?.url?.replace(/^javascript:.*/s, '') : undefined,
+    leadsTo: /click/i.test(intent.do)
+      ? closest(node, ({ role }) => role === 'link')?.attributes?.url?.replace(/^javascript:.*/s, '')
+      : undefined,
     confidential: isConfidential(node),
   });
   switch (intent.do) {
@@ -107,7 +138,11 @@ export async function prepare(recorder: Recorder, intent: Intent): Promise<Prepa
       return made(...typingSteps(target, intent.value, wording));
     case 'select':
       if (!node.options && !byModel) throw new Rejection('target', 'that is not a native select.');
-      if (!node.options) return made({ do: 'click', on, sight }, { do: 'click', on: [{ role: 'option', name: { label: intent.value } }] });
+      if (!node.options)
+        return made(
+          { do: 'click', on, sight },
+          { do: 'click', on: [{ role: 'option', name: { label: intent.value } }] },
+        );
       return made(selectStep(target, intent.value, wording));
     case 'upload':
       return made({ do: 'upload', on, file: intent.value, chooser: isFileInput(node) ? undefined : true });
@@ -126,16 +161,27 @@ export async function prepare(recorder: Recorder, intent: Intent): Promise<Prepa
     case 'uncheck':
     case 'scrollTo':
     case 'locate':
-      if (byModel && /check/.test(intent.do) && !isToggle(node)) throw new Rejection('target', 'that is no checkbox, radio or switch; use click.');
-      if (sight && intent.do === 'locate') throw new Rejection('target', 'that is a place in a picture, which has no locator.');
+      if (byModel && /check/.test(intent.do) && !isToggle(node))
+        throw new Rejection('target', 'that is no checkbox, radio or switch; use click.');
+      if (sight && intent.do === 'locate')
+        throw new Rejection('target', 'that is a place in a picture, which has no locator.');
       return made(sight && intent.do !== 'scrollTo' ? { do: 'click', on, sight } : { do: intent.do, on });
     default: {
-      if (byModel && intent.do === 'click' && node.options) throw new Rejection('target', `use select on it, with one of: ${quoteAll(node.options, 30)}`);
-      if (byModel && intent.do === 'click' && isFileInput(node)) throw new Rejection('target', 'use upload on it.');
+      if (byModel && intent.do === 'click' && node.options)
+        throw new Rejection('target', `use select on it, with one of: ${quoteAll(node.options, 30)}`);
+      if (byModel && intent.do === 'click' && isFileInput(node))
+        throw new Rejection('target', 'use upload on it.');
       // Where the point lies matters on a slider, and in a thing that shows nothing of its parts.
-      const isOpaque = node.role === 'slider' || (!isControl(node) && !textOf(node) && Math.max(node.box.width, node.box.height) > 64);
+      const isOpaque =
+        node.role === 'slider' ||
+        (!isControl(node) && !textOf(node) && Math.max(node.box.width, node.box.height) > 64);
       return {
-        ...made({ do: intent.do, on, sight, at: isOpaque && byModel && !(target.at?.x === 0.5 && target.at.y === 0.5) ? target.at : undefined }),
+        ...made({
+          do: intent.do,
+          on,
+          sight,
+          at: isOpaque && byModel && !(target.at?.x === 0.5 && target.at.y === 0.5) ? target.at : undefined,
+        }),
         asOptional: byModel && intent.do === 'click' && !sight ? await asOptional(recorder, node) : undefined,
       };
     }

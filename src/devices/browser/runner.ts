@@ -18,14 +18,22 @@ import { activityOf, isRequest } from '../../runtime/index.js';
 import { refsOf } from './bridge.js';
 import { readTree } from './page-tree.js';
 
-const isBusy = ({ work }: Activity) => work.some((each) => isRequest(each) || (each.kind === 'timer' && (each.delay ?? 0) <= 10_000));
+const isBusy = ({ work }: Activity) =>
+  work.some((each) => isRequest(each) || (each.kind === 'timer' && (each.delay ?? 0) <= 10_000));
 
 /** The boxes of a locator's matches. Playwright would operate a transparent or a clipped one, where a person sees none. */
 function boxesOfOpaque(all: Element[]): Box[] {
   const watcher = Reflect.get(window, Symbol.for('sightspec')) as Watcher | undefined;
   const isSeen = (each: Element) => watcher?.isSeen(each) ?? each.checkVisibility({ opacityProperty: true });
   return all
-    .filter((each) => all.length > 1 || each.matches('input, select') || !each.checkVisibility() || !each.getBoundingClientRect().height || isSeen(each))
+    .filter(
+      (each) =>
+        all.length > 1 ||
+        each.matches('input, select') ||
+        !each.checkVisibility() ||
+        !each.getBoundingClientRect().height ||
+        isSeen(each),
+    )
     .map((each) => each.getBoundingClientRect().toJSON() as Box);
 }
 
@@ -60,7 +68,10 @@ export class StepRunner {
   }
 
   resolve(locator: Locator, params: Params): Promise<PlaywrightLocator> {
-    return apply(lowerElement(locator, CURRENT_TAB).expr, this.environment(params)) as Promise<PlaywrightLocator>;
+    return apply(
+      lowerElement(locator, CURRENT_TAB).expr,
+      this.environment(params),
+    ) as Promise<PlaywrightLocator>;
   }
 
   /**
@@ -96,7 +107,9 @@ export class StepRunner {
         );
       }
       if (!how.measure || first) continue;
-      const box = isFramed ? await this.settings.quietly(() => target.boundingBox({ timeout: 500 })).catch(() => null) : found[0];
+      const box = isFramed
+        ? await this.settings.quietly(() => target.boundingBox({ timeout: 500 })).catch(() => null)
+        : found[0];
       first = box ? { x: box.x, y: box.y, width: box.width, height: box.height } : undefined;
     }
     return first;
@@ -104,7 +117,10 @@ export class StepRunner {
 
   private async missing(page: Page, locator: Locator, params: Params): Promise<DriftError> {
     const { scopes = [] } = filledQuery({ scopes: locator.filter(isScope) }, params);
-    const tree = scopes.length > 0 ? await this.settings.quietly(() => readTree(page)).catch(() => undefined) : undefined;
+    const tree =
+      scopes.length > 0
+        ? await this.settings.quietly(() => readTree(page)).catch(() => undefined)
+        : undefined;
     const { cause, details } = (tree && explainScopes(tree, withRulesApplied(tree, scopes))) ?? {};
     return new DriftError(cause ?? `found no ${describeLocator(locator, params)}.`, 'missing', details);
   }
@@ -150,7 +166,9 @@ export class StepRunner {
         const now = await activityOf(target.page());
         const busy = isBusy(now);
         coveredSince =
-          !busy && (await this.isCovered(target).catch(() => false)) ? (coveredSince ?? Date.now()) : undefined;
+          !busy && (await this.isCovered(target).catch(() => false))
+            ? (coveredSince ?? Date.now())
+            : undefined;
         const name = describeLocator(on, params);
         if (coveredSince && Date.now() - coveredSince > REST_BEFORE_DRIFT)
           fault = new DriftError(`found ${name} covered by something else.`, 'covered');

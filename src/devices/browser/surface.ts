@@ -14,11 +14,31 @@ import { redact } from '../../core/redact.js';
 import type { Extraction, Step, StepOf } from '../../core/steps.js';
 import { secretNames, type Params } from '../../core/template.js';
 import type { Wording } from '../../core/wording.js';
-import type { Browsing, Frame, Intent, PerformOptions, Performed, Prepared, Surface } from '../../loop/surface.js';
+import type {
+  Browsing,
+  Frame,
+  Intent,
+  PerformOptions,
+  Performed,
+  Prepared,
+  Surface,
+} from '../../loop/surface.js';
 import { filledQuery } from '../../resolve/filled.js';
 import { find } from '../../resolve/find.js';
 import { outlineOf, type Outline } from '../../resolve/outline.js';
-import { MovedOn, currentTab, expect, factsFor, recall, openDialogs, originOfUrl, searchLists, visibleText, watchContext, type Watched } from '../../runtime/index.js';
+import {
+  MovedOn,
+  currentTab,
+  expect,
+  factsFor,
+  recall,
+  openDialogs,
+  originOfUrl,
+  searchLists,
+  visibleText,
+  watchContext,
+  type Watched,
+} from '../../runtime/index.js';
 import type { ScreenNode, Tree } from '../../screen/tree.js';
 import type { TraceFrame } from '../../trace/trace.js';
 import { changeOfPin } from '../../vision/sight.js';
@@ -60,14 +80,28 @@ export class BrowserSurface implements Surface, Browsing {
     this.quietly = quietly;
     this.origins = new Origins(baseURL, options.allowedOrigins);
     this.runner = new StepRunner({ ...settings, ...options, expect, trustedOrigins: this.origins.trusted });
-    this.between = new BetweenSteps(options.model && options.mode !== 'replay' ? () => this.look() : undefined);
+    this.between = new BetweenSteps(
+      options.model && options.mode !== 'replay' ? () => this.look() : undefined,
+    );
     const { origins, runner, between } = this;
-    this.performer = new Performer({ home: page, watched, origins, runner, between, quietly, signal, snapshot: (tab) => this.snapshot(tab) });
+    this.performer = new Performer({
+      home: page,
+      watched,
+      origins,
+      runner,
+      between,
+      quietly,
+      signal,
+      snapshot: (tab) => this.snapshot(tab),
+    });
   }
 
   static async open(settings: BrowserSettings): Promise<BrowserSurface> {
     const { page, options, quietly } = settings;
-    return new BrowserSurface(settings, await quietly(() => watchContext(page.context(), options.findTimeout)));
+    return new BrowserSurface(
+      settings,
+      await quietly(() => watchContext(page.context(), options.findTimeout)),
+    );
   }
 
   get page(): Page {
@@ -109,7 +143,9 @@ export class BrowserSurface implements Surface, Browsing {
   }
 
   async observe(): Promise<Frame> {
-    const frame = await this.quietly(() => this.look().catch(() => this.between.settle(this.page).then(() => this.look())));
+    const frame = await this.quietly(() =>
+      this.look().catch(() => this.between.settle(this.page).then(() => this.look())),
+    );
     this.between.saw(frame);
     this.watched.waitedAt = Date.now();
     return frame;
@@ -189,7 +225,8 @@ export class BrowserSurface implements Surface, Browsing {
     const earlier = aim && 'match' in aim ? await this.treeBeforeInput() : undefined;
     if (aim && 'match' in aim && earlier?.url === this.url) {
       const then = find(earlier.tree, filledQuery(aim.query, wording.params));
-      if ('one' in then && then.one.node.ref !== aim.match.node.ref && !aim.query.scopes?.length) this.between.needsRest();
+      if ('one' in then && then.one.node.ref !== aim.match.node.ref && !aim.query.scopes?.length)
+        this.between.needsRest();
       if (!('one' in then || 'several' in then)) this.between.noteAnswered();
     }
     return prepared;
@@ -226,10 +263,17 @@ export class BrowserSurface implements Surface, Browsing {
   }
 
   changeOfPin({ on, picture, part }: StepOf<'pinPicture'>, params: Params): Promise<Buffer> {
-    return this.probe(async () => changeOfPin(on ? await this.runner.resolve(on, params) : this.page, picture, part));
+    return this.probe(async () =>
+      changeOfPin(on ? await this.runner.resolve(on, params) : this.page, picture, part),
+    );
   }
 
-  async extractionFor(fields: ReadField[], schema: object, frame: Frame, wording: Wording): Promise<Extraction> {
+  async extractionFor(
+    fields: ReadField[],
+    schema: object,
+    frame: Frame,
+    wording: Wording,
+  ): Promise<Extraction> {
     const { extractionFor } = await import('./extraction.js');
     return extractionFor(fields, schema, await this.read(true), frame, wording);
   }

@@ -114,7 +114,9 @@ export class Actions {
     const row = target.scopes[0]?.kind === 'row' ? target.scopes[0].text : undefined;
     const found = await this.finder.find(queries, { stopsAtHidden: row !== undefined });
     if (found) return found;
-    const title = await this.finder.find([this.finder.query({ name: row, scopes: target.scopes }, 'inspect')]);
+    const title = await this.finder.find([
+      this.finder.query({ name: row, scopes: target.scopes }, 'inspect'),
+    ]);
     if (title) yield* this.prepared({ do: 'hover', aim: title });
     return (await this.finder.find(queries)) as Found;
   }
@@ -125,18 +127,29 @@ export class Actions {
     const query = this.finder.query(target, 'type');
     const isYesOrNo = /^(yes|no|true|false|on|off|(un)?checked)$/i.test(text);
     const isChoice = ({ node }: Match) => node.options !== undefined || node.role === 'combobox';
-    const others: Query[] = [{ ...query, to: 'select' }, ...(isYesOrNo ? [{ ...query, to: 'toggle' as const }] : [])];
+    const others: Query[] = [
+      { ...query, to: 'select' },
+      ...(isYesOrNo ? [{ ...query, to: 'toggle' as const }] : []),
+    ];
     const among = (match: Match) => SERVES.type(match.node) || isChoice(match) || isToggle(match.node);
-    const aim = (await this.finder.find([query, ...others], { among, stopsAtHidden: target.scopes[0]?.kind === 'row' })) ?? (yield* this.reach(target, 'type'));
+    const aim =
+      (await this.finder.find([query, ...others], {
+        among,
+        stopsAtHidden: target.scopes[0]?.kind === 'row',
+      })) ?? (yield* this.reach(target, 'type'));
     if (aim.query.to === 'select') return yield* this.select(target, value);
-    if (aim.query.to === 'toggle') return yield* this.prepared({ do: /^(yes|true|on|checked)$/i.test(text) ? 'check' : 'uncheck', aim });
+    if (aim.query.to === 'toggle')
+      return yield* this.prepared({ do: /^(yes|true|on|checked)$/i.test(text) ? 'check' : 'uncheck', aim });
     yield* this.prepared({ do: 'fill', value, aim });
   }
 
   /** `press "Enter"` means a button of that name where there is one, and the key otherwise. */
   private async *pressOrClick(target: Named): Steps {
     const name = this.run.wording.render(target.name ?? '');
-    const mayBeKey = !target.kind && target.scopes.length === 0 && /^(enter|return|tab|esc(ape)?|backspace|space|arrow\w+|\w+\s*\+\s*\w+.*)$/i.test(name);
+    const mayBeKey =
+      !target.kind &&
+      target.scopes.length === 0 &&
+      /^(enter|return|tab|esc(ape)?|backspace|space|arrow\w+|\w+\s*\+\s*\w+.*)$/i.test(name);
     const key = mayBeKey ? toChord(name) : undefined;
     if (key) await this.run.session.surface.settle();
     if (!key || matchesOf(await this.finder.read(), { name }).length > 0)
@@ -156,21 +169,39 @@ export class Actions {
   }
 
   private async *select(target: Named, value: Template): Steps {
-    const asGroup = this.finder.query({ name: value, scopes: [{ text: target.name ?? '', kind: 'section' }, ...target.scopes] }, 'toggle');
-    const aim = (await this.finder.find([this.finder.query(target, 'select'), ...(target.name === undefined ? [] : [asGroup])])) as Found;
+    const asGroup = this.finder.query(
+      { name: value, scopes: [{ text: target.name ?? '', kind: 'section' }, ...target.scopes] },
+      'toggle',
+    );
+    const aim = (await this.finder.find([
+      this.finder.query(target, 'select'),
+      ...(target.name === undefined ? [] : [asGroup]),
+    ])) as Found;
     const { tree } = aim.match.node;
-    const radio = aim.query === asGroup ? { one: aim.match } : aim.match.fit >= FIT.text ? this.finder.choice(tree, asGroup) : {};
-    if ('one' in radio) return yield* this.prepared({ do: 'check', aim: { match: radio.one, query: asGroup } });
+    const radio =
+      aim.query === asGroup
+        ? { one: aim.match }
+        : aim.match.fit >= FIT.text
+          ? this.finder.choice(tree, asGroup)
+          : {};
+    if ('one' in radio)
+      return yield* this.prepared({ do: 'check', aim: { match: radio.one, query: asGroup } });
     if (aim.match.node.options) return yield* this.prepared({ do: 'select', aim, value });
     const option: Query = { name: value, kind: 'option', orText: true, partial: true };
     const isOpen = aim.match.node.role !== 'combobox' || is(aim.match.node, 'expanded');
     // What said the same before the list opened is a cell or a link, not one of its options.
-    const before = matchesOf(tree, this.finder.filled({ ...option, kind: undefined })).filter(({ state, node }) => state !== 'hidden' && (node.role !== 'option' || !isOpen));
+    const before = matchesOf(tree, this.finder.filled({ ...option, kind: undefined })).filter(
+      ({ state, node }) => state !== 'hidden' && (node.role !== 'option' || !isOpen),
+    );
     const among = (match: Match) => !before.some(({ node }) => node.ref === match.node.ref);
     yield* this.prepared({ do: 'click', aim });
     const { name = '' } = this.finder.filled(aim.query);
-    if (listsOfDropdown(await this.finder.read(), name).length > 0) option.scopes = [{ section: target.name }];
-    yield* this.prepared({ do: 'click', aim: (await this.finder.find([option, { ...option, kind: undefined }], { among })) as Found });
+    if (listsOfDropdown(await this.finder.read(), name).length > 0)
+      option.scopes = [{ section: target.name }];
+    yield* this.prepared({
+      do: 'click',
+      aim: (await this.finder.find([option, { ...option, kind: undefined }], { among })) as Found,
+    });
   }
 
   /** Playwright looks in the working directory; people also keep files beside the test. */

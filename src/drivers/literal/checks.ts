@@ -45,7 +45,8 @@ export class Checks {
       case 'expectDialog':
         return [command];
       case 'holds':
-        if (!session.surface.browser) throw new UsageError('needs a browser: a device that is only pixels has no tables or fields.');
+        if (!session.surface.browser)
+          throw new UsageError('needs a browser: a device that is only pixels has no tables or fields.');
         return [{ do: 'expectHolds', says: inWords(command.check), check: command.check }];
       case 'see':
         if (command.target.nth === undefined) return [await this.see(command.target, command.times)];
@@ -55,13 +56,21 @@ export class Checks {
       case 'is':
         return [await this.aimed(command.target, { do: 'expectState', state: command.state })];
       case 'hasValue':
-        return [await this.aimed({ ...command.target, kind: command.target.kind ?? 'field' }, { do: 'expectValue', value: command.value })];
+        return [
+          await this.aimed(
+            { ...command.target, kind: command.target.kind ?? 'field' },
+            { do: 'expectValue', value: command.value },
+          ),
+        ];
       default:
         throw new UsageError('is an action, not a check.');
     }
   }
 
-  private async aimed(target: Named, check: { do: 'expectValue'; value: Template } | { do: 'expectState'; state: State }): Promise<Step> {
+  private async aimed(
+    target: Named,
+    check: { do: 'expectValue'; value: Template } | { do: 'expectState'; state: State },
+  ): Promise<Step> {
     const { wording, session } = this.run;
     const state = 'state' in check ? check.state : undefined;
     const query = this.finder.query(target, /checked/.test(state ?? '') ? 'toggle' : 'inspect');
@@ -69,19 +78,37 @@ export class Checks {
     const { node, fit } = found.match;
     // Plain text is always "enabled", and pixels have no state at all.
     if (is(node, 'ocr') || (fit >= FIT.text && state !== 'visible'))
-      throw this.finder.abstain(query, `found ${quoteAll([wording.render(query.name ?? '')])} only as text, not as a control.`);
-    const [step] = (await session.surface.prepare({ ...check, aim: { ...found, query: { ...query, to: 'inspect' } } }, wording)).steps;
+      throw this.finder.abstain(
+        query,
+        `found ${quoteAll([wording.render(query.name ?? '')])} only as text, not as a control.`,
+      );
+    const [step] = (
+      await session.surface.prepare(
+        { ...check, aim: { ...found, query: { ...query, to: 'inspect' } } },
+        wording,
+      )
+    ).steps;
 
     // A check that held before the last action proves nothing until that action's work is done.
-    const before = (await session.surface.browser?.treeBeforeInput())?.tree.nodes.find(({ ref }) => ref === node.ref);
-    const lacked = before && ('value' in check ? check.value !== '' && before.value !== wording.render(check.value) : LACKED[check.state]?.(before));
+    const before = (await session.surface.browser?.treeBeforeInput())?.tree.nodes.find(
+      ({ ref }) => ref === node.ref,
+    );
+    const lacked =
+      before &&
+      ('value' in check
+        ? check.value !== '' && before.value !== wording.render(check.value)
+        : LACKED[check.state]?.(before));
     return { ...(step as Step), settled: lacked && target.nth === undefined ? undefined : true };
   }
 
   private textStep(target: Named): Pick<StepOf<'expectText'>, 'on' | 'text' | 'kind'> {
     if (target.nth !== undefined || (target.name === undefined && !target.kind))
       throw this.finder.abstain(this.finder.query(target, 'inspect'), 'needs the text to look for.');
-    return { on: target.scopes.length > 0 ? scopesOf(target) : undefined, text: target.name ?? '', kind: target.kind };
+    return {
+      on: target.scopes.length > 0 ? scopesOf(target) : undefined,
+      text: target.name ?? '',
+      kind: target.kind,
+    };
   }
 
   private refuseDominant(tree: Tree, query: Query): void {
@@ -101,7 +128,12 @@ export class Checks {
     for (let round = 0; ; round++) {
       const tree = await this.finder.read();
       const chains = placesNamed(tree, filled.scopes ?? []);
-      const isWritten = timesShown(tree.root, { text: filled.name ?? '', kind: target.kind }, (node) => !!chainAround(chains, node)).count > 0;
+      const isWritten =
+        timesShown(
+          tree.root,
+          { text: filled.name ?? '', kind: target.kind },
+          (node) => !!chainAround(chains, node),
+        ).count > 0;
       if (times !== undefined && Number(this.run.wording.render(times)) === 0) {
         this.refuseDominant(tree, query);
         return written;
@@ -109,14 +141,25 @@ export class Checks {
       const pictures = picturesFor(tree, filled).filter(({ tag }) => tag === 'canvas' || round === 1);
       if (isWritten || target.name === undefined || picturesFor(tree, filled).length === 0) return written;
       if (pictures.length > 0) {
-        const [drawn] = await this.inPictures(await surface.readPictures(tree, pictures), query, 'expectSeen');
+        const [drawn] = await this.inPictures(
+          await surface.readPictures(tree, pictures),
+          query,
+          'expectSeen',
+        );
         if (drawn) return { ...drawn, times } as Step;
-        const scanned = surface.browser ? undefined : await surface.scan(async () => (await this.inPictures(await this.readAll(query), query, 'expectSeen'))[0]);
+        const scanned = surface.browser
+          ? undefined
+          : await surface.scan(
+              async () => (await this.inPictures(await this.readAll(query), query, 'expectSeen'))[0],
+            );
         if (scanned) return { ...scanned, times } as Step;
       }
       const mayBeDrawn = round === 0 || pictures.some(({ tag }) => tag === 'canvas');
-      if (!mayBeDrawn || Date.now() >= deadline) return surface.browser ? written : { do: 'expectSeen', text: target.name, times };
-      await (round === 0 ? surface.holds(written, this.run.wording.params) : pause(200, undefined, { signal: host.signal }));
+      if (!mayBeDrawn || Date.now() >= deadline)
+        return surface.browser ? written : { do: 'expectSeen', text: target.name, times };
+      await (round === 0
+        ? surface.holds(written, this.run.wording.params)
+        : pause(200, undefined, { signal: host.signal }));
     }
   }
 
@@ -129,14 +172,20 @@ export class Checks {
   private async inPictures(tree: Tree, query: Query, kind: 'expectSeen' | 'expectUnseen'): Promise<Step[]> {
     const { name = '', scopes = [] } = this.finder.filled(query);
     const chains = placesNamed(tree, scopes);
-    const lines = tree.nodes.filter((node) => isText(node) && is(node, 'ocr') && (kind === 'expectUnseen' || occurrences(node.text ?? '', name) > 0));
+    const lines = tree.nodes.filter(
+      (node) =>
+        isText(node) &&
+        is(node, 'ocr') &&
+        (kind === 'expectUnseen' || occurrences(node.text ?? '', name) > 0),
+    );
     const steps = new Map<ScreenNode | undefined, Step>();
     for (const { parent: node } of lines) {
       const places = node && chainAround(chains, node);
       if (!node || !places || steps.has(node.parent)) continue;
       const aim = { query, match: { node, places, fit: FIT.text, state: 'ready' as const } };
       const [step] = (await this.run.session.surface.prepare({ do: 'click', aim }, this.run.wording)).steps;
-      if (step?.do === 'click') steps.set(node.parent, { do: kind, on: step.on, text: query.name ?? '', near: step.sight?.near });
+      if (step?.do === 'click')
+        steps.set(node.parent, { do: kind, on: step.on, text: query.name ?? '', near: step.sight?.near });
     }
     return [...steps.values()];
   }
@@ -147,7 +196,10 @@ export class Checks {
     const tree = await this.finder.read();
     this.refuseDominant(tree, query);
     const canvases = picturesFor(tree, this.finder.filled(query)).filter(({ tag }) => tag === 'canvas');
-    const read = canvases.length > 0 && target.name !== undefined ? await this.run.session.surface.readPictures(tree, canvases) : undefined;
+    const read =
+      canvases.length > 0 && target.name !== undefined
+        ? await this.run.session.surface.readPictures(tree, canvases)
+        : undefined;
     return [written, ...(read ? await this.inPictures(read, query, 'expectUnseen') : [])];
   }
 }

@@ -12,7 +12,11 @@ import { headerText, headersOf } from '../../resolve/tables.js';
 import { isTable } from '../../screen/kinds.js';
 
 /** Gives nothing unless the words name data that the screen shows, in the shape of the schema. */
-export async function extractStep({ wording, session: { surface }, schema = {} }: Execution): Promise<Step | undefined> {
+export async function extractStep({
+  wording,
+  session: { surface },
+  schema = {},
+}: Execution): Promise<Step | undefined> {
   const named = parseData(wording.instruction);
   if (!named) return undefined;
   await surface.settle();
@@ -21,8 +25,16 @@ export async function extractStep({ wording, session: { surface }, schema = {} }
   const readingFor = (path: string, own: JsonSchema, inList: boolean): Expression | undefined => {
     const header = named[0] === 'rows' && inList ? headerFor(path, headers) : undefined;
     const fits = path === '' && named[0] !== 'rows' && inList === (named[0] === 'column');
-    const reading: Call | undefined = header ? ['column', asTemplate(header), ...named.slice(1)] : fits ? named : undefined;
-    if (!reading || readingsIn(filledCheck(reading, wording.params)).some((call) => 'missing' in read(tree, call))) return undefined;
+    const reading: Call | undefined = header
+      ? ['column', asTemplate(header), ...named.slice(1)]
+      : fits
+        ? named
+        : undefined;
+    if (
+      !reading ||
+      readingsIn(filledCheck(reading, wording.params)).some((call) => 'missing' in read(tree, call))
+    )
+      return undefined;
     return typeOf(own) === 'boolean' ? ['checked', reading] : reading;
   };
   try {

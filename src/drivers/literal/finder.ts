@@ -57,7 +57,8 @@ export class Finder {
   query({ scopes: worded, ...rest }: Named, to: Purpose): Query {
     const last = this.recorded?.at(-1);
     const kept = this.recorded?.filter(isScope) ?? [];
-    const isSame = (a: Scope, b: Scope) => a.row === b.row && a.section === b.section && a.landmark === b.landmark;
+    const isSame = (a: Scope, b: Scope) =>
+      a.row === b.row && a.section === b.section && a.landmark === b.landmark;
     return {
       ...rest,
       to,
@@ -94,14 +95,19 @@ export class Finder {
   }
 
   private async inPictures(tree: Tree, query: Query): Promise<Choice> {
-    const read = query.name !== undefined && query.nth === undefined ? await this.withPictures(tree, query) : undefined;
+    const read =
+      query.name !== undefined && query.nth === undefined ? await this.withPictures(tree, query) : undefined;
     return read ? this.choice(read, { ...query, orText: true }, ({ node }) => is(node, 'ocr')) : {};
   }
 
   private firstOf(tree: Tree, queries: Query[], { among }: Search): { choice: Choice; query: Query } {
     const all = queries.map((query) => ({ query, choice: this.choice(tree, query, among) }));
     const isDecided = ({ choice }: (typeof all)[number]) => 'one' in choice || 'several' in choice;
-    return all.find(isDecided) ?? all.find(({ choice }) => 'blocked' in choice && choice.blocked) ?? (all[0] as (typeof all)[number]);
+    return (
+      all.find(isDecided) ??
+      all.find(({ choice }) => 'blocked' in choice && choice.blocked) ??
+      (all[0] as (typeof all)[number])
+    );
   }
 
   /** Tries each query in turn, until one has a single match on a page that is ready for it, or the time is up. */
@@ -113,7 +119,8 @@ export class Finder {
     for (let round = 0; ; round++) {
       const tree = await this.read(round === 1);
       let { choice, query } = this.firstOf(tree, queries, search);
-      if ('one' in choice && (isSettled || !(await surface.settle(choice.one.node)))) return { match: choice.one, query };
+      if ('one' in choice && (isSettled || !(await surface.settle(choice.one.node))))
+        return { match: choice.one, query };
       if (round === 0) {
         if (!('one' in choice)) await surface.settle();
         isSettled = true;
@@ -125,10 +132,14 @@ export class Finder {
         const drawn = round % 10 === 1 || !surface.browser ? await this.inPictures(tree, main) : {};
         if ('one' in drawn) return { match: drawn.one, query: main };
         if ('several' in drawn) [choice, query] = [drawn, main];
-        const scrolledTo = round === 1 && !('several' in choice) ? await surface.scan(() => this.single(main, search)) : undefined;
+        const scrolledTo =
+          round === 1 && !('several' in choice)
+            ? await surface.scan(() => this.single(main, search))
+            : undefined;
         if (scrolledTo) return { match: scrolledTo, query: main };
       }
-      if (Date.now() >= deadline || ('several' in choice && round > 3)) throw await this.refusal(query, choice);
+      if (Date.now() >= deadline || ('several' in choice && round > 3))
+        throw await this.refusal(query, choice);
       await pause(50, undefined, { signal: host.signal });
       await surface.settle();
     }
@@ -136,29 +147,44 @@ export class Finder {
 
   private async single(query: Query, { among }: Search): Promise<Match | undefined> {
     const tree = await this.read();
-    const choice = this.run.session.surface.browser ? this.choice(tree, query, among) : await this.inPictures(tree, query);
+    const choice = this.run.session.surface.browser
+      ? this.choice(tree, query, among)
+      : await this.inPictures(tree, query);
     return 'one' in choice ? choice.one : undefined;
   }
 
   abstain(query: Query, cause: string, details: string[] = []): Abstain {
     const { name, scopes = [] } = this.filled(query);
-    return new Abstain({ cause, details, name, scopes: scopes.flatMap(({ row, section }) => row ?? section ?? []) });
+    return new Abstain({
+      cause,
+      details,
+      name,
+      scopes: scopes.flatMap(({ row, section }) => row ?? section ?? []),
+    });
   }
 
   async refusal(query: Query, choice: Choice): Promise<Abstain> {
     const filled = this.filled(query);
-    const what = [filled.name === undefined ? '' : quoteAll([filled.name]), query.kind].filter(Boolean).join(' ');
+    const what = [filled.name === undefined ? '' : quoteAll([filled.name]), query.kind]
+      .filter(Boolean)
+      .join(' ');
     if ('several' in choice) {
       return this.abstain(query, `found ${choice.several.length} of ${what}.`, [
         `They are: ${choice.several.slice(0, 8).map(whereIs).join('; ')}`,
         'Say which: add in the "…" row, in the "…" section, or a word such as button or link.',
       ]);
     }
-    if ('blocked' in choice && choice.blocked) return this.abstain(query, `found ${what}, but it is ${choice.blocked.state}.`);
+    if ('blocked' in choice && choice.blocked)
+      return this.abstain(query, `found ${what}, but it is ${choice.blocked.state}.`);
     const tree = await this.read();
     const read = await this.withPictures(tree, query);
-    const texts = read?.nodes.filter((node) => isText(node) && is(node, 'ocr')).map(({ text = '' }) => text) ?? [];
-    const { cause = `found no ${what}.`, details = controlsInstead(tree, filled) } = explainScopes(read ?? tree, filled.scopes ?? []) ?? {};
-    return this.abstain(query, cause, [...details, ...(texts.length > 0 ? [`Read by OCR: ${quoteAll(texts)}`] : [])]);
+    const texts =
+      read?.nodes.filter((node) => isText(node) && is(node, 'ocr')).map(({ text = '' }) => text) ?? [];
+    const { cause = `found no ${what}.`, details = controlsInstead(tree, filled) } =
+      explainScopes(read ?? tree, filled.scopes ?? []) ?? {};
+    return this.abstain(query, cause, [
+      ...details,
+      ...(texts.length > 0 ? [`Read by OCR: ${quoteAll(texts)}`] : []),
+    ]);
   }
 }

@@ -15,20 +15,46 @@ export function assistantModel({ timeout = DEFAULT_TIMEOUT, coordinates }: Endpo
   return {
     name: 'assistant',
     async decide(request) {
-      if (isCI()) throw new UsageError('would wait for a coding assistant, but this is CI.', ['Record it on your own machine, and commit the plan.']);
-      if (!hasSaidSo) console.log('sightspec: waiting for the assistant. `npx sightspec assist` prints the open questions.');
+      if (isCI())
+        throw new UsageError('would wait for a coding assistant, but this is CI.', [
+          'Record it on your own machine, and commit the plan.',
+        ]);
+      if (!hasSaidSo)
+        console.log(
+          'sightspec: waiting for the assistant. `npx sightspec assist` prints the open questions.',
+        );
       hasSaidSo = true;
       const space = coordinates === 'grid' ? { width: GRID, height: GRID } : request.screenshot;
-      const { system, user, tools: [tool] = [] } = toolsProtocol.prompt(request, { space, constrains: false, inWords: false });
+      const {
+        system,
+        user,
+        tools: [tool] = [],
+      } = toolsProtocol.prompt(request, { space, constrains: false, inWords: false });
       const prompt = `${system}\n\n${user}`;
       const limit = AbortSignal.timeout(timeout);
-      const args = await ask(prompt, tool?.parameters, request.screenshot.data, AbortSignal.any([request.signal, limit])).catch((error: unknown) => {
-        throw limit.aborted ? new TransportError(`got no answer from the assistant within ${timeout} ms.`, ['Answer with `npx sightspec assist` while the test runs.']) : error;
+      const args = await ask(
+        prompt,
+        tool?.parameters,
+        request.screenshot.data,
+        AbortSignal.any([request.signal, limit]),
+      ).catch((error: unknown) => {
+        throw limit.aborted
+          ? new TransportError(`got no answer from the assistant within ${timeout} ms.`, [
+              'Answer with `npx sightspec assist` while the test runs.',
+            ])
+          : error;
       });
-      const decisions = decisionsIn({ name: tool?.name, args: args as Record<string, unknown> }, request).map((each) => toGridSpace(each, space));
+      const decisions = decisionsIn({ name: tool?.name, args: args as Record<string, unknown> }, request).map(
+        (each) => toGridSpace(each, space),
+      );
       // Nobody counts an assistant's tokens, so text is reckoned at four characters to one.
-      const tokensIn = (...parts: unknown[]) => Math.round(parts.map((part) => (typeof part === 'string' ? part : JSON.stringify(part))).join('').length / 4);
-      return Object.assign(decisions, { usage: { inputTokens: tokensIn(prompt, tool), outputTokens: tokensIn(args) } }) as unknown as ModelReply;
+      const tokensIn = (...parts: unknown[]) =>
+        Math.round(
+          parts.map((part) => (typeof part === 'string' ? part : JSON.stringify(part))).join('').length / 4,
+        );
+      return Object.assign(decisions, {
+        usage: { inputTokens: tokensIn(prompt, tool), outputTokens: tokensIn(args) },
+      }) as unknown as ModelReply;
     },
   };
 }

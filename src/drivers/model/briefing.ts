@@ -8,7 +8,9 @@ const MOST_STEPS_TOLD = 6;
 const MOST_NOTES = 8;
 
 export function briefing({ session: { story }, wording, notes }: Execution, frame: Frame): string[] {
-  const params = Object.entries(wording.params).map(([name, value]) => (value instanceof Secret ? `{${name}} is a secret` : `{${name}} = ${JSON.stringify(value)}`));
+  const params = Object.entries(wording.params).map(([name, value]) =>
+    value instanceof Secret ? `{${name}} is a secret` : `{${name}} = ${JSON.stringify(value)}`,
+  );
   const list = (steps: string[]) => steps.map((step) => step.replace(/\s+/g, ' ').slice(0, 120)).join('; ');
   const today = new Date();
   return [
@@ -28,5 +30,9 @@ export function changeBetween(before: Frame, after: Frame): string {
   const known = new Set(before.text.split('\n'));
   const fresh = after.text.split('\n').filter((line) => line && !known.has(line));
   if (fresh.length > 0) return `new on the screen: ${quoteAll(fresh, 3)}`;
-  return before.id === after.id ? 'nothing changed' : before.text === after.text ? 'no text changed' : 'some text went';
+  return before.id === after.id
+    ? 'nothing changed'
+    : before.text === after.text
+      ? 'no text changed'
+      : 'some text went';
 }

@@ -14,7 +14,8 @@ export function modelLoader(options: Options): (() => Promise<Model>) | undefine
   if (!model) return undefined;
   const load = async () => {
     if (isModel(model)) return model;
-    if (model.name.toLowerCase() === 'assistant') return (await import('./assistant.js')).assistantModel(model);
+    if (model.name.toLowerCase() === 'assistant')
+      return (await import('./assistant.js')).assistantModel(model);
     return (await import('./roles.js')).assembleModel(model, options);
   };
   let loaded: Promise<Model> | undefined;
@@ -39,9 +40,11 @@ function orAbort<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
   });
 }
 
-export type Question = Pick<ModelRequest, 'task' | 'instruction'> & Partial<Pick<ModelRequest, 'history' | 'notes' | 'tools' | 'schema' | 'outline' | 'review'>>;
+export type Question = Pick<ModelRequest, 'task' | 'instruction'> &
+  Partial<Pick<ModelRequest, 'history' | 'notes' | 'tools' | 'schema' | 'outline' | 'review'>>;
 
-const timeLimitOf = (run: Execution) => (run.task === 'act' ? run.timeout : undefined) ?? run.session.options.actTimeout;
+const timeLimitOf = (run: Execution) =>
+  (run.task === 'act' ? run.timeout : undefined) ?? run.session.options.actTimeout;
 
 /** One call of a model, off the test's clock. */
 export async function askModel(
@@ -65,10 +68,24 @@ export async function askModel(
   const ask = async () => orAbort(Promise.resolve(model.decide(request)), request.signal);
   const reply: unknown = await host.offClock(ask).catch((error: unknown) => {
     if (error instanceof Rejection) return error;
-    throw outOfTime.aborted && !host.signal.aborted ? limitError(run, run.timeout ? 'timeout' : 'actTimeout', timeLimitOf(run)) : error;
+    throw outOfTime.aborted && !host.signal.aborted
+      ? limitError(run, run.timeout ? 'timeout' : 'actTimeout', timeLimitOf(run))
+      : error;
   });
-  const usage = { calls: 1, inputTokens: 0, outputTokens: 0, ...(reply as { usage?: Usage } | undefined)?.usage };
-  return { kind: 'reply', reply, frame, model: model.name ?? 'the model', usage, ms: Math.round(performance.now() - began) };
+  const usage = {
+    calls: 1,
+    inputTokens: 0,
+    outputTokens: 0,
+    ...(reply as { usage?: Usage } | undefined)?.usage,
+  };
+  return {
+    kind: 'reply',
+    reply,
+    frame,
+    model: model.name ?? 'the model',
+    usage,
+    ms: Math.round(performance.now() - began),
+  };
 }
 
 /** Shows a model the screen, turn after turn. The loop decides when that ends. */
@@ -82,13 +99,16 @@ export function modelDriver(load: () => Promise<Model>, brief: ModelBrief = {}):
       const look = async (): Promise<Frame> => {
         await surface.settle();
         const frame = await surface.observe();
-        return options.outline && !model.pictureOnly ? { ...frame, outline: await surface.browser?.outline() } : frame;
+        return options.outline && !model.pictureOnly
+          ? { ...frame, outline: await surface.browser?.outline() }
+          : frame;
       };
-      for (let previous: Frame | undefined, done = run.steps.length; ; ) {
+      for (let previous: Frame | undefined, done = run.steps.length; ;) {
         await host.checkpoint?.();
         const frame = brief.queued?.shift() ?? (await look());
         const acted = run.history.findLastIndex((line) => !/^(REFUSED|STOPPED)/.test(line));
-        if (previous && run.steps.length > done && acted >= 0) run.history[acted] += `; ${changeBetween(previous, frame)}`;
+        if (previous && run.steps.length > done && acted >= 0)
+          run.history[acted] += `; ${changeBetween(previous, frame)}`;
         [previous, done] = [frame, run.steps.length];
         const known = brief.recall?.(frame);
         const question = {
@@ -101,7 +121,14 @@ export function modelDriver(load: () => Promise<Model>, brief: ModelBrief = {}):
           tools: (await brief.tools?.(frame)) ?? [],
         };
         yield known
-          ? { kind: 'reply', reply: known, frame, model: model.name ?? 'the model', usage: { calls: 0, inputTokens: 0, outputTokens: 0 }, ms: 0 }
+          ? {
+              kind: 'reply',
+              reply: known,
+              frame,
+              model: model.name ?? 'the model',
+              usage: { calls: 0, inputTokens: 0, outputTokens: 0 },
+              ms: 0,
+            }
           : await askModel(run, model, frame, question, outOfTime);
       }
     },

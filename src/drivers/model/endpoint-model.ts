@@ -15,7 +15,8 @@ import { createChat, type Chat } from './transport.js';
 const PROTOCOLS = { tools: () => toolsProtocol, qwen: qwenProtocol, 'ui-tars': uiTarsProtocol };
 
 /** How servers say that a model cannot be sent tools. It is then asked for JSON. */
-const NO_TOOLS = /does not support tools|enable-auto-tool-choice|requires --jinja|support tool use|Function tools with reasoning_effort/;
+const NO_TOOLS =
+  /does not support tools|enable-auto-tool-choice|requires --jinja|support tool use|Function tools with reasoning_effort/;
 
 /** One model behind an OpenAI-compatible endpoint. */
 export class EndpointModel {
@@ -39,7 +40,10 @@ export class EndpointModel {
     how: { inWords?: boolean; description?: string } = {},
   ): Promise<Args[]> {
     const { connection } = this;
-    const image = how.description === undefined && !request.review ? await sizedFor(connection, request.screenshot) : undefined;
+    const image =
+      how.description === undefined && !request.review
+        ? await sizedFor(connection, request.screenshot)
+        : undefined;
     const space = image && connection.coordinates === 'pixels' ? image : { width: GRID, height: GRID };
     const setting = {
       space,
@@ -49,7 +53,10 @@ export class EndpointModel {
     const notes =
       how.description === undefined ? request.notes : [...request.notes, `The screen:\n${how.description}`];
     const protocol = request.review ? toolsProtocol : this.protocol;
-    const prompt = (this.lacksTools && protocol === toolsProtocol ? jsonPrompt : protocol.prompt)({ ...request, notes }, setting);
+    const prompt = (this.lacksTools && protocol === toolsProtocol ? jsonPrompt : protocol.prompt)(
+      { ...request, notes },
+      setting,
+    );
     const completion = await this.chat({
       ...prompt,
       image,

@@ -21,7 +21,8 @@ export function assembleModel(endpoint: Endpoint, options: Pick<Options, 'ground
         (async (target: string) => (await import('./grounder.js')).ground(grounder, request, target, usage));
       if (find && request.task === 'locate')
         return { action: 'click', ...(await find(request.instruction)), usage };
-      const description = describer && !request.review ? await describeScreen(describer, request, usage) : undefined;
+      const description =
+        describer && !request.review ? await describeScreen(describer, request, usage) : undefined;
       const decisions = await planner.ask(request, usage, { description, inWords: find !== undefined });
       const [decision = {}] = decisions;
       for (const place of find && decisions.length === 1 ? placesIn(decision) : []) {
@@ -38,5 +39,9 @@ export function assembleModel(endpoint: Endpoint, options: Pick<Options, 'ground
       throw error instanceof Rejection ? Object.assign(error, { usage }) : error;
     }
   }
-  return { name: endpoint.name, decide, pictureOnly: planner.connection.protocol !== 'tools' || !!grounder || !!describer };
+  return {
+    name: endpoint.name,
+    decide,
+    pictureOnly: planner.connection.protocol !== 'tools' || !!grounder || !!describer,
+  };
 }

@@ -53,7 +53,11 @@ async function fetcherFor(baseURL: string): Promise<typeof fetch> {
   const hasProxy = Object.keys(process.env).some((name) => /^https?_proxy$/i.test(name) && process.env[name]);
   if (!hasProxy || /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(baseURL).hostname)) return fetch;
   const undici = await import('undici');
-  return (url, init) => undici.fetch(url as string, { ...(init as object), dispatcher: new undici.EnvHttpProxyAgent() }) as unknown as Promise<Response>;
+  return (url, init) =>
+    undici.fetch(url as string, {
+      ...(init as object),
+      dispatcher: new undici.EnvHttpProxyAgent(),
+    }) as unknown as Promise<Response>;
 }
 
 /** A gateway that has already said 200 puts the provider's error in the body. */
@@ -81,7 +85,10 @@ export function createChat(connection: Connection): Chat {
       const response = await (await fetcherFor(baseURL))(url, { ...init, redirect: 'error' });
       // Gemini wraps its errors in an array, in which the package finds no message.
       const text = (await response.text()).replace(/^\s*\[([^]*)\]\s*$/, '$1');
-      return new Response(text, { headers: response.headers, status: (response.ok && statusInside(text)) || response.status });
+      return new Response(text, {
+        headers: response.headers,
+        status: (response.ok && statusInside(text)) || response.status,
+      });
     },
   });
   const optional: Record<string, unknown> = {
@@ -154,7 +161,8 @@ export function createChat(connection: Connection): Chat {
       try {
         const completion = toCompletion(await send(prompt), host);
         addUsage(usage, completion.usage);
-        if (!completion.cutOff || maxTokens >= LARGEST_CAP || !connection.mayGrow) return { ...completion, usage };
+        if (!completion.cutOff || maxTokens >= LARGEST_CAP || !connection.mayGrow)
+          return { ...completion, usage };
         // Hidden thinking counts against the cap, and the same cap would cut the same reply off again.
         maxTokens *= 4;
         attempt--;
@@ -178,7 +186,10 @@ export function createChat(connection: Connection): Chat {
 
 function retryWait(error: unknown, attempt: number): number {
   const headers = error instanceof APIError ? (error.headers as Headers | undefined) : undefined;
-  const asked = Number(headers?.get('retry-after-ms')) || (Number(headers?.get('retry-after')) || Number(/"retryDelay":"([\d.]+)s/.exec(JSON.stringify((error as APIError).error ?? ''))?.[1])) * 1000;
+  const asked =
+    Number(headers?.get('retry-after-ms')) ||
+    (Number(headers?.get('retry-after')) ||
+      Number(/"retryDelay":"([\d.]+)s/.exec(JSON.stringify((error as APIError).error ?? ''))?.[1])) * 1000;
   return Math.min(asked > 0 ? asked : 250 * 2 ** (attempt - 1), LONGEST_RETRY_WAIT);
 }
 

@@ -4,7 +4,16 @@ import type { CapturedNode, Joint } from '../tree.js';
 import { markCovered, type Layer } from './cover.js';
 import { childrenOf, focusedElement, refOf } from './elements.js';
 import { CONTROLS, describe, faceOf } from './markup.js';
-import { FAINTEST, alphaOf, enter, inkShows, reachOf, reaches, surroundingsOf, type Surroundings } from './sight.js';
+import {
+  FAINTEST,
+  alphaOf,
+  enter,
+  inkShows,
+  reachOf,
+  reaches,
+  surroundingsOf,
+  type Surroundings,
+} from './sight.js';
 
 const SKIPPED = /^(head|script|style|template|noscript|title|desc|defs|link|meta)$/;
 const SEALED = /^(select|textarea|input|canvas|iframe|video|audio)$/;
@@ -16,7 +25,8 @@ const GAP = 3.5;
 const TALLEST_PAINTED = 80;
 
 function paintOf(element: Element, style: CSSStyleDeclaration): string | undefined {
-  if (element instanceof SVGGeometryElement || element instanceof SVGUseElement) return style.fill === 'none' ? style.stroke : style.fill;
+  if (element instanceof SVGGeometryElement || element instanceof SVGUseElement)
+    return style.fill === 'none' ? style.stroke : style.fill;
   const ground = style.backgroundColor;
   return alphaOf(ground) > 0.05 ? ground : element.firstChild ? undefined : style.color;
 }
@@ -45,7 +55,8 @@ class Capture {
     const node: CapturedNode = { ref: refOf(element), tag, box };
     describe(element, node);
     const inner = enter(element, style, box, outer);
-    if (this.mayFadeIn && element.getAnimations().length > 0) Object.assign(inner, { opacity: 1, reach: box });
+    if (this.mayFadeIn && element.getAnimations().length > 0)
+      Object.assign(inner, { opacity: 1, reach: box });
     const { position, visibility } = style;
     const isLaidOut = display === 'contents' || reaches(reachOf(element, position, outer), box);
     if (visibility !== 'visible' || !isLaidOut || inner.reach.width <= 0) node.unseen = 'hidden';
@@ -56,12 +67,19 @@ class Capture {
     if (hasPointer && !inheritsPointer) (node.states ??= []).push('clickable');
     if (element === this.focused) (node.states ??= []).push('focused');
     if (position === 'fixed') (node.states ??= []).push('floating');
-    if (/fixed|absolute|sticky/.test(position) && node.unseen !== 'hidden' && box.width > 24 && box.height > 12) {
-      const isSolidGradient = /^[a-z-]*gradient\(/.test(style.backgroundImage) && !/rgba|\//.test(style.backgroundImage);
+    if (
+      /fixed|absolute|sticky/.test(position) &&
+      node.unseen !== 'hidden' &&
+      box.width > 24 &&
+      box.height > 12
+    ) {
+      const isSolidGradient =
+        /^[a-z-]*gradient\(/.test(style.backgroundImage) && !/rgba|\//.test(style.backgroundImage);
       const opaque = (isSolidGradient ? 1 : alphaOf(style.backgroundColor)) * inner.opacity > 0.95;
       this.layers.push({ element, box, opaque, pinned: position !== 'absolute' });
     }
-    if (/auto|scroll/.test(style.overflow) || element === document.documentElement) this.noteScroll(element, node);
+    if (/auto|scroll/.test(style.overflow) || element === document.documentElement)
+      this.noteScroll(element, node);
 
     const isInline = /^(inline|contents|ruby)/.test(display) && !/^(br|text)$/.test(tag);
     const edge = isInline ? (isControl(node) ? '\t' : '') : display === 'table-cell' ? '\t' : '\n';
@@ -72,7 +90,13 @@ class Capture {
     return node;
   }
 
-  private children(element: Element, node: CapturedNode, style: CSSStyleDeclaration, inner: Surroundings, hasPointer: boolean) {
+  private children(
+    element: Element,
+    node: CapturedNode,
+    style: CSSStyleDeclaration,
+    inner: Surroundings,
+    hasPointer: boolean,
+  ) {
     const children: CapturedNode[] = [];
     const addText = (raw: string, measure: () => Box) => {
       const text = raw.replace(/[ \t\r\n]+/g, ' ');
@@ -80,7 +104,8 @@ class Capture {
       if (!text.trim()) return;
       const made: CapturedNode = { ref: node.ref, tag: '#text', text: text.trim(), box: measure() };
       const isFolded = node.tag === 'details' && !element.hasAttribute('open');
-      if (style.visibility !== 'visible' || isFolded || !reaches(inner.reach, made.box)) made.unseen = 'hidden';
+      if (style.visibility !== 'visible' || isFolded || !reaches(inner.reach, made.box))
+        made.unseen = 'hidden';
       else if (inner.opacity < FAINTEST || !inkShows(element, style, inner)) made.unseen = 'transparent';
       else this.place(made, `${style.fontSize} ${style.fontWeight} ${style.color}`);
       if (/\s$/.test(text)) this.separate(' ');
@@ -94,7 +119,10 @@ class Capture {
       const [, text = ''] = /^"(.*)"$/.exec(getComputedStyle(element, part).content) ?? [];
       if (/[\p{L}\p{N}]/u.test(text) && !text.includes('"')) addText(text, () => node.box);
     };
-    const mayGenerate = (this.isSmall || element.childElementCount === 0) && element.hasAttributes() && !(element instanceof SVGElement);
+    const mayGenerate =
+      (this.isSmall || element.childElementCount === 0) &&
+      element.hasAttributes() &&
+      !(element instanceof SVGElement);
     if (mayGenerate) addGenerated('::before');
     for (const child of childrenOf(element)) {
       if (child.nodeType === Node.TEXT_NODE) {
@@ -104,7 +132,13 @@ class Capture {
         });
         const made = children.at(-1);
         const edge = inner.reach.y + inner.reach.height;
-        if (made?.text && (child as Text).data.trim() && !made.unseen && made.box.y + made.box.height > edge + 10) made.unclipped = this.above(edge, child as Text);
+        if (
+          made?.text &&
+          (child as Text).data.trim() &&
+          !made.unseen &&
+          made.box.y + made.box.height > edge + 10
+        )
+          made.unclipped = this.above(edge, child as Text);
       } else if (child.nodeType === Node.ELEMENT_NODE) {
         const made = this.element(child as Element, inner, hasPointer);
         if (made) children.push(made);
@@ -156,7 +190,8 @@ class Capture {
 
   private place(node: CapturedNode, look: string): void {
     const [last, { box }] = [this.lastText, node];
-    const gap = last && onSameLine(last, box) ? Math.max(box.x - last.x - last.width, last.x - box.x - box.width) : 0;
+    const gap =
+      last && onSameLine(last, box) ? Math.max(box.x - last.x - last.width, last.x - box.x - box.width) : 0;
     if (gap > GAP + (this.joint === ' ' ? box.height / 2 : 0)) this.separate('\t');
     node.joint = this.joint;
     node.look = look;

@@ -34,7 +34,8 @@ export function markCovered(root: CapturedNode, all: Layer[]): void {
   const curtains = new Set<Layer>();
   const mark = (node: CapturedNode, over: Layer[]) => {
     if (over.length > 0) node.covered = true;
-    if (over.some(({ opaque, box }) => opaque && (spans(box, view) || spans(box, node.box)))) node.unseen = 'hidden';
+    if (over.some(({ opaque, box }) => opaque && (spans(box, view) || spans(box, node.box))))
+      node.unseen = 'hidden';
   };
 
   const visit = (node: CapturedNode, inView: Box, above: Set<Box>) => {
@@ -46,19 +47,26 @@ export function markCovered(root: CapturedNode, all: Layer[]): void {
     if (element && !node.unseen && (isText(node) || node.role || node.names || !node.children)) {
       if (modal && !ancestry(element).includes(modal)) node.covered = true;
       if (!contains(area, point)) {
-        if (boxes.some((box) => !holding.has(box) && spans(box, view))) outOfView.push([node, ancestry(element)]);
+        if (boxes.some((box) => !holding.has(box) && spans(box, view)))
+          outOfView.push([node, ancestry(element)]);
       } else if (boxes.some((box) => !holding.has(box) && contains(box, point))) {
         const over = layersOver(element, point, layers);
         mark(node, over);
         for (const layer of over) if (spans(layer.box, view)) curtains.add(layer);
       }
     }
-    for (const child of node.children ?? []) visit(child, node.scroll ? intersection(area, node.box) : area, holding);
+    for (const child of node.children ?? [])
+      visit(child, node.scroll ? intersection(area, node.box) : area, holding);
   };
   visit(root, view, new Set());
   for (const [node, lineage] of outOfView) {
-    const isOnTop = (each: Element) => layers.has(each) && layersOver(each, centre(layers.get(each)?.box ?? view), layers).length === 0;
-    if (!lineage.some(isOnTop)) mark(node, [...curtains].filter(({ element }) => !lineage.includes(element)));
+    const isOnTop = (each: Element) =>
+      layers.has(each) && layersOver(each, centre(layers.get(each)?.box ?? view), layers).length === 0;
+    if (!lineage.some(isOnTop))
+      mark(
+        node,
+        [...curtains].filter(({ element }) => !lineage.includes(element)),
+      );
   }
 }
 

@@ -52,13 +52,16 @@ const STATES: Record<string, State> = {
   'draggable=true': 'clickable',
 };
 
-export const CONTROLS = 'a[href], button, input:not([type=hidden]), select, textarea, [role=button], [role=menuitem]';
+export const CONTROLS =
+  'a[href], button, input:not([type=hidden]), select, textarea, [role=button], [role=menuitem]';
 
 function roleOf(element: Element): string | undefined {
   const stated = element.getAttribute('role')?.trim().split(' ')[0];
   if (stated) return stated === 'image' ? 'img' : stated;
   if (element instanceof HTMLInputElement) return ROLES_OF_INPUTS[element.type] ?? 'textbox';
-  return element.localName === 'a' && element.hasAttribute('href') ? 'link' : ROLES_OF_TAGS[element.localName];
+  return element.localName === 'a' && element.hasAttribute('href')
+    ? 'link'
+    : ROLES_OF_TAGS[element.localName];
 }
 
 /** A label's own words, without the options or the value of a field inside it. */
@@ -93,7 +96,8 @@ export function describe(element: Element, node: CapturedNode): void {
   for (const { name, value } of element.hasAttributes() ? element.attributes : []) {
     const state = STATES[`${name}=${value}`] ?? (name === 'onclick' ? 'clickable' : undefined);
     if (state) add(state);
-    else if (KEPT.test(name)) (node.attributes ??= {})[name] = name === 'src' ? value.slice(-200) : value.slice(0, 300);
+    else if (KEPT.test(name))
+      (node.attributes ??= {})[name] = name === 'src' ? value.slice(-200) : value.slice(0, 300);
     else if (name === 'aria-label') call('aria', value);
     else if (name === 'alt' || name === 'placeholder') call(name, value);
     else if (name === 'aria-placeholder' || name === 'data-placeholder') call('placeholder', value);
@@ -103,7 +107,9 @@ export function describe(element: Element, node: CapturedNode): void {
     else if (name === 'contenteditable' && value !== 'false') add('editable');
     else if (/^aria-(describedby|errormessage|controls|owns)$/.test(name)) {
       const key = /controls|owns/.test(name) ? 'controls' : 'describedBy';
-      const others = value.split(/\s+/).flatMap((id) => (element.getRootNode() as Document).getElementById(id) ?? []);
+      const others = value
+        .split(/\s+/)
+        .flatMap((id) => (element.getRootNode() as Document).getElementById(id) ?? []);
       (node.attributes ??= {})[key] = [node.attributes[key] ?? [], ...others.map(refOf)].flat().join(' ');
     } else if (name === 'aria-labelledby') {
       const root = element.getRootNode() as Document;
@@ -114,8 +120,10 @@ export function describe(element: Element, node: CapturedNode): void {
   if (editedHosts.has(element)) add('edited');
   if (node.tag === 'svg') call('tooltip', element.querySelector(':scope > title')?.textContent);
   if (node.tag === 'details' && element.hasAttribute('open')) add('expanded');
-  if (node.role === 'link' && element instanceof HTMLAnchorElement) (node.attributes ??= {}).url = element.href;
-  if (element instanceof HTMLLabelElement && element.control) (node.attributes ??= {}).for = String(refOf(element.control));
+  if (node.role === 'link' && element instanceof HTMLAnchorElement)
+    (node.attributes ??= {}).url = element.href;
+  if (element instanceof HTMLLabelElement && element.control)
+    (node.attributes ??= {}).for = String(refOf(element.control));
   if (node.role === 'button' || node.role === 'link' || node.attributes?.['aria-haspopup'])
     call('content', element.textContent);
   if (!('labels' in element) || !('disabled' in element)) return;

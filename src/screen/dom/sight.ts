@@ -29,9 +29,15 @@ export function reaches(reach: Box, box: Box): boolean {
 }
 
 function scrollArea(element: Element, box: Box, { direction, flexDirection }: CSSStyleDeclaration): Box {
-  const [width, height] = [Math.max(element.scrollWidth, box.width), Math.max(element.scrollHeight, box.height)];
+  const [width, height] = [
+    Math.max(element.scrollWidth, box.width),
+    Math.max(element.scrollHeight, box.height),
+  ];
   return {
-    x: box.x - element.scrollLeft - (direction === 'rtl' || flexDirection === 'row-reverse' ? width - box.width : 0),
+    x:
+      box.x -
+      element.scrollLeft -
+      (direction === 'rtl' || flexDirection === 'row-reverse' ? width - box.width : 0),
     y: box.y - element.scrollTop - (flexDirection === 'column-reverse' ? height - box.height : 0),
     width,
     height,
@@ -66,22 +72,38 @@ function clipsItself(element: Element): boolean {
 }
 
 function facesAway(element: Element): boolean {
-  return ancestry(element).reduce((turned, each) => turned.preMultiplySelf(new DOMMatrix(getComputedStyle(each).transform)), new DOMMatrix()).m33 < 0;
+  return (
+    ancestry(element).reduce(
+      (turned, each) => turned.preMultiplySelf(new DOMMatrix(getComputedStyle(each).transform)),
+      new DOMMatrix(),
+    ).m33 < 0
+  );
 }
 
 /** Something other than its ancestors is laid out in the same place, and may be its ground. */
 function isStacked(element: Element): boolean {
   const point = centre(element.getBoundingClientRect());
   const isThere = (other: Element) => contains(other.getBoundingClientRect(), point);
-  return ancestry(element).some((each) => [...(each.parentElement?.children ?? [])].some((other) => other !== each && isThere(other)));
+  return ancestry(element).some((each) =>
+    [...(each.parentElement?.children ?? [])].some((other) => other !== each && isThere(other)),
+  );
 }
 
 /** The surroundings of an element's children. */
-export function enter(element: Element, style: CSSStyleDeclaration, box: Box, outer: Surroundings): Surroundings {
+export function enter(
+  element: Element,
+  style: CSSStyleDeclaration,
+  box: Box,
+  outer: Surroundings,
+): Surroundings {
   const { position, overflow, display, backgroundColor } = style;
   let reach = reachOf(element, position, outer);
   const isPositioned = position !== 'static';
-  if (CLIPS_ALL.test(style.clipPath) || (style.backfaceVisibility === 'hidden' && facesAway(element)) || (isPositioned && /^rect\((\dpx), .*\1, \dpx\)/.test(style.clip))) {
+  if (
+    CLIPS_ALL.test(style.clipPath) ||
+    (style.backfaceVisibility === 'hidden' && facesAway(element)) ||
+    (isPositioned && /^rect\((\dpx), .*\1, \dpx\)/.test(style.clip))
+  ) {
     reach = NOWHERE;
   } else if (overflow !== 'visible' && !/^(inline|contents)$/.test(display) && clipsItself(element)) {
     const shown = intersection(reach, box);

@@ -23,7 +23,16 @@ export interface Protocol {
 const HEADINGS = { act: 'Goal', assert: 'Claim', locate: 'Find', extract: 'Read' };
 
 /** The part of a prompt that changes from turn to turn. */
-export function situation({ task, instruction, history, notes, schema, tools, outline, review }: ModelRequest): string {
+export function situation({
+  task,
+  instruction,
+  history,
+  notes,
+  schema,
+  tools,
+  outline,
+  review,
+}: ModelRequest): string {
   if (review) return `Claim: ${review.claim}\nCheck: ${review.check}`;
   const skipped = Math.max(0, history.length - HISTORY_LINES);
   return [

@@ -1,6 +1,7 @@
 // What a model is told to do. Every word here is paid for on every call.
 
-const OUTLINE = 'The outline lists the screen, each thing with its [ref]; ^ and v mark what is above or below the view, which needs no scrolling.';
+const OUTLINE =
+  'The outline lists the screen, each thing with its [ref]; ^ and v mark what is above or below the view, which needs no scrolling.';
 
 const PICKS =
   'When you pick one of several alike items, say why, so that it can be repeated on other data: row, a whole label of the item that the goal or a parameter gives; or position in its list (-1 is the last); or a rule that is true for just that item, such as least(column("Price")), greatest(date(like(ref))), equal(column("Active"), "No") or contains(like(ref), "Bob"), joined by and(). like(ref) reads that part of every item, and least(list, tests) only those that pass.';
@@ -58,7 +59,9 @@ export const RULES = {
       'the value or state of a control; url; or, if no text proves it, the region from x,y to x2,y2.',
       'Say scroll if the proof may be further down.',
     ].join(' '),
-    locate: 'You point at one element of a screenshot with click. Say scroll if it may be further down, fail if there is none.',
-    extract: 'You read data from a screenshot. For each value of the schema, give its path (such as items.0.price), its text copied exactly, and its place.',
+    locate:
+      'You point at one element of a screenshot with click. Say scroll if it may be further down, fail if there is none.',
+    extract:
+      'You read data from a screenshot. For each value of the schema, give its path (such as items.0.price), its text copied exactly, and its place.',
   },
 };
