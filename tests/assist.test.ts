@@ -47,7 +47,7 @@ test('the questions of parallel workers wait together, and are answered in one c
     prompt: expect.stringContaining(`The app is at ${site.url}`),
     schema: { type: 'object' },
   });
-  expect(fs.readFileSync(questions[0].picture).subarray(0, 2).toString('hex')).toBe('ffd8');
+  expect(fs.readFileSync(questions[0].picture).subarray(0, 2).toString('hex')).toBe('8950');
   expect((await project.cli(['assist', '--answer', `${questions[0].id}={`])).output).toContain(
     'not valid JSON',
   );

@@ -23,6 +23,7 @@ import { checkReply } from '../loop/guards.js';
 import { perform } from '../loop/perform.js';
 import type { Frame } from '../loop/surface.js';
 import { describeFacts } from '../runtime/index.js';
+import type { ScreenNode } from '../screen/tree.js';
 import type { Call } from './context.js';
 
 /** For a busy machine. Evidence that is simply wrong costs this much time. */
@@ -103,6 +104,35 @@ function withEarlierValues(
   return ['remembered', key];
 }
 
+/** A message may go while the model thinks. */
+async function hasOnlyLostText({ run }: Call, frame: Frame): Promise<boolean> {
+  const { url, text } = await run.session.surface.observe();
+  return (
+    url === frame.url &&
+    text.length < frame.text.length &&
+    text.split('\n').every((line) => frame.text.includes(line))
+  );
+}
+
+/** A check that held on the screen which the model saw, and whose message has gone since, is stored as brief. */
+async function carryOut(call: Call, step: Step, frame: Frame): Promise<void> {
+  const { run } = call;
+  const { surface, trace } = run.session;
+  const { params } = run.wording;
+  const isGone =
+    step.do === 'expectHolds' && !(await surface.holds(step, params)) && (await hasOnlyLostText(call, frame));
+  if (!isGone) return void (await perform(run, step, { learn: true, shown: { frame } }));
+  const brief: Step = { ...step, brief: true };
+  trace.emit({
+    type: 'check',
+    title: describeStep(brief, params),
+    code: surface.browser?.codeOf(brief, params) ?? '',
+    ms: 0,
+    frame: trace.keep(frame),
+  });
+  run.steps.push(brief);
+}
+
 async function fromCheck(call: Call, source: string, frame: Frame) {
   const { wording, session } = call.run;
   const { browser } = session.surface;
@@ -115,7 +145,13 @@ async function fromCheck(call: Call, source: string, frame: Frame) {
   );
   const check = templated(bound, wording);
   const filled = filledCheck(check, wording.params);
-  const facts: Facts = await browser.factsFor(filled);
+  const live: Facts = await browser.factsFor(filled);
+  const { tree } = frame.outline.nodes[0] as ScreenNode;
+  const shown: Facts = { ...live, read: (each) => read(tree, each) };
+  const facts =
+    !judge(filled, live).holds && judge(filled, shown).holds && (await hasOnlyLostText(call, frame))
+      ? shown
+      : live;
   const { holds, reasons } = judge(filled, facts);
   if (!holds)
     throw new Rejection(
@@ -179,6 +215,6 @@ export async function prove(
     if (objection)
       throw new Rejection('evidence', `the check can pass while the claim is false: ${objection}`);
   }
-  for (const step of steps) await perform(run, step, { learn: true, shown: { frame } });
+  for (const step of steps) await carryOut(call, step, frame);
   for (const { step, actsAgo } of earlier) context.book.prependToAct(actsAgo, step);
 }

@@ -9,7 +9,7 @@ import { cacheDir, isAlive, writeAtomically } from '../core/files.js';
 export interface Question {
   id: string;
   prompt: string;
-  /** The path of a JPEG. */
+  /** The path of a PNG, which every viewer can show. */
   picture: string;
   /** The JSON Schema of the answer. */
   schema: unknown;
@@ -22,7 +22,7 @@ const GATHERING = 700;
 const fileOf = (id: string, ending: string) => path.join(cacheDir('questions'), `${id}.${ending}`);
 
 function withdraw(id: string): void {
-  for (const ending of ['json', 'jpg', 'answer']) fs.rmSync(fileOf(id, ending), { force: true });
+  for (const ending of ['json', 'png', 'answer']) fs.rmSync(fileOf(id, ending), { force: true });
 }
 
 /** Waits for the answer, until `signal` ends the wait. */
@@ -34,10 +34,10 @@ export async function ask(
 ): Promise<unknown> {
   const id = `q${randomBytes(3).toString('hex')}`;
   try {
-    writeAtomically(fileOf(id, 'jpg'), picture);
+    writeAtomically(fileOf(id, 'png'), picture);
     writeAtomically(
       fileOf(id, 'json'),
-      JSON.stringify({ id, prompt, picture: fileOf(id, 'jpg'), schema, pid: process.pid, at: Date.now() }),
+      JSON.stringify({ id, prompt, picture: fileOf(id, 'png'), schema, pid: process.pid, at: Date.now() }),
     );
     while (!fs.existsSync(fileOf(id, 'answer'))) await pause(POLL, undefined, { signal });
     return JSON.parse(fs.readFileSync(fileOf(id, 'answer'), 'utf8'));

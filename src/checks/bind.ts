@@ -13,13 +13,30 @@ import { isCell, isControl, isRow } from '../screen/kinds.js';
 import { closest, holds, lineage, textOf, type ScreenNode } from '../screen/tree.js';
 import { datumOf } from './datum.js';
 import type { Call, Expression } from '../core/expression.js';
-import { marked, marksOf } from './marks.js';
+import { marked, marksOf, simpleMarks } from './marks.js';
 import { read, scopesIn } from './read.js';
 
 const itemOf = (node: ScreenNode) =>
   lineage(node).find(
     (each) => isRow(each) || (isItem(each) && itemsBeside(each).length > 1 && each !== node),
   ) ?? closest(node, isItem);
+
+/** `all(ref)`: everything that has the node's most common class. */
+function readingOfAll(node: ScreenNode, place: Expression[]): Call {
+  const uses = (mark: string) => marked(node.tree.root, mark).length;
+  const classed = (each: ScreenNode) => simpleMarks(each).filter((mark) => /[.@]/.test(mark));
+  const inParents = lineage(node)
+    .slice(1, 4)
+    .flatMap(classed)
+    .map((outer) => `${outer} ${node.tag}`);
+  const [mark] = [...classed(node).sort((a, b) => uses(b) - uses(a)), ...inParents];
+  if (!mark)
+    throw new Rejection(
+      'evidence',
+      `${JSON.stringify(textOf(node).slice(0, 40))} has no make by which its like could be found.`,
+    );
+  return ['all', mark, ...place];
+}
 
 /** `like(ref)`: the same part of every item of the node's list. */
 export function readingLike(node: ScreenNode, place: Expression[] = []): Call {
@@ -50,7 +67,7 @@ export function readingLike(node: ScreenNode, place: Expression[] = []): Call {
   if (!call)
     throw new Rejection(
       'evidence',
-      `${JSON.stringify(textOf(node).slice(0, 40))} is not part of an item of a list.`,
+      `${JSON.stringify(textOf(node).slice(0, 40))} is not part of an item of a list. Try all(ref).`,
     );
   return call;
 }
@@ -87,11 +104,10 @@ export function readingAt(node: ScreenNode, spoken: string): Call {
           .slice(-4)
           .reverse()
           .map((label): Call => ['value', label.text.replace(/:$/, ''), ...place]),
-        ...(isInList && isRow(item)
-          ? []
-          : marksOf(node, tree.root, has)
-              .slice(0, 1)
-              .map((mark): Call => ['at', mark, ...place])),
+        ...marksOf(node, tree.root, has)
+          .filter((mark) => !(isInList && isRow(item) && mark.includes(':')))
+          .slice(0, 1)
+          .map((mark): Call => ['at', mark, ...place]),
       ];
     }),
   ];
@@ -114,9 +130,10 @@ export function readingAt(node: ScreenNode, spoken: string): Call {
 export function bindReferences(expression: Expression, nodes: ScreenNode[], spoken: string): Expression {
   if (!Array.isArray(expression)) return expression;
   const [name, ...args] = expression;
-  if (name !== 'at' && name !== 'like')
-    return [name, ...args.map((arg) => bindReferences(arg, nodes, spoken))];
+  if (!/^(at|like|all)$/.test(name)) return [name, ...args.map((arg) => bindReferences(arg, nodes, spoken))];
   const node = nodes[Number(args[0])];
   if (!node) throw new Rejection('schema', `${name} takes a reference from the outline, as in ${name}(12).`);
-  return name === 'at' ? readingAt(node, spoken) : readingLike(node, args.slice(1));
+  return name === 'at'
+    ? readingAt(node, spoken)
+    : (name === 'all' ? readingOfAll : readingLike)(node, args.slice(1));
 }

@@ -36,17 +36,19 @@ function colourName(css = ''): string | undefined {
   return HUES.find(([upTo]) => (hue + 360) % 360 <= upTo)?.[1];
 }
 
-/** The colour that a person would give it: of its text, else of its icon, else of its own ground. */
+/** The colour that a person would give it: of most of its text, else of its icon, else of its own ground. */
 export function colourOf(node: ScreenNode): string | undefined {
   const parts = within(node).filter((each) => !each.unseen);
   const size = textsIn(node).length;
   const grounds = lineage(node)
     .slice(1, 4)
     .filter((each) => textsIn(each).length === size || each.role === 'row');
-  const names = [
-    ...parts.map(({ look }) => look),
-    ...[...parts, ...grounds].map(({ paint }) => paint),
-  ].flatMap((css) => colourName(css) ?? []);
+  const texts = textsIn(node);
+  const lengthIn = (look?: string) => joined(texts.filter((text) => text.look === look)).length;
+  const [ink] = [...new Set(texts.map(({ look }) => look))].sort((a, b) => lengthIn(b) - lengthIn(a));
+  const names = [ink, ...[...parts, ...grounds].map(({ paint }) => paint)].flatMap(
+    (css) => colourName(css) ?? [],
+  );
   return names.find((name) => !PLAIN_COLOURS.includes(name)) ?? names[0];
 }
 
@@ -155,7 +157,7 @@ export function datumOf(node: ScreenNode, text?: string): Datum {
   const [control] = isControl(node) ? [node] : controls.length === 1 ? controls : [];
   const texts = textsIn(node);
   const toggle =
-    controls.find(isToggle) ?? (control?.role === 'button' || control?.role === 'tab' ? control : undefined);
+    controls.find(isToggle) ?? (/^(button|tab|link|option)$/.test(control?.role ?? '') ? control : undefined);
   const value = control && isField(control) && !isToggle(control) ? control.value : undefined;
   const messages = control && isField(control) ? messagesOf(control) : undefined;
   return {

@@ -3,7 +3,7 @@ import { looksGenerated } from '../core/labels.js';
 import { classesOf } from '../screen/kinds.js';
 import { isText, lineage, within, type ScreenNode } from '../screen/tree.js';
 
-function simpleMarks({ tag, attributes = {}, ...node }: ScreenNode): string[] {
+export function simpleMarks({ tag, attributes = {}, ...node }: ScreenNode): string[] {
   const isChosen = (name?: string) =>
     name !== undefined && /^[a-z][\w-]*$/i.test(name) && !looksGenerated(name);
   const { id, 'data-testid': testId, 'data-test': test } = attributes;

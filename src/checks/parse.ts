@@ -4,7 +4,7 @@ import { FUNCTIONS } from './evaluate.js';
 import { PLACES, READINGS, type Expression } from '../core/expression.js';
 
 const KNOWN = new Set<string>([...READINGS, ...FUNCTIONS, ...PLACES, 'before']);
-const TOKEN = /\s*(?:("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')|(-?\d+(?:\.\d+)?)|(\w+)|(\S))/gsy;
+const TOKEN = /\s*(?:("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')|(-?\d+(?:\.\d+)?)|(\w+|\{\w+\})|(\S))/gsy;
 const LONGEST = 2000;
 const DEEPEST = 12;
 
@@ -19,6 +19,7 @@ export function parseExpression(source: string): Expression {
     // A backslash stays unless it guards a quote or another backslash, so that "\d" is a pattern.
     if (quoted !== undefined) return quoted.slice(1, -1).replace(/\\(["'\\])/g, '$1');
     if (number !== undefined) return Number(number);
+    if (name?.startsWith('{')) return name;
     if (name === 'true' || name === 'false') return name === 'true';
     if (name === undefined || !KNOWN.has(name))
       throw refuse(name ? `there is no function "${name}"` : 'a value is missing');

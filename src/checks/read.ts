@@ -263,6 +263,8 @@ export function read(tree: Tree, call: Call): Found {
       return column(tree, first, has);
     case 'rows':
       return rows(tree, has, first || undefined);
+    case 'all':
+      return listed([...new Set(marked(tree.root, first).filter(has))], (node) => datumOf(node));
     case 'like': {
       const lists = listsLike(tree, first)
         .map((items) => items.filter(has))

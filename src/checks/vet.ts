@@ -29,7 +29,7 @@ export function templated(expression: Expression, wording?: Wording): Expression
     if (param) return ['number', `{${param}}`];
     return typeof each !== 'string'
       ? each
-      : !wording || /^(at|like|remembered)$/.test(within)
+      : !wording || /^(at|like|all|remembered)$/.test(within)
         ? asTemplate(each)
         : wording.typed(each);
   };
@@ -77,6 +77,10 @@ function variantsOf(reading: Reading): Reading[] {
       ...datum,
       text,
       icon: text && datum.icon && 'zq',
+    })),
+    ...[/\d+/g, /\p{L}+/gu].map((part) => ({
+      ...datum,
+      text: datum.text.replace(part, (found) => (/\d/.test(found) ? String(Number(found) + 7) : 'zq')),
     })),
     {
       ...datum,

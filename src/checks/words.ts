@@ -9,6 +9,7 @@ const WORDS: Record<string, string> = {
   column: 'the $1 column$in',
   rows: 'the rows$in',
   like: 'the part $2 of each item in $1$in',
+  all: 'each element $1$in',
   at: 'the element $1$in',
   texts: 'all the text$in',
   errors: 'the error messages$in',
@@ -65,7 +66,7 @@ export function inWords(expression: Expression, isInner = false): string {
   const [name, ...args] = expression;
   const parts = args.map((arg) => inWords(arg, true));
   if (name === 'count' && Array.isArray(args[0]) && isReading(args[0][0]))
-    return `the number of ${parts.join()}`;
+    return `the length of ${parts.join()}`;
   const words = WORDS[name];
   if (words === undefined) return isInner ? `(${parts.join(` ${name} `)})` : parts.join(` ${name} `);
   const place = args

@@ -18,7 +18,13 @@ const PATIENCE = 45_000;
 const text = (words: string) => ({ type: 'text' as const, text: words });
 const picture = (file?: string) =>
   file && fs.existsSync(file)
-    ? [{ type: 'image' as const, mimeType: 'image/jpeg', data: fs.readFileSync(file, 'base64') }]
+    ? [
+        {
+          type: 'image' as const,
+          mimeType: file.endsWith('.png') ? 'image/png' : 'image/jpeg',
+          data: fs.readFileSync(file, 'base64'),
+        },
+      ]
     : [];
 const notAFlag = z.string().regex(/^(?!-)/, 'may not start with a dash');
 const filters = z.array(notAFlag).default([]).describe('Test files, or parts of their paths');

@@ -53,7 +53,7 @@ export function lowerCheck(
       return [expect(target).get('not').call('toShow', filled(step.text), { kind, gone, harmless })];
     }
     case 'expectHolds':
-      return [expect(page).call('toHold', built(step.check), { harmless: step.harmless })];
+      return [expect(page).call('toHold', built(step.check), { brief: step.brief, harmless: step.harmless })];
     case 'waitForText':
       return [
         expect(page).not(step.gone).call('toShow', filled(step.text), {

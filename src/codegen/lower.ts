@@ -58,7 +58,13 @@ export function lower(step: Step, context: LoweringContext): Lowered {
   const run = result
     ? []
     : (lowerCheck(step, page, target, context.secrets) ?? [
-        withEffects(lowerAction(step, page, target, context), step.effects ?? [], page),
+        withEffects(
+          step.each
+            ? helper('forEachOf', target, lambda(lowerAction(step, page, named('one'), context), 'one'))
+            : lowerAction(step, page, target, context),
+          step.effects ?? [],
+          page,
+        ),
       ]);
   if (step.effects?.includes('requests')) run.push(helper('requestsDone', page));
   if (step.effects?.includes('reaction')) run.push(helper('reaction', page));

@@ -18,6 +18,8 @@ const aim = {
   row: string.optional(),
   position: number.optional(),
   rule: z.string().optional(),
+  /** The action is for every item that the rule is true for. */
+  all: z.boolean().optional(),
 };
 
 const decision = <const Action extends string, Shape extends z.ZodRawShape>(

@@ -32,6 +32,7 @@ export const READINGS = [
   'column',
   'rows',
   'like',
+  'all',
   'at',
   'texts',
   'errors',

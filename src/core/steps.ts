@@ -205,6 +205,8 @@ const common = {
   settled: flag,
   /** Work that was pending when the step was recorded, and that it need not wait for. */
   harmless: z.array(z.string()).optional(),
+  /** It is done to each match of its target. */
+  each: flag,
   /** Lists are scrolled until the target exists. */
   scrolls: flag,
   effects: z.array(effect).optional(),
@@ -250,7 +252,12 @@ export const stepSchema = z.discriminatedUnion('do', [
   step(['extract'], { data: extraction }),
   step(['remember'], { name: template, reading: expression }),
   step(['waitForText'], { text: template, gone: flag, timeout: z.int().optional() }),
-  step(['expectHolds'], { says: template, check: expression }),
+  step(['expectHolds'], {
+    says: template,
+    check: expression,
+    /** It is about a message that goes again, so it does not wait for the page to settle. */
+    brief: flag,
+  }),
   step(['pageTool'], { name: z.string(), args: z.record(z.string(), z.json()) }),
   /** A site tool that a model called. It is looked up by name each time. */
   step(['tool'], {

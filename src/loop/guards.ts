@@ -10,6 +10,7 @@ const ANSWERS: Record<Exclude<Task, 'act'>, string[]> = {
   extract: ['data', ...LOOKING],
 };
 const MOST_ACTIONS = 30;
+const AIMED = /click|check|^(hover|long_press|select|upload|drag)$/;
 
 /** The guards that need no screen: schema, batch, bounds, and that only `act` may act. */
 export function checkReply(reply: unknown, task: Task, mayBatch: boolean): [Decision, ...Decision[]] {
@@ -36,6 +37,9 @@ function checkDecision(given: unknown, task: Task): Decision {
   const allowed =
     task === 'act' ? !['verdict', 'data'].includes(decision.action) : ANSWERS[task].includes(decision.action);
   if (!allowed) throw new Rejection('policy', `"${decision.action}" is not an answer to this request.`);
+
+  if (AIMED.test(decision.action) && !('ref' in decision && decision.ref) && !('x' in decision))
+    throw new Rejection('schema', 'x and y, or a ref, are missing.');
 
   const parts =
     decision.action === 'verdict'

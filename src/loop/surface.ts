@@ -35,7 +35,7 @@ export interface Pointed {
   frame: Frame;
   node?: ScreenNode;
   /** The reason that it gave for this one of several alike items. */
-  pick?: { row?: string; position?: number; rule?: string };
+  pick?: { row?: string; position?: number; rule?: string; all?: boolean };
 }
 
 export type Aim = Pointed | Found;

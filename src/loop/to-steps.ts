@@ -36,12 +36,20 @@ export function markOf(decision: Partial<Record<string, unknown>>, frame: Frame)
 export async function toSteps(run: Execution, decision: Decision, frame: Frame): Promise<Prepared> {
   const { wording } = run;
   const { surface } = run.session;
-  const maybeAim = ({ x, y, ref, row, position, rule }: Place): Pointed | undefined => {
+  const maybeAim = ({ x, y, ref, row, position, rule, all }: Place): Pointed | undefined => {
     const node = ref ? frame.outline?.nodes[ref] : undefined;
     if (ref && !node) throw new Rejection('target', `there is no [${ref}] in the outline.`);
     const { point } = markOf({ x, y, ref }, frame);
     return (
-      point && { point, frame, node, pick: row || position || rule ? { row, position, rule } : undefined }
+      point && {
+        point,
+        frame,
+        node,
+        pick:
+          row || position || rule
+            ? { row: row && wording.render(wording.typed(row)), position, rule, all }
+            : undefined,
+      }
     );
   };
   const aimAt = (place: Place) => {

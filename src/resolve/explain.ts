@@ -9,7 +9,7 @@ import { captionOf, takesCaption } from './captions.js';
 import { SERVES, stateOf, type Match } from './find.js';
 import { labelsIn } from './labels.js';
 import { chainAround, placesNamed } from './scopes.js';
-import { isHeaderRow } from './tables.js';
+import { columnOf, isHeaderRow } from './tables.js';
 
 const MOST_LISTED = 12;
 const MOST_LOOKED_AT = 300;
@@ -26,7 +26,10 @@ function listed(title: string, names: string[], sought = ''): string[] {
 
 export function nameToWrite(node: ScreenNode): string {
   const { label, aria, placeholder, tooltip, alt } = node.names ?? {};
-  const shown = takesCaption(node) ? (placeholder ?? captionOf(node)?.text) : labelsIn(node)[0]?.text;
+  const header = takesCaption(node) ? columnOf(node) : undefined;
+  const shown = takesCaption(node)
+    ? (placeholder ?? (typeof header === 'string' ? header : captionOf(node)?.text))
+    : labelsIn(node)[0]?.text;
   return [label, aria, shown, node.name, tooltip, alt].map((name) => squeeze(name ?? '')).find(Boolean) ?? '';
 }
 

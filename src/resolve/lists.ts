@@ -1,7 +1,7 @@
 // Lists of things of one make: rows, list items, cards.
 import { looksGenerated } from '../core/labels.js';
 import { checksum } from '../core/text.js';
-import { classesOf, isTable } from '../screen/kinds.js';
+import { classesOf, isRow, isTable } from '../screen/kinds.js';
 import {
   asSeen,
   cached,
@@ -24,7 +24,7 @@ export function itemsBeside(item: ScreenNode): ScreenNode[] {
         (row) => !isHeaderRow(row) && row.parent?.tag !== 'tfoot' && partsOf(row)[0] === row,
       )
     : (item.parent?.children ?? []).filter(
-        (other) => !isText(other) && (item.role ? other.role === item.role : areAlike(other, item)),
+        (other) => !isText(other) && (isRow(item) ? other.role === item.role : areAlike(other, item)),
       );
   return asSeen(
     all.filter((each) => within(each).some((node) => !node.unseen)),
@@ -32,7 +32,7 @@ export function itemsBeside(item: ScreenNode): ScreenNode[] {
   );
 }
 
-/** Says which list of a page an item is in, by nothing that its data decides. */
+/** Says which list of a page an item is in, by nothing that its data decides, and by no role that only Playwright knows. */
 export function signatureOf(item: ScreenNode): string {
   const table = item.role === 'row' ? closest(item, isTable) : undefined;
   const headers = table ? headersOf(table).map(headerText).filter(Boolean).sort() : [];
@@ -52,7 +52,7 @@ export function signatureOf(item: ScreenNode): string {
   return [
     region && (region.role ?? region.tag),
     `${list.tag}${name ? ` "${name}"` : ''}`,
-    item.role ?? item.tag,
+    isRow(item) ? item.role : item.tag,
   ]
     .filter(Boolean)
     .join(' > ');

@@ -16,6 +16,7 @@ import {
 import { captionOf, takesCaption } from './captions.js';
 import { labelsIn } from './labels.js';
 import { areAlike } from './rows.js';
+import { columnOf } from './tables.js';
 
 /** The lowest wins. */
 const SCORE = {
@@ -81,7 +82,8 @@ function byWords(node: ScreenNode, naming: Naming): Way[] {
     add(SCORE.roleAndName, node.name ?? names.aria ?? names.label, (name) => ({ role, name }));
   add(SCORE.label, names.aria ?? names.label, (label) => ({ label, visible: true }));
   add(SCORE.placeholder, names.placeholder, (placeholder) => ({ placeholder, visible: true }));
-  if (takesCaption(node))
+  // Beside a field of a table stands the data of its row.
+  if (takesCaption(node) && typeof columnOf(node) !== 'string')
     add(
       SCORE.caption,
       captionOf(node)?.text,

@@ -104,6 +104,7 @@ function entriesOf(tree: Tree, iconOf: IconOf): Entry[] {
       if (isPicture(node) && node.tag !== 'img') add(node.tag);
       else if (icon && !textOf(node) && (closest(node, isCell) || node.names))
         return void add(`icon(${cut(icon, 40)})`);
+      else if (isCell(node) && node.children.length === 0) add('-');
       else if (isDialog(node) || isTable(node))
         entries.push({ node, words: `${node.role}:`, at: { ...node, box: { ...node.box, height: 0 } } });
     }

@@ -47,10 +47,9 @@ export const headerText = (header: ScreenNode) =>
 export function headerOver(cell: ScreenNode): ScreenNode | undefined {
   const table = closest(cell, isTable);
   const { x } = centre({ ...cell.box, width: Math.min(cell.box.width, 20) });
-  return (
-    table &&
-    headersOf(table).findLast(({ box }) => box.x <= x && x <= box.x + box.width && box.y < cell.box.y)
-  );
+  const over = table ? headersOf(table).filter(({ box }) => box.x <= x && x <= box.x + box.width) : [];
+  // A row may have been scrolled up past a header that stays put.
+  return over.findLast(({ box }) => box.y < cell.box.y) ?? over.findLast(({ order }) => order < cell.order);
 }
 
 /** The column of a node: its header, or else its number. */

@@ -11,6 +11,7 @@ import {
   type Value,
 } from '../checks/evaluate.js';
 import {
+  isReading,
   printExpression,
   readingsIn,
   type Call,
@@ -90,12 +91,23 @@ export async function factsFor(page: Page, expressions: Expression[]): Promise<F
   return readings && { read: (call) => byCall.get(printExpression(call)) as Reading, remembered };
 }
 
+/** The readings of a check, each with the property that is taken of it. */
+function factsIn(expression: Expression): Call[] {
+  if (!Array.isArray(expression)) return [];
+  const [name, ...args] = expression;
+  return isReading(name) || /^(colour|icon|bold|checked|disabled|error|note|part)$/.test(name)
+    ? [expression, ...args.flatMap((arg) => (isReading(name) ? [] : factsIn(arg)))]
+    : args.flatMap(factsIn);
+}
+
 export function describeFacts(check: Expression, { read, remembered }: Facts): string[] {
-  const lines = readingsIn(check).flatMap((call) => {
-    const reading = read(call);
-    return 'missing' in reading
-      ? []
-      : `${printExpression(call)} is ${showValue('one' in reading ? reading.one : reading.all)}`;
+  const lines = factsIn(check).flatMap((call) => {
+    try {
+      return `${printExpression(call)} is ${showValue(evaluate(call, { read, remembered }))}`;
+    } catch (error) {
+      if (error instanceof Unreadable) return [];
+      throw error;
+    }
   });
   const earlier = Object.entries(remembered).filter(([name]) =>
     printExpression(check).includes(JSON.stringify(name)),
@@ -107,11 +119,11 @@ export function describeFacts(check: Expression, { read, remembered }: Facts): s
 export async function faultOf(
   page: Page,
   check: Expression,
-  options: WaitOptions & { timeout: number },
+  options: WaitOptions & { timeout: number; brief?: boolean },
 ): Promise<string[] | undefined> {
   const deadline = Date.now() + options.timeout;
   for (const wait = new WorkWait(page, options); ; await pause(25)) {
-    const isSettled = await wait.isOver();
+    const isSettled = options.brief || (await wait.isOver());
     const facts = isSettled || Date.now() >= deadline ? await factsFor(page, [check]) : undefined;
     const { holds, reasons } = facts ? judge(check, facts) : { holds: false, reasons: [] };
     if (holds && isSettled) return undefined;

@@ -14,6 +14,19 @@ export async function clickIfShown(target: Locator): Promise<void> {
   if (await isSeen(target)) await target.click();
 }
 
+/** Does something to each match, whether that leaves it there or takes it away. */
+export async function forEachOf(all: Locator, action: (one: Locator) => Promise<unknown>): Promise<void> {
+  await all.first().waitFor();
+  const count = await all.count();
+  for (let done = 0; done < count; done++) {
+    const gone = count - (await all.count());
+    if (gone !== 0 && gone !== done)
+      throw new Error(`The list changed in another way after ${done} of its ${count} items.`);
+    await action(all.nth(done - gone));
+    await atRest(all.page(), { longestTimer: 500 });
+  }
+}
+
 export async function chooseFile(button: Locator, file: string): Promise<void> {
   const { patience: timeout } = await watchContext(button.page().context());
   const [chooser] = await Promise.all([

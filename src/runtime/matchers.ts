@@ -177,8 +177,13 @@ export const expect = baseExpect.extend({
     };
   },
 
-  /** A check over what the screen shows holds, once the work that the last action began is done. */
-  async toHold(this: ExpectMatcherState, page: Page, check: Expression, options: WaitOptions = {}) {
+  /** A check over what the screen shows holds, once the work that the last action began is done, or with `brief` at any time. */
+  async toHold(
+    this: ExpectMatcherState,
+    page: Page,
+    check: Expression,
+    options: WaitOptions & { brief?: boolean } = {},
+  ) {
     if (this.isNot)
       throw new Error('Write is.not(…) inside the check, so that what cannot be read still fails.');
     const fault = (

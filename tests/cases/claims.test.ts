@@ -48,6 +48,8 @@ const cards = (...prices) =>
   `<div>${prices.map((price, at) => `<div class=card><h3>Lamp ${'ABCD'[at]}</h3><span class=price>${price}</span> <button>Buy</button></div>`).join('')}</div>`;
 const till = (start, added) =>
   `<p>Total: <b id=sum>$${start}</b></p><p>Price: <b>$5</b></p><button onclick="sum.textContent = '$${start + added}'">Add</button>`;
+const toast = (text) =>
+  `<h1>Records</h1><p id=note>${text}</p><script>setTimeout(() => note.remove(), 3500)</script>`;
 const chart = (points) =>
   `<p>${Math.random()}</p><svg id=chart width=300 height=200 style="background:#f0f"><polyline points="${points}" stroke=black stroke-width=6 fill=none /></svg>`;
 
@@ -137,6 +139,24 @@ declareCases({
       body: `await agent.act('click "Add"'); ${assert('the total rose by the price')}`,
     },
   ),
+  'a message that goes while the model thinks': on(
+    assert('a number is announced'),
+    {
+      recorded: toast('Record 8 added'),
+      other: toast('Record 31 added'),
+      none: [toast('Record added'), /Record added|no element/],
+    },
+    {
+      script: { 'a number is announced': [{ ...proves('matches(at(<<added>>), "\\d")')[0], thinks: 4000 }] },
+    },
+  ),
+  'everything of one make': claimed('the tags are green', 'every(equal(colour(all(<<New>>)), "green"))', {
+    recorded: '<b class=tag style="color:green">New</b> <b class=tag style="color:green">Hot</b>',
+    oneRed: [
+      '<b class=tag style="color:green">New</b> <b class=tag style="color:red">Hot</b>',
+      /\["green", "red"\]/,
+    ],
+  }),
   'a check that cannot fail is refused': claimed('all is well', 'or(empty(title()), not(empty(title())))', {
     recorded: ['<p>Fine</p>', /holds whatever/],
   }),

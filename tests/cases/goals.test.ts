@@ -27,6 +27,8 @@ const users = (states) =>
   `<table><tr><th>Name<th>Active<th>${Object.entries(states)
     .map(([name, state]) => `<tr><td>${name}<td>${state}<td><button onclick="hit('${name}')">Delete</button>`)
     .join('')}</table>`;
+const results = (...names) =>
+  `<div class=results>${names.map((name) => `<a href=# onclick="hit('${name}')">${name}</a> `).join('')}</div>`;
 const report = (delay) =>
   `<button onclick="note.textContent = 'Working'; setTimeout(() => note.textContent = 'Ready', ${delay})">Build</button><p id=note></p><button onclick="hit(note.textContent)">Fetch</button>`;
 
@@ -57,6 +59,25 @@ declareCases({
       none: [users({ Ann: 'Yes', Bob: 'Yes' }), /no item for which its rule is true/],
     },
   ),
+  'every item that a rule fits': goal(
+    'delete the inactive users',
+    [batch(click('Bob > Delete', { rule: 'equal(column("Active"), "No")', all: true }))],
+    {
+      recorded: [users({ Ann: 'Yes', Bob: 'No', Cy: 'No' }), ['Bob', 'Cy']],
+      rowsGo: [
+        users({ Ann: 'No', Bob: 'No', Cy: 'Yes', Di: 'No' }).replaceAll(
+          'onclick="',
+          `onclick="this.closest('tr').remove();`,
+        ),
+        ['Ann', 'Bob', 'Di'],
+      ],
+      none: [users({ Ann: 'Yes' }), /no item/],
+    },
+  ),
+  'the position of a lone result': goal('open the top hit', [batch(click('Oak', { position: 1 }))], {
+    recorded: [results('Oak'), ['Oak']],
+    others: [results('Elm', 'Oak'), ['Elm']],
+  }),
   'a position': goal('delete the last user', [batch(click('Bob > Delete', { position: -1 }))], {
     recorded: [users({ Ann: 'Yes', Bob: 'No' }), ['Bob']],
     longer: [users({ Bob: 'No', Ann: 'Yes', Cy: 'Yes' }), ['Cy']],

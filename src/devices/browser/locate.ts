@@ -185,6 +185,21 @@ function scopesFor(node: ScreenNode, spoken: string): Scope[][] {
   ];
 }
 
+/** For a position that was stated of something in no list, as a lone search result is: that one of its make. */
+export function locateAmongAlike(
+  recorder: Recorder,
+  node: ScreenNode,
+  position: number,
+): Promise<Locator | undefined> {
+  const ways = waysInItem(node).filter(({ selector = '' }) => selector.includes('.'));
+  return firstThatFinds(
+    recorder,
+    node,
+    [],
+    templated(ways, recorder.wording).map((way) => ({ ...way, nth: position > 0 ? position - 1 : position })),
+  );
+}
+
 /** For what a model pointed at. */
 export async function locatePointed(
   recorder: Recorder,

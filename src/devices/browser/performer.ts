@@ -213,7 +213,7 @@ export class Performer {
     const done = this.completed({
       ...step,
       ...extra,
-      effects: result.effects.length > 0 && step.do !== 'scroll' ? result.effects : undefined,
+      effects: result.effects.length > 0 && step.do !== 'scroll' && !step.each ? result.effects : undefined,
     });
     if (step.do === 'scroll' && (await quietly(() => visibleText(page))) !== textBefore)
       between.noteScrolling();

@@ -26,22 +26,22 @@ function byRule(node: ScreenNode, { frame, pick }: Pointed, wording: Wording): S
   );
   const filled = filledCheck(rule, wording.params);
   refuseTodaysData(filled, wording.spoken);
-  const position = pick?.position || undefined;
   try {
     const picked = itemsPicked(node.tree, filled);
-    const [ref] =
-      position && picked.length > 1 ? picked.slice(position > 0 ? position - 1 : position) : picked;
+    const own = lineage(node)
+      .flatMap((each) => (each.role === 'row' ? partsOf(each) : each))
+      .map(({ ref }) => ref);
+    const at = picked.findIndex((ref) => own.includes(ref)) + 1;
+    if (at === 0) throw refuse('the rule is not true for that item.');
+    const position = pick?.all ? at : pick?.position || undefined;
     if (picked.length > 1 && !position)
       throw refuse(
-        `the rule is true for ${picked.length} items. Narrow it, or add the position among those.`,
+        `the rule is true for ${picked.length} items. Narrow it, add the position among those, or set all.`,
       );
-    if (
-      !lineage(node)
-        .flatMap((each) => (each.role === 'row' ? partsOf(each) : each))
-        .some((each) => each.ref === ref)
-    )
-      throw refuse('the rule is not true for that item.');
-    return { rule, position: picked.length > 1 ? position : undefined };
+    const isAtPosition = position === at || position === at - picked.length - 1;
+    if (picked.length > 1 && !isAtPosition)
+      throw refuse(`that is item ${at} of the ${picked.length} that the rule is true for.`);
+    return { rule, position: isAtPosition ? position : undefined };
   } catch (error) {
     throw error instanceof Unreadable ? refuse(`the rule cannot be used. ${error.message}`) : error;
   }
@@ -52,11 +52,12 @@ export function statedScope(node: ScreenNode, aim: Pointed, wording: Wording): S
   const { row, position, rule } = aim.pick ?? {};
   if (rule) return byRule(node, aim, wording);
   if (row) {
-    const scope = mentions(wording.spoken, row) ? scopeAround(node, { row }) : undefined;
-    if (scope || !itemAround(node)) return scope;
-    throw refuse(
-      `${quoteAll([row])} must stand in the goal, and be a whole label of that item and of no other. Otherwise give a rule.`,
-    );
+    if (!itemAround(node)) return mentions(wording.spoken, row) ? scopeAround(node, { row }) : undefined;
+    if (!mentions(wording.spoken, row))
+      throw refuse(`the goal does not say ${quoteAll([row])}. Give a rule.`);
+    const scope = scopeAround(node, { row }) ?? scopeAround(node, { section: row });
+    if (scope) return scope;
+    throw refuse(`${quoteAll([row])} is not a whole label of that item alone. Give a rule or a position.`);
   }
   const item = itemAround(node) ?? lineage(node).find((each) => isItem(each) && itemsBeside(each).length > 1);
   if (!position || !item) return undefined;

@@ -123,9 +123,13 @@ export async function prepare(recorder: Recorder, intent: Intent): Promise<Prepa
   const { node, on, sight, areas } = target;
   const byModel = 'point' in intent.aim;
   // Which item a rule or a position means is known only once the list has stopped changing.
-  const settled = on.some(({ rule, position }) => rule ?? position) || undefined;
+  const settled = on.some(({ rule, position, nth }) => rule ?? position ?? nth) || undefined;
+  const each = (byModel && 'pick' in intent.aim && intent.aim.pick?.all) || undefined;
+  if (each && !(on.some(({ rule }) => rule) && /^(click|check|uncheck)$/.test(intent.do) && !sight))
+    throw new Rejection('schema', 'all needs a rule, and click, check or uncheck.');
+  const forAll = each && { each, on: on.map((segment) => (segment.rule ? { rule: segment.rule } : segment)) };
   const made = (...steps: Step[]): Prepared => ({
-    steps: steps.map((step, index) => (index === 0 && settled ? { ...step, settled } : step)),
+    steps: steps.map((step, index) => (index === 0 && settled ? { ...step, settled, ...forAll } : step)),
     areas,
     words: sight ? sight.text && wording.render(sight.text) : nameToWrite(node),
     leadsTo: /click/i.test(intent.do)

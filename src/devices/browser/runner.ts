@@ -98,9 +98,10 @@ export class StepRunner {
       const isFramed = locator.some((segment) => segment.frame);
       const look = () => this.settings.quietly(() => target.evaluateAll(boxesOfOpaque)).catch(() => []);
       let found = await look();
-      if (found.length !== 1) found = await this.awaitOne(target.page(), look, how);
+      if (found.length !== 1 && !(step.each && found.length > 0))
+        found = await this.awaitOne(target.page(), look, how);
       if (found.length === 0) throw await this.missing(target.page(), locator, params);
-      if (found.length > 1 && step.do !== 'expectSeen') {
+      if (found.length > 1 && step.do !== 'expectSeen' && !step.each) {
         throw new DriftError(
           `found ${found.length} of ${describeLocator(locator, params)}, where there was one.`,
           'ambiguous',
@@ -155,7 +156,7 @@ export class StepRunner {
   /** Runs an action, and calls it off if its target stays covered or never becomes usable. */
   async act(step: Step, lowered: Lowered, params: Params, stop: AbortSignal): Promise<void> {
     const control = new AbortController();
-    const locator = targetOf(step);
+    const locator = step.each ? undefined : targetOf(step);
     let fault: Error | undefined;
     let ended = false;
     const watch = async (on: Locator) => {

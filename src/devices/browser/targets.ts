@@ -14,7 +14,14 @@ import { controlsNear, isDrawn, operatedAt } from '../../resolve/point.js';
 import { isControl, isToggle } from '../../screen/kinds.js';
 import { closest, is, lineage, textOf, textsIn, within, type ScreenNode } from '../../screen/tree.js';
 import { refuseSecretsIn } from './camera.js';
-import { asWorded, locateNamed, locatePointed, pinUnfollowed, type Recorder } from './locate.js';
+import {
+  asWorded,
+  locateAmongAlike,
+  locateNamed,
+  locatePointed,
+  pinUnfollowed,
+  type Recorder,
+} from './locate.js';
 import { nodeAt, pictureOf, readTree } from './page-tree.js';
 import { counterpartOf, statedScope } from './picks.js';
 
@@ -107,15 +114,20 @@ async function pointedAt(recorder: Recorder, aim: Pointed, intent: Intent): Prom
   const node = isToggle(operated) ? handleOf(operated) : operated;
   const isArea = intent.do === 'drag' && node.box.height > 150;
   const stated = statedScope(node, aim, recorder.wording);
-  const isSpoken = stated?.row !== undefined && mentions(wordsOf(node), stated.row);
+  const isSpoken = mentions(wordsOf(node), stated?.row ?? stated?.section ?? '\0');
+  const position =
+    stated || mentions(recorder.wording.spoken, wordsOf(node)) ? undefined : aim.pick?.position;
+  const counted = position ? await locateAmongAlike(recorder, node, position) : undefined;
+  if (position && !counted) throw new Rejection('target', `it is not at position ${position} of any list.`);
   const on =
     isDrawn(node) && intent.do !== 'locate'
       ? undefined
-      : await locatePointed(recorder, node, {
+      : (counted ??
+        (await locatePointed(recorder, node, {
           valueFree: isArea,
           stated,
           showsData: stated && !isSpoken && showsData(node),
-        });
+        })));
   if (!on && stated)
     throw new Rejection('target', 'nothing tells it from the other parts of its item; aim at another part.');
   if (!on) return { node, ...(await bySight(recorder, node, point)), areas: [around(point, 48, 32)] };

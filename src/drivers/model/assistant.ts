@@ -3,6 +3,7 @@ import { TransportError, UsageError } from '../../core/errors.js';
 import { GRID } from '../../core/geometry.js';
 import type { Model, ModelReply } from '../../core/model.js';
 import { isCI, type Endpoint } from '../../core/options.js';
+import { decode, toPng } from '../../vision/picture.js';
 import { toGridSpace } from './points.js';
 import { decisionsIn, toolsProtocol } from './protocols/tools.js';
 
@@ -35,7 +36,7 @@ export function assistantModel({ timeout = DEFAULT_TIMEOUT, coordinates }: Endpo
       const args = await ask(
         prompt,
         tool?.parameters,
-        request.screenshot.data,
+        await toPng(await decode(request.screenshot.data)),
         AbortSignal.any([request.signal, limit]),
       ).catch((error: unknown) => {
         throw limit.aborted

@@ -48,6 +48,8 @@ const STATES: Record<string, State> = {
   'aria-disabled=true': 'disabled',
   'aria-expanded=true': 'expanded',
   'aria-selected=true': 'selected',
+  'aria-current=page': 'selected',
+  'aria-current=true': 'selected',
   'aria-invalid=true': 'invalid',
   'draggable=true': 'clickable',
 };

@@ -4,11 +4,11 @@ const OUTLINE =
   'The outline lists the screen, each thing with its [ref]; ^ and v mark what is above or below the view, which needs no scrolling.';
 
 const PICKS =
-  'When you pick one of several alike items, say why, so that it can be repeated on other data: row, a whole label of the item that the goal or a parameter gives; or position in its list (-1 is the last); or a rule that is true for just that item, such as least(column("Price")), greatest(date(like(ref))), equal(column("Active"), "No") or contains(like(ref), "Bob"), joined by and(). like(ref) reads that part of every item, and least(list, tests) only those that pass.';
+  'When you pick one of several alike items, say why, so that it can be repeated on other data: row, a whole label of the item that the goal or a parameter gives; or position in its list (1 is the first, -1 the last); or a rule that is true for just that item, such as least(column("Price")), greatest(date(like(ref))), equal(column("Active"), "No") or contains(like(ref), "Bob"), joined by and(). like(ref) reads that part of every item, and least(list, tests) only those that pass. To click or check every item that a rule fits, aim at one and set all.';
 
 const CHECKS = [
   'Readings: value(label), the value beside a label or in a field; control(name); cell(rowName, header); at(ref); texts(), all text; url(); title().',
-  'Lists: column(header); like(ref), that part of every item of its list; rows(); errors(), the error messages shown. A reading may end with a place: row(name), section(heading) or dialog().',
+  'Lists: column(header); like(ref), that part of every item of its list; all(ref), everything of its make; rows(); errors(), the error messages shown. A reading may end with a place: row(name), section(heading) or dialog().',
   'Of a reading: number, date, colour (red, orange, yellow, green, blue, purple, grey, black, white), icon (as the outline gives it), bold, checked, disabled, error (of a field), part(a, regex). before(reading, n) is what it was n acts ago.',
   'Tests: equal, contains (whole words), includes, matches(a, regex), greater, less, atLeast, atMost, empty, present, absent, and, or, not. Also plus, minus, times, and today() in days. On lists they work row by row.',
   'Of a list: every, some, none, count, sum, min, max, nth(list, n), where(list, tests), sorted(list, "ascending"|"descending"), unique.',
@@ -35,7 +35,7 @@ export const RULES = {
       `You judge a claim about a screen. Say holds only if you see proof; else fails or unsure. ${OUTLINE}`,
       "With holds, write check: an expression that is true exactly when the claim is, on any data. Use every value that the claim gives, and none of today's data.",
       CHECKS,
-      'Examples: equal(value("Total"), sum(column("Price"))); every(equal(icon(like(9)), "check")); matches(at(4), "^[A-Z]+-\\d+$"); or(absent(at(2)), equal(at(2), 0)).',
+      'Examples: equal(value("Total"), sum(column("Price"))); every(equal(icon(like(9)), "check")); matches(at(4), "^[A-Z]+-\\d+$"); or(absent(at(2)), equal(at(2), 0)); absent(errors()).',
       'Only if no reading can say it, as for a drawing, give region instead: the box to keep a picture of.',
     ].join('\n'),
     locate: `You point at one element with click, by ref, or say fail if there is none. ${OUTLINE}\nFor one of several alike items, give row, position or rule, such as least(column("Price")).`,

@@ -26,7 +26,7 @@ function toolFor({ task, device, tools, outline, review }: ModelRequest, { inWor
   const hasOutline = outline !== undefined;
   const place = inWords ? { target: string } : { x: integer, y: integer };
   const second = inWords ? { target2: string } : { x2: integer, y2: integer };
-  const pick = hasOutline ? { row: string, position: integer, rule: string } : {};
+  const pick = hasOutline ? { row: string, position: integer, rule: string, all: boolean } : {};
   const ref = hasOutline ? { ref: integer } : {};
   switch (task) {
     case 'act': {
