@@ -128,8 +128,16 @@ function messagesOf(field: ScreenNode): ScreenNode[] {
         (other) => takesCaption(other) && !other.unseen && !holds(field, other) && !holds(other, field),
       ),
   );
-  const following = nodes
+  // A person goes by where a message stands, whatever the markup ties it to.
+  const isDrawnWithAnother = (message: ScreenNode) =>
+    lineage(message).some(
+      (box) => !holds(box, field) && within(box).some((other) => takesCaption(other) && !other.unseen),
+    );
+  const nextLabel = nodes
     .slice(field.end + 1, next?.order)
+    .find(({ attributes }) => next && attributes?.for === String(next.ref));
+  const following = nodes
+    .slice(field.end + 1, (nextLabel ?? next)?.order)
     .filter(
       (node) =>
         isText(node) &&
@@ -146,7 +154,9 @@ function messagesOf(field: ScreenNode): ScreenNode[] {
     textsIn(group).some((text) => !closest(text, ({ attributes }) => attributes?.for));
   return [
     ...new Set([
-      ...nodes.filter((node) => tied.includes(String(node.ref))).flatMap(textsIn),
+      ...nodes
+        .filter((node) => tied.includes(String(node.ref)) && !isDrawnWithAnother(node))
+        .flatMap(textsIn),
       ...following.filter((text) => !isGrouped || holds(group, text)),
     ]),
   ];

@@ -8,7 +8,7 @@ import {
   type Expression,
   type Reading,
 } from '../core/expression.js';
-import { compareTexts, dateIn, numberIn } from './values.js';
+import { compareTexts, dateIn, languageOfDates, numberIn, unitOf } from './values.js';
 
 export type Scalar = string | number | boolean | Datum;
 export type Value = Scalar | Scalar[];
@@ -70,12 +70,31 @@ const asTruth = (value: Scalar) =>
 const asDatum = (value: Scalar) => needed(isDatum(value) ? value : undefined, value, 'a place on the screen');
 const rounded = (number: number) => Math.round(number * 1e6) / 1e6;
 
+function requireOneUnit(values: Scalar[]): Scalar[] {
+  const units = new Set(
+    values
+      .filter(isDatum)
+      .map(({ text }) => unitOf(text))
+      .filter(Boolean),
+  );
+  if (units.size > 1) throw new Unreadable(`${showValue(values)} are in different units.`);
+  return values;
+}
+
+function inOneLanguage(dates: Scalar[]): Scalar[] {
+  const lang = languageOfDates(dates.map(textOfValue), dates.find(isDatum)?.lang);
+  return dates.map((each) => (isDatum(each) ? { ...each, lang } : each));
+}
+
 /** Dates if all are dates, numbers if all are numbers, and otherwise texts. */
 function comparing(values: Scalar[]): (a: Scalar, b: Scalar) => number {
   const isAmount = (value: Scalar) => typeof value === 'number' || !/^\s*\p{L}{4}/u.test(textOfValue(value));
-  const key = [maybeDate, ...(values.every(isAmount) ? [maybeNumber] : [])].find((each) =>
+  const lang = inOneLanguage(values).find(isDatum)?.lang;
+  const asDate = (value: Scalar) => (isDatum(value) ? dateIn(textOfValue(value), lang) : maybeDate(value));
+  const key = [asDate, ...(values.every(isAmount) ? [maybeNumber] : [])].find((each) =>
     values.every((value) => each(value) !== undefined),
   );
+  if (key === maybeNumber) requireOneUnit(values);
   if (key) return (a, b) => rounded(Number(key(a)) - Number(key(b)));
   const figures = values.filter(
     (value) =>
@@ -185,7 +204,7 @@ const FOR_LIST = {
   count: (list) => list.filter((each) => each !== false).length,
   sum: (list) =>
     rounded(
-      filled(list)
+      requireOneUnit(filled(list))
         .map(asNumber)
         .reduce((a, b) => a + b),
     ),
@@ -255,6 +274,8 @@ export function evaluate(expression: Expression, facts: Facts): Value {
   const values = args.map((arg, index) =>
     index === 0 && decided !== undefined ? decided : evaluate(arg, facts),
   );
+  if (name === 'number' && Array.isArray(values[0])) requireOneUnit(values[0]);
+  if (name === 'date' && Array.isArray(values[0])) values[0] = inOneLanguage(values[0]);
   const [overList, overEach] = [
     (FOR_LIST as Record<string, OverList>)[name],
     (FOR_EACH as Record<string, OverEach>)[name],

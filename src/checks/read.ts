@@ -4,9 +4,9 @@ import type { Scope } from '../core/query.js';
 import { fold, sameLabel, squeeze } from '../core/text.js';
 import { find } from '../resolve/find.js';
 import { labelsIn, labelsNamed, type Label } from '../resolve/labels.js';
-import { itemsBeside, listsIn, listsLike } from '../resolve/lists.js';
+import { itemsBeside, listsIn, listsLike, mayRenderLazily } from '../resolve/lists.js';
 import { likeliest, placesNamed } from '../resolve/scopes.js';
-import { mayRenderLazily, writtenIn } from '../resolve/shown.js';
+import { writtenIn } from '../resolve/shown.js';
 import {
   cellsOf,
   headerOver,
@@ -53,7 +53,12 @@ function listed(items: ScreenNode[], datumFor: (item: ScreenNode) => Datum): Fou
 export function dataRowsOf(table: ScreenNode): ScreenNode[] {
   const [first] = rowsOf(table).filter((row) => !isHeaderRow(row) && row.parent?.tag !== 'tfoot');
   const fills = (row: ScreenNode) => headersOf(table).length < 2 || partsOf(row).flatMap(cellsOf).length > 1;
-  return first ? itemsBeside(first).filter(fills) : [];
+  // The rows that stand in while a table loads show nothing.
+  const showsSomething = (row: ScreenNode) =>
+    partsOf(row)
+      .flatMap(within)
+      .some((node) => !node.unseen && (node.text ?? node.names ?? node.value));
+  return first ? itemsBeside(first).filter(fills).filter(showsSomething) : [];
 }
 
 export const cellUnder = (row: ScreenNode, header: string) =>

@@ -32,7 +32,8 @@ export function numberIn(text: string, lang?: string): number | undefined {
   const scale = { k: 1e3, m: 1e6 }[/^[km](?![\p{L}\d])/u.exec(after)?.[0] ?? ''] ?? 1;
   const isNegative =
     /(?<![\p{L}\d] ?)- ?(\p{Sc} ?)?$|(?<![\p{L}\d])-(\p{Sc} ?)?$/u.test(before) ||
-    (/\(\p{Sc}$/u.test(before) && after.startsWith(')'));
+    ((/\(\p{Sc}$/u.test(before) || (isDecimal && /^\p{Sc}? ?\($/u.test(before))) &&
+      /^ ?\p{Sc}?\)/u.test(after));
   // "5m" may as well be metres or minutes.
   if (scale === 1e6 && !/\p{Sc}/u.test(before)) return undefined;
   return Number(`${whole.replace(/[.,]/g, '') || 0}.${fraction}`) * scale * (isNegative ? -1 : 1);
@@ -97,4 +98,16 @@ export function dateIn(text: string, lang?: string): number | undefined {
 
 export function compareTexts(a: string, b: string, lang?: string): number {
   return a.localeCompare(b, knownLocale(lang), { numeric: true, sensitivity: 'base' });
+}
+
+/** What a figure is measured in, such as "kb" or "$". Figures in different units cannot be compared or added. */
+export const unitOf = (text: string) => plain(text).replace(/(?<=\d)[km](?!\p{L})|s\b|[^\p{L}\p{Sc}%]/gu, '');
+
+/** The language in which a list of dates is read: one of them may show which of day and month comes first. */
+export function languageOfDates(texts: string[], lang?: string): string | undefined {
+  return texts.some(
+    (text) => /(?<![\d./-])(1[3-9]|[23]\d)[-/]\d\d?[-/]\d\d/.test(text) && !/\d{4}-/.test(text),
+  )
+    ? 'en-GB'
+    : lang;
 }

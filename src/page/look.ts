@@ -1,7 +1,8 @@
 import type { Sighting, Sought } from '../core/query.js';
 import { occurrences } from '../core/text.js';
 import { likeliest, placesNamed } from '../resolve/scopes.js';
-import { mayRenderLazily, timesShown, writtenIn } from '../resolve/shown.js';
+import { mayRenderLazily } from '../resolve/lists.js';
+import { timesShown, writtenIn } from '../resolve/shown.js';
 import { captureDocument } from '../screen/dom/capture.js';
 import { elementOf, refOf } from '../screen/dom/elements.js';
 import { holds, isText, link, type ScreenNode, type Tree } from '../screen/tree.js';

@@ -1,5 +1,5 @@
 // Pages through the lists of a document, and puts them back.
-import { mayRenderLazily } from '../resolve/shown.js';
+import { mayRenderLazily } from '../resolve/lists.js';
 import { captureDocument } from '../screen/dom/capture.js';
 import { elementOf } from '../screen/dom/elements.js';
 import { link } from '../screen/tree.js';

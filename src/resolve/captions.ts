@@ -50,7 +50,17 @@ export function captionOf(field: ScreenNode): Label | undefined {
       ![field, found?.start].some((each) => each && onSameLine(each.box, other.box));
     const isCutOff =
       others.some(isBetween) || (field.names?.placeholder !== undefined && within(container).some(standsIn));
-    if (found && !isCutOff && !isNearerToRival(found)) return found;
+    // A field with a hint of its own, in a group of its own, does not take the title of the group above it.
+    const [own, theirs] = [field, found?.start].map(
+      (part) => part && closest(part, ({ parent }) => parent === container),
+    );
+    const isOfAnotherGroup =
+      field.names?.placeholder &&
+      !isBeside(found) &&
+      own?.attributes?.class &&
+      own !== theirs &&
+      own.attributes.class === theirs?.attributes?.class;
+    if (found && !isCutOff && !isOfAnotherGroup && !isNearerToRival(found)) return found;
     if (others.length > 0) return undefined;
   }
   return undefined;

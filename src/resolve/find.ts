@@ -19,6 +19,8 @@ import {
 } from '../screen/tree.js';
 import { captionOf, takesCaption } from './captions.js';
 import { labelsNamed } from './labels.js';
+import { canBeCounted } from './lists.js';
+import { isItem } from './rows.js';
 import { chainAround, placesNamed, type Located } from './scopes.js';
 
 /** How well a node fits a name. The lowest wins, and a tie is never broken. */
@@ -259,15 +261,24 @@ export function choose(query: Query, all: Match[]): Choice {
     if (tied.some(isBetter)) tied = tied.filter(isBetter);
   if (query.nth !== undefined) {
     const one = tied.at(query.nth);
-    return one ? { one } : {};
+    // A row that shows its button only on hover still counts, so skipping it would mean another row.
+    const isDormant = ({ state, fit, node }: Match) =>
+      state === 'hidden' &&
+      fit === best &&
+      node.box.width > 0 &&
+      closest(node, isRow)?.unseen === undefined &&
+      closest(node, isRow);
+    const skipped =
+      one && (query.nth < 0 ? all.slice(all.indexOf(one)) : all.slice(0, all.indexOf(one))).find(isDormant);
+    return one && !skipped && canBeCounted(one.node, query.nth < 0) ? { one } : { blocked: skipped };
   }
   const [first] = tied as [Match];
-  const row = closest(first.node, isRow);
+  const row = closest(first.node, isItem);
   // Links with one address do the same, unless a script decides what they do, as it may for each row of a list.
   const isSameLink = ({ node }: Match) =>
     /^(?!#|javascript:)./.test(node.attributes?.href ?? '') &&
     node.attributes?.url === first.node.attributes?.url &&
-    (closest(node, isRow) === row || closest(node, isRow)?.parent !== row?.parent);
+    (closest(node, isItem) === row || closest(node, isItem)?.parent !== row?.parent);
   return tied.length === 1 || tied.every(isSameLink) ? { one: first } : { several: tied };
 }
 

@@ -30,7 +30,9 @@ function boundary(own: ScreenNode, other: ScreenNode | undefined): 'whole' | 'pa
   const edges = `${first.text?.at(-1)}${second.text?.[0]}`;
   if (joint === '\n' || joint === '\t') return 'whole';
   const isOneNumber = joint === '' && /^[-−\d.,:][\d.,\p{Sc}]$/u.test(edges);
-  if (isOneNumber) return 'none';
+  const isOneWord =
+    joint === '' && /^(\p{L}\p{Ll}|[\p{L}\d]\.\p{L})/u.test(`${first.text?.at(-1)}${second.text}`);
+  if (isOneNumber || isOneWord) return 'none';
   if (
     !/[\p{L}\p{N}]/u.test(other.text ?? '') ||
     (SEPARATOR.test(edges) && !/^[-/]|[-/]$/.test(joint ? '' : edges))

@@ -9,6 +9,7 @@ import {
   is,
   isText,
   textOf,
+  textsIn,
   within,
   type ScreenNode,
   type Tree,
@@ -96,4 +97,24 @@ export function digestOf(items: ScreenNode[]): string {
       ),
     ),
   );
+}
+
+/** A list that leaves more than a screen of its scrolling area empty renders only what is in view. */
+export function mayRenderLazily(scroller: ScreenNode): boolean {
+  const { scroll, box } = scroller;
+  const texts = scroll && scroll.height > box.height * 1.5 ? textsIn(scroller) : [];
+  if (!scroll || texts.length === 0) return false;
+  const edges = texts.map((text) => text.box).sort((a, b) => a.y - b.y);
+  let reached = box.y - scroll.top;
+  for (const { y, height } of [...edges, { y: box.y - scroll.top + scroll.height, height: 0 }]) {
+    if (y - reached > box.height * 0.7) return true;
+    reached = Math.max(reached, y + height);
+  }
+  return false;
+}
+
+/** A list that renders only what is in view can be counted only from an end that is in view. */
+export function canBeCounted(node: ScreenNode, fromEnd: boolean): boolean {
+  const { scroll, box } = closest(node, (each) => each.scroll && mayRenderLazily(each) && each.parent) ?? {};
+  return !scroll || !box || (fromEnd ? scroll.height - scroll.top - box.height : scroll.top) < 4;
 }

@@ -95,7 +95,7 @@ export const isItem = cached((node: ScreenNode): boolean => {
   );
 });
 
-/** Both start with the same two parts, as a comment and its reply do. Bare `div`s and `span`s say nothing. */
+/** Both start with the same two parts, as a comment and its reply do. A bare `div` or `span` is no title. */
 function opensAlike(a: ScreenNode, b: ScreenNode): boolean {
   const opening = ({ children }: ScreenNode) =>
     children
@@ -105,7 +105,8 @@ function opensAlike(a: ScreenNode, b: ScreenNode): boolean {
   const parts = opening(a);
   return (
     new Set(parts).size === 2 &&
-    !parts.some((part) => /^(div|span|button\b.*)$/.test(part)) &&
+    !parts.some((part) => part.startsWith('button')) &&
+    !/^(div|span)$/.test(parts[0] ?? '') &&
     String(parts) === String(opening(b))
   );
 }
@@ -121,6 +122,7 @@ function isInNestedRow(node: ScreenNode, container: ScreenNode, anchor: ScreenNo
   return lineage(node).some(
     (each) =>
       isNested(each) &&
+      !(container.role === 'row' && each.role === 'listitem') &&
       (isRow(each) || isLikeContainer(each) || opensAlike(each, container)) &&
       (!isRow(container) || textsIn(each).some((text) => !holds(closest(node, isControl) ?? node, text))),
   );
@@ -224,4 +226,17 @@ export function isTitle(label: Label, place: Place): boolean {
     (text) => place.has(text) && hasLetters(text.text ?? '') && closest(text, isControl)?.role !== 'button',
   );
   return !first || first.order >= label.start.order || closest(label.node, isHeading) !== undefined;
+}
+
+/** It ends a phrase below the title, as in "Invited by Bob", so the row is someone else's. */
+export function isMention({ start }: Label, place: Place): boolean {
+  const texts = textsIn(place.container).filter((text) => place.has(text) && hasLetters(text.text ?? ''));
+  const at = texts.indexOf(start);
+  const before = texts[at - 1];
+  return (
+    at > 1 &&
+    start.joint !== '\n' &&
+    /\p{L}$/u.test(before?.text ?? '') &&
+    holds(before?.parent ?? start, start)
+  );
 }

@@ -3,8 +3,8 @@ import { sameLabel } from '../core/text.js';
 import { isField, isRow } from '../screen/kinds.js';
 import { closest, holds, isText, type ScreenNode, type Tree } from '../screen/tree.js';
 import { labelsNamed } from './labels.js';
-import { digestOf, itemsBeside, listsLike } from './lists.js';
-import { isTitle, rowOf, whole as wholeItem, type Place } from './rows.js';
+import { canBeCounted, digestOf, itemsBeside, listsLike } from './lists.js';
+import { isMention, isTitle, rowOf, whole as wholeItem, type Place } from './rows.js';
 import { landmarksCalled, sectionsNamed } from './sections.js';
 import { columnOf } from './tables.js';
 
@@ -18,7 +18,7 @@ function rowsNamed(tree: Tree, name: string, scope: Scope): Located[] {
     // What a field shows is its value, which any row may have.
     const place =
       closest(label.node, isField) || (label.partial && !scope.partial) ? undefined : rowOf(label);
-    if (!place) return [];
+    if (!place || isMention(label, place)) return [];
     const column = columnOf(label.node);
     const anywhere = (column === undefined && !isTitle(label, place)) || undefined;
     const fits =
@@ -51,7 +51,10 @@ function placesOf(tree: Tree, scope: Scope): Located[] {
     const items = listsLike(tree, scope.list).flatMap(
       (list) => list.at(position > 0 ? position - 1 : position) ?? [],
     );
-    return items.map((item) => ({ ...wholeItem(item, item), scope })).filter(isUnchanged);
+    return items
+      .filter((item) => scope.among || canBeCounted(item, position < 0))
+      .map((item) => ({ ...wholeItem(item, item), scope }))
+      .filter(isUnchanged);
   }
   if (section === undefined) return landmarksCalled(tree, landmark).map((place) => ({ ...place, scope }));
   return sectionsNamed(tree, section, scope.anywhere === true).map((place) => ({

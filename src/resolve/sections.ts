@@ -91,9 +91,13 @@ function underTitle(title: ScreenNode, label: Label): Place {
     const isPreceded = textsIn(node).some((text) => text.order < container.order);
     const isOtherColumn = (other: ScreenNode) =>
       other.role === 'heading' && !other.unseen && !holds(container, other) && !isBelow(other);
+    const addsControls = within(node).some(
+      (each) => isControl(each) && !each.unseen && !holds(container, each),
+    );
     const isWhole =
-      body.some((each) => isControl(each) && each.role !== 'link') ||
-      (body.some(isControl) && !isSection(node));
+      addsControls &&
+      (body.some((each) => isControl(each) && each.role !== 'link') ||
+        (body.some(isControl) && !isSection(node)));
     const isDone =
       isWhole ||
       isPage(node) ||
@@ -141,6 +145,9 @@ export function listsOfDropdown(tree: Tree, name: string): ScreenNode[] {
       );
 }
 
+const opensNothing = (control?: ScreenNode) =>
+  control?.role === 'link' || (control?.role === 'tab' && !is(control, 'selected'));
+
 /** With `anywhere`, a plain text that opens a block will do where no heading has the name. */
 export function sectionsNamed(tree: Tree, name: string, anywhere: boolean): (Place & { plain?: true })[] {
   const opened = listsOfDropdown(tree, name);
@@ -165,7 +172,7 @@ export function sectionsNamed(tree: Tree, name: string, anywhere: boolean): (Pla
   return labels
     .filter(
       ({ start, node, partial }) =>
-        !partial && start.joint === '\n' && closest(node, isControl)?.role !== 'link',
+        !partial && start.joint === '\n' && !opensNothing(closest(node, isControl)),
     )
     .map((label) => ({
       ...underTitle(closest(label.node, isControl) ?? label.node, label),

@@ -3,21 +3,50 @@ import { hasWords } from '../core/labels.js';
 import type { Sought } from '../core/query.js';
 import { occurrences, sameLabel } from '../core/text.js';
 import { isControl, isField } from '../screen/kinds.js';
-import { closest, is, isText, joined, textOf, textsIn, within, type ScreenNode } from '../screen/tree.js';
+import {
+  closest,
+  holds,
+  is,
+  isText,
+  joined,
+  textOf,
+  textsIn,
+  within,
+  type ScreenNode,
+} from '../screen/tree.js';
 import { matchesOf } from './find.js';
 import { labelsNamed } from './labels.js';
+import { areAlike } from './rows.js';
 
 type Filter = (node: ScreenNode) => boolean;
 
 /** What was typed into an editor is its value, and proves nothing about the app. */
 function passagesIn(root: ScreenNode, has: Filter): string[] {
   const passages: ScreenNode[][] = [];
-  for (const text of textsIn(root).filter(
-    (each) => has(each) && !closest(each, (above) => is(above, 'edited')),
-  )) {
-    const last = passages.at(-1)?.at(-1);
-    // Nobody reads on from the foot of one column to the head of the next.
-    if (!last || (text.joint === '\n' && text.box.y + text.box.height <= last.box.y)) passages.push([]);
+  const texts = textsIn(root).filter((each) => has(each) && !closest(each, (above) => is(above, 'edited')));
+  // Nobody reads on from the foot of one column to the head of the next, or from one card into another.
+  const opensPassage = (text: ScreenNode, at: number) => {
+    const [earlier, last, later] = [texts[at - 2], texts[at - 1], texts[at + 1]];
+    if (!last || text.joint !== '\n') return !last;
+    const [left, entered] = [
+      [last, text],
+      [text, last],
+    ].map(([own, other]) =>
+      closest(own as ScreenNode, ({ parent }) => parent && holds(parent, other as ScreenNode)),
+    );
+    const areCards =
+      left &&
+      entered &&
+      earlier &&
+      later &&
+      holds(left, earlier) &&
+      holds(entered, later) &&
+      areAlike(left, entered) &&
+      left.attributes?.class;
+    return areCards || text.box.y + text.box.height <= last.box.y;
+  };
+  for (const [at, text] of texts.entries()) {
+    if (opensPassage(text, at)) passages.push([]);
     passages.at(-1)?.push(text.unclipped === undefined ? text : { ...text, text: text.unclipped });
   }
   return passages.map(joined);
@@ -65,18 +94,4 @@ export function timesShown(root: ScreenNode, sought: Sought, has: Filter): { cou
       has(node),
   );
   return { count: named.length, whole: named.length };
-}
-
-/** A list that leaves more than a screen of its scrolling area empty renders only what is in view. */
-export function mayRenderLazily(scroller: ScreenNode): boolean {
-  const { scroll, box } = scroller;
-  const texts = scroll && scroll.height > box.height * 1.5 ? textsIn(scroller) : [];
-  if (!scroll || texts.length === 0) return false;
-  const edges = texts.map((text) => text.box).sort((a, b) => a.y - b.y);
-  let reached = box.y - scroll.top;
-  for (const { y, height } of [...edges, { y: box.y - scroll.top + scroll.height, height: 0 }]) {
-    if (y - reached > box.height * 0.7) return true;
-    reached = Math.max(reached, y + height);
-  }
-  return false;
 }

@@ -81,6 +81,8 @@ export async function exists(element: Locator): Promise<boolean> {
 /** A link or a `div` has no `disabled` attribute, and pages give it a class of that name instead. */
 export async function looksDisabled(control: Locator): Promise<boolean> {
   const hasClass = (element: Element) =>
+    getComputedStyle(element).pointerEvents === 'none' ||
+    element.closest('[inert]') !== null ||
     [...element.classList].some((name) => /^(\w+-+)*disabled$/.test(name) && !/\b(not|no)-/.test(name));
   return (await control.isDisabled()) || control.evaluate(hasClass);
 }

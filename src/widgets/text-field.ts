@@ -7,7 +7,8 @@ export function readsAs(held: string, wanted: string): boolean {
   const core = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
   const amount = (text: string) =>
     /^[^\p{L}]*\d[^\p{L}]*$/u.test(text) ? Number(text.replace(/[^\d.-]/g, '')) : NaN;
-  if (/^-?\d+\.\d+$/.test(wanted) && /^-?\d+(\.\d+)?$/.test(held)) return Number(held) === Number(wanted);
+  if (/^-?\d+\.\d+$/.test(wanted) && /^[^\p{L}]*$/u.test(held) && held.replace(/\D/g, '').length < 9)
+    return [held, held.replaceAll('.', '').replace(',', '.')].some((each) => amount(each) === Number(wanted));
   const isNegative = (text: string) => /^[^\p{L}\d]*[-−][^\p{L}\d]*\d/u.test(text);
   if (isNegative(held) !== isNegative(wanted)) return false;
   return held.trim() === wanted.trim() || core(held) === core(wanted) || amount(held) === amount(wanted);

@@ -61,6 +61,9 @@ declareCases({
       german: `<html lang=de>${table('Price', '1.200 €', '999,50 €', '7 €')}`,
       reversed: [grid(['$100', '$20', '$9'], [2, 1, 0]), /Item 2, "\$20", is the first out of order/],
       empty: [table('Price'), /empty/],
+      units: [table('Price', '900 KB', '2 GB'), /different units/],
+      dayFirst: [table('Price', '25/02/2025', '02/01/2025', '01/03/2025'), /Item 3/],
+      inBrackets: [table('Price', '(20.00)', '5.00'), /Item 2/],
     },
   ),
   'a virtual list is read whole': on(assert('the "Seat" column is sorted ascending'), {
@@ -91,6 +94,10 @@ declareCases({
   'an error belongs to its field': on(assert('the "Email" field shows the error "Not valid"'), {
     recorded: form('Email'),
     underName: [form('Name'), /Email/],
+    tiedButElsewhere: [
+      form('Name').replace('<p', '<p id=why').replace('id=Email', 'id=Email aria-describedby=why'),
+      /Email/,
+    ],
   }),
   'an icon in every row': claimed(
     'every user is active',

@@ -292,6 +292,28 @@ declareCases({
       ],
     },
   ),
+  'a part of a word, or a mention, names no row': changes(
+    steps('click "Dismiss" in the "Jo" row', heading),
+    [staff(['Jo', 'Al']), ['Jo']],
+    {
+      highlighted: [staff(['<span style="font-weight:700">Jo</span><span>sef</span>', 'Al']), /found no/],
+      extension: [staff(['<span>Jo</span><span style="color:grey">.old</span>', 'Al']), /found no/],
+      mentioned: [
+        `<ul><li>Al <div>Hired by <a href=#>Jo</a></div>${button('Dismiss', 'Al')}</ul>`,
+        /found no/,
+      ],
+    },
+  ),
+  'the last of a virtual list is at its end': changes(
+    steps('click the last "Call" button', heading),
+    [
+      lazyList({})
+        .replace("'Guest ' + n))", `'Guest ' + n) + ' <button onclick="hit(' + n + ')">Call</button>')`)
+        .replace('.map((n) => first + n)', '.map((n) => first + n).filter((n) => n < 60)'),
+      ['59'],
+    ],
+    {},
+  ),
   'a field that drops a sign has not been filled': changes(
     steps('fill "Amount" with "-7"', heading),
     ['<label>Amount <input></label>'],

@@ -57,7 +57,9 @@ export function statedScope(node: ScreenNode, aim: Pointed, wording: Wording): S
       throw refuse(`the goal does not say ${quoteAll([row])}. Give a rule.`);
     const scope = scopeAround(node, { row }) ?? scopeAround(node, { section: row });
     if (scope) return scope;
-    throw refuse(`${quoteAll([row])} is not a whole label of that item alone. Give a rule or a position.`);
+    throw refuse(
+      `${quoteAll([row])} is no whole label of that item, or is one of another too. Give a rule, with a position if need be.`,
+    );
   }
   const item = itemAround(node) ?? lineage(node).find((each) => isItem(each) && itemsBeside(each).length > 1);
   if (!position || !item) return undefined;

@@ -117,7 +117,7 @@ class Capture {
     }
     const addGenerated = (part: string) => {
       const [, text = ''] = /^"(.*)"$/.exec(getComputedStyle(element, part).content) ?? [];
-      if (/[\p{L}\p{N}]/u.test(text) && !text.includes('"')) addText(text, () => node.box);
+      if (/[\p{L}\p{N}]/u.test(text) && !text.includes('"')) addText(` ${text} `, () => node.box);
     };
     const mayGenerate =
       (this.isSmall || element.childElementCount === 0) &&

@@ -15,6 +15,7 @@ export interface Surroundings {
 
 const NOWHERE = { x: 0, y: 0, width: 0, height: 0 };
 const CLIPS_ALL = /^(inset\((50|100)%|circle\(0(px|%)?[ )])/;
+const ILLEGIBLE_BLUR = 4;
 export const FAINTEST = 0.05;
 
 export const viewport = (): Box => ({ x: 0, y: 0, width: innerWidth, height: innerHeight });
@@ -118,7 +119,10 @@ export function enter(
   return {
     reach,
     absoluteReach: isPositioned || reach === NOWHERE ? reach : outer.absoluteReach,
-    opacity: outer.opacity * Number(style.opacity),
+    opacity:
+      Number(/blur\(([\d.]+)px/.exec(style.filter)?.[1]) >= ILLEGIBLE_BLUR
+        ? 0
+        : outer.opacity * Number(style.opacity),
     ground: ground && style.backgroundImage === 'none' ? ground : undefined,
   };
 }

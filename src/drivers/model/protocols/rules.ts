@@ -4,7 +4,7 @@ const OUTLINE =
   'The outline lists the screen, each thing with its [ref]; ^ and v mark what is above or below the view, which needs no scrolling.';
 
 const PICKS =
-  'When you pick one of several alike items, say why, so that it can be repeated on other data: row, a whole label of the item that the goal or a parameter gives; or position in its list (1 is the first, -1 the last); or a rule that is true for just that item, such as least(column("Price")), greatest(date(like(ref))), equal(column("Active"), "No") or contains(like(ref), "Bob"), joined by and(). like(ref) reads that part of every item, and least(list, tests) only those that pass. To click or check every item that a rule fits, aim at one and set all.';
+  'When you pick one of several alike items, say why, so that it can be repeated on other data: row, a whole label of the item that the goal or a parameter gives; or position in its list (1 is the first, -1 the last); or a rule that is true for just that item, such as least(column("Price")), greatest(date(like(ref))), equal(column("Active"), "No") or contains(like(ref), "Bob"), joined by and(); a position then counts among those that fit. like(ref) reads that part of every item, and least(list, tests) only those that pass. To click or check every item that a rule fits, aim at one and set all.';
 
 const CHECKS = [
   'Readings: value(label), the value beside a label or in a field; control(name); cell(rowName, header); at(ref); texts(), all text; url(); title().',
@@ -19,7 +19,7 @@ export const RULES = {
 
   review: [
     'You review a check that a test will run in place of a claim. You see no screen. Its names and marks were chosen on the real page, so trust that they point at what they seem to.',
-    'Look for a realistic page of that app on which the check passes and the claim is false: the check is about something else, says the opposite, or leaves out a condition of the claim.',
+    'Look for a realistic page of that app on which the check passes and the claim is false: the check is about something else, says the opposite, leaves out a condition of the claim, or takes a broken value for a good one.',
     'Say flawed, and describe that page, only if you find one. Contrived pages do not count. Otherwise say sound.',
   ].join(' '),
 
@@ -33,7 +33,7 @@ export const RULES = {
     ].join('\n'),
     assert: [
       `You judge a claim about a screen. Say holds only if you see proof; else fails or unsure. ${OUTLINE}`,
-      "With holds, write check: an expression that is true exactly when the claim is, on any data. Use every value that the claim gives, and none of today's data.",
+      "With holds, write check: an expression that is true exactly when the claim is, on any data. Use every value that the claim gives, and none of today's data. Read a date or a number as one, so that rubbish in its place fails.",
       CHECKS,
       'Examples: equal(value("Total"), sum(column("Price"))); every(equal(icon(like(9)), "check")); matches(at(4), "^[A-Z]+-\\d+$"); or(absent(at(2)), equal(at(2), 0)); absent(errors()).',
       'Only if no reading can say it, as for a drawing, give region instead: the box to keep a picture of.',

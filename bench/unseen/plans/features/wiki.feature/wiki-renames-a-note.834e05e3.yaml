@@ -1,0 +1,49 @@
+version: 2
+file: features/wiki.feature
+title: ['wiki: renames a note']
+calls:
+  - call: act
+    instruction: I rename the tiddler "{s1}" to "{s2}"
+    by: model
+    after: ztntfp
+    steps:
+      - do: fill
+        on:
+          - { selector: input.tc-tiny-gap-right, visible: true }
+        value: '{s1}'
+      - do: click
+        on:
+          - { rule: [equal, [like, div "tc-search-results" > p, a.tc-tiddlylink:1], '{s1}'], position: 1 }
+          - { role: link, name: '{s1}' }
+        settled: true
+        effects:
+          - response: PUT /recipes/*/*/*
+      - do: click
+        on:
+          - { section: '{s1}' }
+          - { role: button, name: Edit this tiddler }
+        afterRest: true
+        effects:
+          - response: PUT /recipes/*/*/*
+          - reaction
+      - do: fill
+        on:
+          - { called: "Draft of '{s1}'", kind: field, to: inspect, partial: true }
+        value: '{s2}'
+        afterRest: true
+        effects:
+          - response: PUT /recipes/*/*/*
+      - do: click
+        on:
+          - { role: button, name: Confirm changes to this tiddler }
+        afterRest: true
+        effects:
+          - response: PUT /recipes/default/tiddlers/*
+          - reaction
+  - call: assert
+    instruction: I should see "Kickoff minutes"
+    by: literal
+    steps:
+      - do: expectText
+        text: Kickoff minutes
+        whole: true
