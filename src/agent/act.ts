@@ -22,14 +22,15 @@ export async function act(
   const index = context.screensBeforeActs.push(before) - 1;
   const recording = await resolveCall(call, {
     async beforeModelSteps() {
-      // The page may still have been loading when the act began.
-      if (before && run.steps.length === 0)
-        context.screensBeforeActs[index] = before = await surface
-          .settle()
-          .then(() => surface.read().catch(() => before));
       if (until) failedBefore = !(await run.session.surface.settle().then(() => holdsNow(call, until)));
     },
-    brief: { tools: (frame) => offeredTools(context, frame) },
+    brief: {
+      tools: (frame) => offeredTools(context, frame),
+      // The page may still have been loading when the act began.
+      onLook({ outline }) {
+        if (outline && run.steps.length === 0) context.screensBeforeActs[index] = before = outline.nodes[0]?.tree;
+      },
+    },
     async answer(decision, frame) {
       if (decision.action === 'tool') await followModelCall(call, decision.text, decision.args, frame);
       if (decision.action === 'ask_human') {

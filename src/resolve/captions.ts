@@ -60,7 +60,8 @@ export function captionOf(field: ScreenNode): Label | undefined {
       own?.attributes?.class &&
       own !== theirs &&
       own.attributes.class === theirs?.attributes?.class;
-    if (found && !isCutOff && !isOfAnotherGroup && !isNearerToRival(found)) return found;
+    if (isOfAnotherGroup) return undefined;
+    if (found && !isCutOff && !isNearerToRival(found)) return found;
     if (others.length > 0) return undefined;
   }
   return undefined;

@@ -25,6 +25,7 @@ export function modelLoader(options: Options): (() => Promise<Model>) | undefine
 export interface ModelBrief {
   schema?: unknown;
   tools?: (frame: Frame) => Promise<ToolOffer[]>;
+  onLook?: (frame: Frame) => void;
   /** Frames to show before the live screen. */
   queued?: Frame[];
   /** An answer that was already given about this frame. */
@@ -106,6 +107,7 @@ export function modelDriver(load: () => Promise<Model>, brief: ModelBrief = {}):
       for (let previous: Frame | undefined, done = run.steps.length; ;) {
         await host.checkpoint?.();
         const frame = brief.queued?.shift() ?? (await look());
+        brief.onLook?.(frame);
         const acted = run.history.findLastIndex((line) => !/^(REFUSED|STOPPED)/.test(line));
         if (previous && run.steps.length > done && acted >= 0)
           run.history[acted] += `; ${changeBetween(previous, frame)}`;

@@ -1,6 +1,6 @@
 version: 2
 file: _shapes
-title: [I get rid of the book that has no copies left]
+title: [ I get rid of the book that has no copies left ]
 calls:
   - call: act
     instruction: I get rid of the book that has no copies left
@@ -8,11 +8,11 @@ calls:
     steps:
       - do: click
         on:
-          - { rule: [equal, [column, copies], 0] }
+          - { rule: [ equal, [ column, copies ], 0 ] }
           - { role: link, name: Delete }
         settled: true
         effects:
-          - navigation: '**'
+          - navigation: "**"
       - do: click
         on:
           - { role: button, name: Delete }

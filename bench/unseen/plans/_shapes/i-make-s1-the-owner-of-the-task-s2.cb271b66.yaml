@@ -1,6 +1,6 @@
 version: 2
 file: _shapes
-title: ['I make "{s1}" the owner of the task "{s2}"']
+title: [ 'I make "{s1}" the owner of the task "{s2}"' ]
 calls:
   - call: act
     instruction: I make "{s1}" the owner of the task "{s2}"
@@ -8,13 +8,13 @@ calls:
     steps:
       - do: click
         on:
-          - { row: '{s2}', column: Task }
-          - { role: link, name: '{s2}' }
+          - { row: "{s2}", column: Task }
+          - { role: link, name: "{s2}" }
         effects:
           - response: PUT /recipes/*/*/*
       - do: click
         on:
-          - { rule: [equal, [like, section "tc-story-river" > article, h2.tc-title], '{s2}'] }
+          - { rule: [ equal, [ like, section "tc-story-river" > article, h2.tc-title ], "{s2}" ] }
           - { role: button, name: Edit this tiddler }
         settled: true
         effects:
@@ -24,7 +24,7 @@ calls:
         on:
           - { row: owner, column: 1 }
           - { role: textbox, name: field value }
-        value: '{s1}'
+        value: "{s1}"
         effects:
           - response: PUT /recipes/*/*/*
       - do: click

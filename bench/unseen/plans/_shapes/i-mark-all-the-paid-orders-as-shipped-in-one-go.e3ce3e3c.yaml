@@ -1,6 +1,6 @@
 version: 2
 file: _shapes
-title: [I mark all the paid orders as shipped in one go]
+title: [ I mark all the paid orders as shipped in one go ]
 calls:
   - call: act
     instruction: I mark all the paid orders as shipped in one go
@@ -16,7 +16,7 @@ calls:
           - { role: checkbox, name: Select all objects on this page for an action }
       - do: select
         on:
-          - { role: combobox, name: 'Action:' }
+          - { role: combobox, name: "Action:" }
         option: Mark selected orders as shipped
       - do: click
         on:

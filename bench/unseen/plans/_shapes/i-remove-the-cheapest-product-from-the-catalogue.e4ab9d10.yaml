@@ -1,6 +1,6 @@
 version: 2
 file: _shapes
-title: [I remove the cheapest product from the catalogue]
+title: [ I remove the cheapest product from the catalogue ]
 calls:
   - call: act
     instruction: I remove the cheapest product from the catalogue
@@ -8,11 +8,11 @@ calls:
     steps:
       - do: click
         on:
-          - { rule: [least, [column, Price]] }
+          - { rule: [ least, [ column, Price ] ] }
           - { selector: th.field-name a, visible: true }
         settled: true
         effects:
-          - navigation: '**'
+          - navigation: "**"
       - do: click
         on:
           - { role: link, name: Delete }
@@ -20,6 +20,6 @@ calls:
           - navigation: /*/*/*/*/delete/
       - do: click
         on:
-          - { role: button, name: 'Yes, I’m sure' }
+          - { role: button, name: "Yes, I’m sure" }
         effects:
           - navigation: /*/*/*/

@@ -1,6 +1,6 @@
 version: 2
 file: _shapes
-title: ['I rename the tiddler "{s1}" to "{s2}"']
+title: [ 'I rename the tiddler "{s1}" to "{s2}"' ]
 calls:
   - call: act
     instruction: I rename the tiddler "{s1}" to "{s2}"
@@ -9,17 +9,17 @@ calls:
       - do: fill
         on:
           - { selector: input.tc-tiny-gap-right, visible: true }
-        value: '{s1}'
+        value: "{s1}"
       - do: click
         on:
-          - { rule: [equal, [like, div "tc-search-results" > p, a.tc-tiddlylink:1], '{s1}'], position: 1 }
-          - { role: link, name: '{s1}' }
+          - { rule: [ equal, [ like, div "tc-search-results" > p, a.tc-tiddlylink:1 ], "{s1}" ], position: 1 }
+          - { role: link, name: "{s1}" }
         settled: true
         effects:
           - response: PUT /recipes/*/*/*
       - do: click
         on:
-          - { section: '{s1}' }
+          - { section: "{s1}" }
           - { role: button, name: Edit this tiddler }
         afterRest: true
         effects:
@@ -28,7 +28,7 @@ calls:
       - do: fill
         on:
           - { called: "Draft of '{s1}'", kind: field, to: inspect, partial: true }
-        value: '{s2}'
+        value: "{s2}"
         afterRest: true
         effects:
           - response: PUT /recipes/*/*/*

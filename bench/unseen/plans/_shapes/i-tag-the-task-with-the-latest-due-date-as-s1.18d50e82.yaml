@@ -1,6 +1,6 @@
 version: 2
 file: _shapes
-title: ['I tag the task with the latest due date as "{s1}"']
+title: [ 'I tag the task with the latest due date as "{s1}"' ]
 calls:
   - call: act
     instruction: I tag the task with the latest due date as "{s1}"
@@ -8,7 +8,7 @@ calls:
     steps:
       - do: click
         on:
-          - { rule: [greatest, [date, [column, Due]]] }
+          - { rule: [ greatest, [ date, [ column, Due ] ] ] }
           - { selector: a.tc-tiddlylink, visible: true }
         settled: true
         effects:
@@ -24,7 +24,7 @@ calls:
       - do: fill
         on:
           - { role: textbox, name: tag name }
-        value: '{s1}'
+        value: "{s1}"
       - do: press
         key: Enter
         effects:

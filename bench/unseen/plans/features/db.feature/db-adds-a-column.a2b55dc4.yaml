@@ -1,6 +1,6 @@
 version: 2
 file: features/db.feature
-title: ['db: adds a column']
+title: [ "db: adds a column" ]
 calls:
   - call: act
     instruction: I give the books table a new text column called "{s1}"
@@ -13,7 +13,7 @@ calls:
           - { role: link, name: Structure }
         settled: true
         effects:
-          - navigation: '**'
+          - navigation: "**"
       - do: click
         on:
           - { role: link, name: + Add column }
@@ -22,7 +22,7 @@ calls:
       - do: fill
         on:
           - { role: textbox, name: Column name }
-        value: '{s1}'
+        value: "{s1}"
       - do: select
         on:
           - { role: combobox, name: Column type }
@@ -31,7 +31,7 @@ calls:
         on:
           - { role: button, name: Add column }
         effects:
-          - navigation: '**'
+          - navigation: "**"
   - call: assert
     instruction: I should see "was added successfully"
     by: literal

@@ -1,6 +1,6 @@
 version: 2
 file: features/db.feature
-title: ['db: moves a member']
+title: [ "db: moves a member" ]
 calls:
   - call: act
     instruction: I record that "{s1}" has moved to "{s2}"
@@ -9,10 +9,10 @@ calls:
     steps:
       - do: click
         on:
-          - { row: '{s1}', column: name }
+          - { row: "{s1}", column: name }
           - { role: link, name: Edit }
         effects:
-          - navigation: '**'
+          - navigation: "**"
       - do: check
         on:
           - { list: form > div, position: 4, among: 14pp73m }
@@ -21,12 +21,12 @@ calls:
       - do: fill
         on:
           - { role: textbox, name: city }
-        value: '{s2}'
+        value: "{s2}"
       - do: click
         on:
           - { role: button, name: Update }
         effects:
-          - navigation: '**'
+          - navigation: "**"
   - call: assert
     instruction: I should see "Successfully updated"
     by: literal

@@ -1,6 +1,6 @@
 version: 2
 file: features/db.feature
-title: ['db: registers a member']
+title: [ "db: registers a member" ]
 calls:
   - call: act
     instruction: I register "{s1}" from "{s2}" as an active member with the email "{s3}" and fines of 0
@@ -18,19 +18,19 @@ calls:
           - { role: link, name: Insert }
         settled: true
         effects:
-          - navigation: '**'
+          - navigation: "**"
       - do: fill
         on:
           - { role: textbox, name: name }
-        value: '{s1}'
+        value: "{s1}"
       - do: fill
         on:
           - { role: textbox, name: email }
-        value: '{s3}'
+        value: "{s3}"
       - do: fill
         on:
           - { role: textbox, name: city }
-        value: '{s2}'
+        value: "{s2}"
       - do: fill
         on:
           - { role: textbox, name: status }
@@ -38,12 +38,12 @@ calls:
       - do: fill
         on:
           - { role: textbox, name: fines }
-        value: '0'
+        value: "0"
       - do: click
         on:
           - { role: button, name: Insert }
         effects:
-          - navigation: '**'
+          - navigation: "**"
   - call: assert
     instruction: I should see "Successfully inserted record"
     by: literal

@@ -1,6 +1,6 @@
 version: 2
 file: features/db.feature
-title: ['db: reinstates the suspended member']
+title: [ "db: reinstates the suspended member" ]
 calls:
   - call: act
     instruction: I make the suspended member active again
@@ -9,11 +9,11 @@ calls:
     steps:
       - do: click
         on:
-          - { rule: [equal, [column, status], suspended] }
+          - { rule: [ equal, [ column, status ], suspended ] }
           - { role: link, name: Edit }
         settled: true
         effects:
-          - navigation: '**'
+          - navigation: "**"
       - do: check
         on:
           - { list: form > div, position: 5, among: 14pp73m }
@@ -27,7 +27,7 @@ calls:
         on:
           - { role: button, name: Update }
         effects:
-          - navigation: '**'
+          - navigation: "**"
   - call: assert
     instruction: I should see "Successfully updated"
     by: literal

@@ -1,6 +1,6 @@
 version: 2
 file: features/db.feature
-title: ['db: removes the book with no copies']
+title: [ "db: removes the book with no copies" ]
 calls:
   - call: act
     instruction: I get rid of the book that has no copies left
@@ -9,11 +9,11 @@ calls:
     steps:
       - do: click
         on:
-          - { rule: [equal, [column, copies], 0] }
+          - { rule: [ equal, [ column, copies ], 0 ] }
           - { role: link, name: Delete }
         settled: true
         effects:
-          - navigation: '**'
+          - navigation: "**"
       - do: click
         on:
           - { role: button, name: Delete }

@@ -1,6 +1,6 @@
 version: 2
 file: features/shop.feature
-title: ['shop: cancels the oldest pending order']
+title: [ "shop: cancels the oldest pending order" ]
 calls:
   - call: act
     instruction: I cancel the pending order that has been waiting the longest
@@ -9,14 +9,14 @@ calls:
     steps:
       - do: click
         on:
-          - { rule: [least, [date, [column, Placed]], [equal, [column, Status], Pending]] }
+          - { rule: [ least, [ date, [ column, Placed ] ], [ equal, [ column, Status ], Pending ] ] }
           - { selector: th.field-reference a, visible: true }
         settled: true
         effects:
-          - navigation: '**'
+          - navigation: "**"
       - do: select
         on:
-          - { role: combobox, name: 'Status:' }
+          - { role: combobox, name: "Status:" }
         option: Cancelled
       - do: click
         on:

@@ -1,6 +1,6 @@
 version: 2
 file: features/shop.feature
-title: ['shop: removes the cheapest product']
+title: [ "shop: removes the cheapest product" ]
 calls:
   - call: act
     instruction: I remove the cheapest product from the catalogue
@@ -9,11 +9,11 @@ calls:
     steps:
       - do: click
         on:
-          - { rule: [least, [column, Price]] }
+          - { rule: [ least, [ column, Price ] ] }
           - { selector: th.field-name a, visible: true }
         settled: true
         effects:
-          - navigation: '**'
+          - navigation: "**"
       - do: click
         on:
           - { role: link, name: Delete }
@@ -21,7 +21,7 @@ calls:
           - navigation: /*/*/*/*/delete/
       - do: click
         on:
-          - { role: button, name: 'Yes, I’m sure' }
+          - { role: button, name: "Yes, I’m sure" }
         effects:
           - navigation: /*/*/*/
   - call: assert

@@ -1,6 +1,6 @@
 version: 2
 file: features/shop.feature
-title: ['shop: restocks a product']
+title: [ "shop: restocks a product" ]
 calls:
   - call: act
     instruction: I correct the stock of "{s1}" to "{s2}"
@@ -9,21 +9,21 @@ calls:
     steps:
       - do: click
         on:
-          - { row: '{s1}', column: Name }
-          - { role: link, name: '{s1}' }
+          - { row: "{s1}", column: Name }
+          - { role: link, name: "{s1}" }
         effects:
-          - navigation: '**'
+          - navigation: "**"
       - do: fill
         on:
-          - { section: '{s1}' }
-          - { role: spinbutton, name: 'Stock:' }
-        value: '{s2}'
+          - { section: "{s1}" }
+          - { role: spinbutton, name: "Stock:" }
+        value: "{s2}"
       - do: click
         on:
-          - { section: '{s1}' }
+          - { section: "{s1}" }
           - { role: button, name: Save }
         effects:
-          - navigation: '**'
+          - navigation: "**"
   - call: assert
     instruction: I should see "was changed successfully"
     by: literal

@@ -1,6 +1,6 @@
 version: 2
 file: features/shop.feature
-title: ['shop: ships the paid orders']
+title: [ "shop: ships the paid orders" ]
 calls:
   - call: act
     instruction: I mark all the paid orders as shipped in one go
@@ -17,7 +17,7 @@ calls:
           - { role: checkbox, name: Select all objects on this page for an action }
       - do: select
         on:
-          - { role: combobox, name: 'Action:' }
+          - { role: combobox, name: "Action:" }
         option: Mark selected orders as shipped
       - do: click
         on:

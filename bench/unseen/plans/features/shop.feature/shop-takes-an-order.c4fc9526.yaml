@@ -1,6 +1,6 @@
 version: 2
 file: features/shop.feature
-title: ['shop: takes an order']
+title: [ "shop: takes an order" ]
 calls:
   - call: act
     instruction: I record a pending order "{s1}" for "{s2}" with a total of "{s3}", placed on "{s4}"
@@ -9,36 +9,36 @@ calls:
     steps:
       - do: click
         on:
-          - { rule: [equal, [like, table > row, th a, [section, Shop]], Orders] }
+          - { rule: [ equal, [ like, table > row, th a, [ section, Shop ] ], Orders ] }
           - { role: link, name: Add }
         settled: true
         effects:
-          - navigation: '**'
+          - navigation: "**"
       - do: fill
         on:
-          - { role: textbox, name: 'Reference:' }
-        value: '{s1}'
+          - { role: textbox, name: "Reference:" }
+        value: "{s1}"
       - do: fill
         on:
-          - { role: textbox, name: 'Customer:' }
-        value: '{s2}'
+          - { role: textbox, name: "Customer:" }
+        value: "{s2}"
       - do: select
         on:
-          - { role: combobox, name: 'Status:' }
+          - { role: combobox, name: "Status:" }
         option: Pending
       - do: fill
         on:
-          - { role: spinbutton, name: 'Total:' }
-        value: '{s3}'
+          - { role: spinbutton, name: "Total:" }
+        value: "{s3}"
       - do: fill
         on:
-          - { role: textbox, name: 'Placed:' }
-        value: '{s4}'
+          - { role: textbox, name: "Placed:" }
+        value: "{s4}"
       - do: click
         on:
           - { role: button, name: Save }
         effects:
-          - navigation: '**'
+          - navigation: "**"
   - call: assert
     instruction: I should see "was added successfully"
     by: literal

@@ -1,6 +1,6 @@
 version: 2
 file: features/wiki.feature
-title: ['wiki: adds a task']
+title: [ "wiki: adds a task" ]
 calls:
   - call: act
     instruction: I create an empty tiddler called "{s1}" with the tag "{s2}"
@@ -16,13 +16,13 @@ calls:
       - do: fill
         on:
           - { called: Draft of 'New Tiddler', kind: field, to: inspect, partial: true }
-        value: '{s1}'
+        value: "{s1}"
         effects:
           - response: PUT /recipes/*/*/*
       - do: fill
         on:
           - { role: textbox, name: tag name }
-        value: '{s2}'
+        value: "{s2}"
         afterRest: true
       - do: click
         on:

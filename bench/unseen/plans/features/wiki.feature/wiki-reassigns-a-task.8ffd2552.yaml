@@ -1,6 +1,6 @@
 version: 2
 file: features/wiki.feature
-title: ['wiki: reassigns a task']
+title: [ "wiki: reassigns a task" ]
 calls:
   - call: act
     instruction: I make "{s1}" the owner of the task "{s2}"
@@ -9,13 +9,13 @@ calls:
     steps:
       - do: click
         on:
-          - { row: '{s2}', column: Task }
-          - { role: link, name: '{s2}' }
+          - { row: "{s2}", column: Task }
+          - { role: link, name: "{s2}" }
         effects:
           - response: PUT /recipes/*/*/*
       - do: click
         on:
-          - { rule: [equal, [like, section "tc-story-river" > article, h2.tc-title], '{s2}'] }
+          - { rule: [ equal, [ like, section "tc-story-river" > article, h2.tc-title ], "{s2}" ] }
           - { role: button, name: Edit this tiddler }
         settled: true
         effects:
@@ -25,7 +25,7 @@ calls:
         on:
           - { row: owner, column: 1 }
           - { role: textbox, name: field value }
-        value: '{s1}'
+        value: "{s1}"
         effects:
           - response: PUT /recipes/*/*/*
       - do: click

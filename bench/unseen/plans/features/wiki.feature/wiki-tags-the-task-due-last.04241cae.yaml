@@ -1,6 +1,6 @@
 version: 2
 file: features/wiki.feature
-title: ['wiki: tags the task due last']
+title: [ "wiki: tags the task due last" ]
 calls:
   - call: act
     instruction: I tag the task with the latest due date as "{s1}"
@@ -9,7 +9,7 @@ calls:
     steps:
       - do: click
         on:
-          - { rule: [greatest, [date, [column, Due]]] }
+          - { rule: [ greatest, [ date, [ column, Due ] ] ] }
           - { selector: a.tc-tiddlylink, visible: true }
         settled: true
         effects:
@@ -25,7 +25,7 @@ calls:
       - do: fill
         on:
           - { role: textbox, name: tag name }
-        value: '{s1}'
+        value: "{s1}"
       - do: press
         key: Enter
         effects:

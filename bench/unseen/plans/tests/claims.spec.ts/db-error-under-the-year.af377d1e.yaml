@@ -1,6 +1,6 @@
 version: 2
 file: tests/claims.spec.ts
-title: ['db: error under the year']
+title: [ "db: error under the year" ]
 calls:
   - call: assert
     instruction: a validation error is shown under the year field
@@ -8,4 +8,4 @@ calls:
     steps:
       - do: expectHolds
         says: not (the error shown for the control "year" is empty)
-        check: [not, [empty, [error, [control, year]]]]
+        check: [ not, [ empty, [ error, [ control, year ] ] ] ]

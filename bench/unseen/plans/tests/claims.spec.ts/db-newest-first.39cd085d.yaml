@@ -1,6 +1,6 @@
 version: 2
 file: tests/claims.spec.ts
-title: ['db: newest first']
+title: [ "db: newest first" ]
 calls:
   - call: assert
     instruction: the books are ordered by year, newest first
@@ -8,4 +8,4 @@ calls:
     steps:
       - do: expectHolds
         says: the number in the "year" column is sorted "descending"
-        check: [sorted, [number, [column, year]], descending]
+        check: [ sorted, [ number, [ column, year ] ], descending ]

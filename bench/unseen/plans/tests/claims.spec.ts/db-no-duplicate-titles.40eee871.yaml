@@ -1,6 +1,6 @@
 version: 2
 file: tests/claims.spec.ts
-title: ['db: no duplicate titles']
+title: [ "db: no duplicate titles" ]
 calls:
   - call: assert
     instruction: no title appears twice in the table
@@ -8,4 +8,4 @@ calls:
     steps:
       - do: expectHolds
         says: the "title" column has no value twice
-        check: [unique, [column, title]]
+        check: [ unique, [ column, title ] ]

@@ -1,6 +1,6 @@
 version: 2
 file: tests/claims.spec.ts
-title: ['db: no suspended member in a city']
+title: [ "db: no suspended member in a city" ]
 calls:
   - call: assert
     instruction: nobody from {city} is suspended
@@ -8,4 +8,4 @@ calls:
     steps:
       - do: expectHolds
         says: in no row (the "city" column equals "{city}" and the "status" column equals "suspended")
-        check: [none, [and, [equal, [column, city], '{city}'], [equal, [column, status], suspended]]]
+        check: [ none, [ and, [ equal, [ column, city ], "{city}" ], [ equal, [ column, status ], suspended ] ] ]

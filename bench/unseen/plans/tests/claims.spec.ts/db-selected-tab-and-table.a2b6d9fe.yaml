@@ -1,6 +1,6 @@
 version: 2
 file: tests/claims.spec.ts
-title: ['db: selected tab and table']
+title: [ "db: selected tab and table" ]
 calls:
   - call: assert
     instruction: the Content tab is the active one and members is highlighted in the sidebar

@@ -1,6 +1,6 @@
 version: 2
 file: tests/claims.spec.ts
-title: ['shop: filter shows only pending orders']
+title: [ "shop: filter shows only pending orders" ]
 calls:
   - call: assert
     instruction: every order in the list is pending
@@ -8,4 +8,4 @@ calls:
     steps:
       - do: expectHolds
         says: in every row, and there is one, the "Status" column equals "Pending"
-        check: [every, [equal, [column, Status], Pending]]
+        check: [ every, [ equal, [ column, Status ], Pending ] ]

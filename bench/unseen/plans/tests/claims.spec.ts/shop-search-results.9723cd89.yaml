@@ -1,6 +1,6 @@
 version: 2
 file: tests/claims.spec.ts
-title: ['shop: search results']
+title: [ "shop: search results" ]
 calls:
   - call: assert
     instruction: the search found something, and all the results have {word} in their name
@@ -8,4 +8,4 @@ calls:
     steps:
       - do: expectHolds
         says: in every row, and there is one, the "Name" column includes "{word}"
-        check: [every, [includes, [column, Name], '{word}']]
+        check: [ every, [ includes, [ column, Name ], "{word}" ] ]

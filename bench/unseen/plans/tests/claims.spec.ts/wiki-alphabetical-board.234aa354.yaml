@@ -1,6 +1,6 @@
 version: 2
 file: tests/claims.spec.ts
-title: ['wiki: alphabetical board']
+title: [ "wiki: alphabetical board" ]
 calls:
   - call: assert
     instruction: the tasks on the board are in alphabetical order
@@ -8,4 +8,4 @@ calls:
     steps:
       - do: expectHolds
         says: the "Task" column is sorted "ascending"
-        check: [sorted, [column, Task], ascending]
+        check: [ sorted, [ column, Task ], ascending ]

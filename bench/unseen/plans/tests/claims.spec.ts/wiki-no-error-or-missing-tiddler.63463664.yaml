@@ -1,6 +1,6 @@
 version: 2
 file: tests/claims.spec.ts
-title: ['wiki: no error or missing tiddler']
+title: [ "wiki: no error or missing tiddler" ]
 calls:
   - call: assert
     instruction: none of the open tiddlers is missing or shows an error
@@ -8,4 +8,4 @@ calls:
     steps:
       - do: expectHolds
         says: the number of the error messages equals 0 and not (all the text includes "Missing tiddler")
-        check: [and, [equal, [count, [errors]], 0], [not, [includes, [texts], Missing tiddler]]]
+        check: [ and, [ equal, [ count, [ errors ] ], 0 ], [ not, [ includes, [ texts ], Missing tiddler ] ] ]

@@ -1,6 +1,6 @@
 version: 2
 file: tests/claims.spec.ts
-title: ['wiki: sum of the hours']
+title: [ "wiki: sum of the hours" ]
 calls:
   - call: assert
     instruction: the hours on the board come to 20 altogether
@@ -8,4 +8,4 @@ calls:
     steps:
       - do: expectHolds
         says: the sum of the "Hours" column equals 20
-        check: [equal, [sum, [column, Hours]], 20]
+        check: [ equal, [ sum, [ column, Hours ] ], 20 ]

@@ -1,6 +1,6 @@
 version: 2
 file: tests/goals.spec.ts
-title: ['db: adds a book']
+title: [ "db: adds a book" ]
 calls:
   - call: act
     instruction: add the book {title} by {author}, published in {year}, with 2 copies at 8.50
@@ -13,29 +13,29 @@ calls:
           - { role: link, name: Insert }
         settled: true
         effects:
-          - navigation: '**'
+          - navigation: "**"
       - do: fill
         on:
           - { role: textbox, name: title }
-        value: '{title}'
+        value: "{title}"
       - do: fill
         on:
           - { role: textbox, name: author }
-        value: '{author}'
+        value: "{author}"
       - do: fill
         on:
           - { role: textbox, name: year }
-        value: '{year}'
+        value: "{year}"
       - do: fill
         on:
           - { role: textbox, name: price }
-        value: '8.50'
+        value: "8.50"
       - do: fill
         on:
           - { role: textbox, name: copies }
-        value: '2'
+        value: "2"
       - do: click
         on:
           - { role: button, name: Insert }
         effects:
-          - navigation: '**'
+          - navigation: "**"

@@ -1,6 +1,6 @@
 version: 2
 file: tests/goals.spec.ts
-title: ['db: changes the copies of a book']
+title: [ "db: changes the copies of a book" ]
 calls:
   - call: act
     instruction: update {book} so that it has {copies} copies
@@ -9,10 +9,10 @@ calls:
     steps:
       - do: click
         on:
-          - { row: '{book}', column: title }
+          - { row: "{book}", column: title }
           - { role: link, name: Edit }
         effects:
-          - navigation: '**'
+          - navigation: "**"
       - do: check
         on:
           - { row: copies }
@@ -20,9 +20,9 @@ calls:
       - do: fill
         on:
           - { role: textbox, name: copies }
-        value: '{copies}'
+        value: "{copies}"
       - do: click
         on:
           - { role: button, name: Update }
         effects:
-          - navigation: '**'
+          - navigation: "**"

@@ -1,6 +1,6 @@
 version: 2
 file: tests/goals.spec.ts
-title: ['db: changes the email of the third member']
+title: [ "db: changes the email of the third member" ]
 calls:
   - call: act
     instruction: change the email address of the third member in the list to {email}
@@ -9,11 +9,11 @@ calls:
     steps:
       - do: click
         on:
-          - { list: 'table of city, email, fines', position: 3 }
+          - { list: "table of city, email, fines", position: 3 }
           - { role: link, name: Edit }
         settled: true
         effects:
-          - navigation: '**'
+          - navigation: "**"
       - do: check
         on:
           - { row: email }
@@ -21,9 +21,9 @@ calls:
       - do: fill
         on:
           - { role: textbox, name: email }
-        value: '{email}'
+        value: "{email}"
       - do: click
         on:
           - { role: button, name: Update }
         effects:
-          - navigation: '**'
+          - navigation: "**"

@@ -1,6 +1,6 @@
 version: 2
 file: tests/goals.spec.ts
-title: ['db: deletes a member']
+title: [ "db: deletes a member" ]
 calls:
   - call: act
     instruction: remove {member} from the members
@@ -9,10 +9,10 @@ calls:
     steps:
       - do: click
         on:
-          - { row: '{member}', column: name }
+          - { row: "{member}", column: name }
           - { role: link, name: Delete }
         effects:
-          - navigation: '**'
+          - navigation: "**"
       - do: click
         on:
           - { role: button, name: Delete }

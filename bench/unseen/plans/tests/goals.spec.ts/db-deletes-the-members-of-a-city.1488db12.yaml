@@ -1,6 +1,6 @@
 version: 2
 file: tests/goals.spec.ts
-title: ['db: deletes the members of a city']
+title: [ "db: deletes the members of a city" ]
 calls:
   - call: act
     instruction: select everyone who lives in {city} and bulk delete them
@@ -9,7 +9,7 @@ calls:
     steps:
       - do: check
         on:
-          - { rule: [equal, [column, city], '{city}'] }
+          - { rule: [ equal, [ column, city ], "{city}" ] }
           - { role: checkbox, name: Select row }
         settled: true
         each: true
@@ -17,4 +17,4 @@ calls:
         on:
           - { role: button, name: Bulk Delete }
         effects:
-          - navigation: '**'
+          - navigation: "**"

@@ -1,6 +1,6 @@
 version: 2
 file: tests/goals.spec.ts
-title: ['db: deletes the oldest book']
+title: [ "db: deletes the oldest book" ]
 calls:
   - call: act
     instruction: delete the book that was published first
@@ -8,11 +8,11 @@ calls:
     steps:
       - do: click
         on:
-          - { rule: [least, [column, year]] }
+          - { rule: [ least, [ column, year ] ] }
           - { role: link, name: Delete }
         settled: true
         effects:
-          - navigation: '**'
+          - navigation: "**"
       - do: click
         on:
           - { role: button, name: Delete }

@@ -1,6 +1,6 @@
 version: 2
 file: tests/goals.spec.ts
-title: ['db: renames a column']
+title: [ "db: renames a column" ]
 calls:
   - call: act
     instruction: in the members table, rename the {column} column to {name}
@@ -14,16 +14,16 @@ calls:
           - navigation: /members/
       - do: click
         on:
-          - { row: '{column}', column: Column }
+          - { row: "{column}", column: Column }
           - { role: link, name: Rename }
         effects:
-          - navigation: '**'
+          - navigation: "**"
       - do: fill
         on:
           - { role: textbox, name: Rename to }
-        value: '{name}'
+        value: "{name}"
       - do: click
         on:
           - { role: button, name: Rename column }
         effects:
-          - navigation: '**'
+          - navigation: "**"

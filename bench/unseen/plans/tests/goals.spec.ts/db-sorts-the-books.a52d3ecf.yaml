@@ -1,6 +1,6 @@
 version: 2
 file: tests/goals.spec.ts
-title: ['db: sorts the books']
+title: [ "db: sorts the books" ]
 calls:
   - call: act
     instruction: sort the books so that the most expensive comes first

@@ -1,6 +1,6 @@
 version: 2
 file: tests/goals.spec.ts
-title: ['db: waives the largest fine']
+title: [ "db: waives the largest fine" ]
 calls:
   - call: act
     instruction: find the member who owes the most in fines and reset their fines to 0
@@ -18,14 +18,14 @@ calls:
           - { role: link, name: Content }
         settled: true
         effects:
-          - navigation: '**'
+          - navigation: "**"
       - do: click
         on:
-          - { rule: [greatest, [column, fines]] }
+          - { rule: [ greatest, [ column, fines ] ] }
           - { role: link, name: Edit }
         settled: true
         effects:
-          - navigation: '**'
+          - navigation: "**"
       - do: check
         on:
           - { row: fines }
@@ -33,7 +33,7 @@ calls:
       - do: fill
         on:
           - { role: textbox, name: fines }
-        value: '0'
+        value: "0"
       - do: click
         on:
           - { role: button, name: Update }

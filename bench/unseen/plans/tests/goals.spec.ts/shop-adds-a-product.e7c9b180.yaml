@@ -1,6 +1,6 @@
 version: 2
 file: tests/goals.spec.ts
-title: ['shop: adds a product']
+title: [ "shop: adds a product" ]
 calls:
   - call: act
     instruction: add a new product {name} in the {category} category, priced at {price}
@@ -13,21 +13,21 @@ calls:
           - { role: link, name: Add product }
         settled: true
         effects:
-          - navigation: '**'
+          - navigation: "**"
       - do: fill
         on:
-          - { role: textbox, name: 'Name:' }
-        value: '{name}'
+          - { role: textbox, name: "Name:" }
+        value: "{name}"
       - do: select
         on:
-          - { role: combobox, name: 'Category:' }
-        option: '{category}'
+          - { role: combobox, name: "Category:" }
+        option: "{category}"
       - do: fill
         on:
-          - { role: spinbutton, name: 'Price:' }
-        value: '{price}'
+          - { role: spinbutton, name: "Price:" }
+        value: "{price}"
       - do: click
         on:
           - { role: button, name: Save }
         effects:
-          - navigation: '**'
+          - navigation: "**"

@@ -1,6 +1,6 @@
 version: 2
 file: tests/goals.spec.ts
-title: ['shop: changes a price']
+title: [ "shop: changes a price" ]
 calls:
   - call: act
     instruction: change the price of {product} to {price}
@@ -9,18 +9,18 @@ calls:
     steps:
       - do: click
         on:
-          - { row: '{product}', column: Name }
-          - { role: link, name: '{product}' }
+          - { row: "{product}", column: Name }
+          - { role: link, name: "{product}" }
         effects:
-          - navigation: '**'
+          - navigation: "**"
       - do: fill
         on:
-          - { section: '{product}' }
-          - { role: spinbutton, name: 'Price:' }
-        value: '{price}'
+          - { section: "{product}" }
+          - { role: spinbutton, name: "Price:" }
+        value: "{price}"
       - do: click
         on:
-          - { section: '{product}' }
+          - { section: "{product}" }
           - { role: button, name: Save }
         effects:
-          - navigation: '**'
+          - navigation: "**"

@@ -1,6 +1,6 @@
 version: 2
 file: tests/goals.spec.ts
-title: ['shop: deactivates the dearest of a category']
+title: [ "shop: deactivates the dearest of a category" ]
 calls:
   - call: act
     instruction: filter the products by {category} and deactivate the most expensive one
@@ -9,17 +9,17 @@ calls:
     steps:
       - do: click
         on:
-          - { row: '{category}' }
-          - { role: link, name: '{category}' }
+          - { row: "{category}" }
+          - { role: link, name: "{category}" }
         effects:
-          - navigation: '**'
+          - navigation: "**"
       - do: click
         on:
-          - { rule: [greatest, [column, Price]] }
+          - { rule: [ greatest, [ column, Price ] ] }
           - { selector: th.field-name a, visible: true }
         settled: true
         effects:
-          - navigation: '**'
+          - navigation: "**"
       - do: uncheck
         on:
           - { role: checkbox, name: Active }

@@ -1,6 +1,6 @@
 version: 2
 file: tests/goals.spec.ts
-title: ['shop: deletes a product']
+title: [ "shop: deletes a product" ]
 calls:
   - call: act
     instruction: delete the product {product} and confirm
@@ -9,10 +9,10 @@ calls:
     steps:
       - do: click
         on:
-          - { row: '{product}', column: Name }
-          - { role: link, name: '{product}' }
+          - { row: "{product}", column: Name }
+          - { role: link, name: "{product}" }
         effects:
-          - navigation: '**'
+          - navigation: "**"
       - do: click
         on:
           - { role: link, name: Delete }
@@ -21,6 +21,6 @@ calls:
       - do: click
         on:
           - { section: Delete }
-          - { role: button, name: 'Yes, I’m sure' }
+          - { role: button, name: "Yes, I’m sure" }
         effects:
           - navigation: /*/*/*/

@@ -1,6 +1,6 @@
 version: 2
 file: tests/goals.spec.ts
-title: ['shop: filters the orders']
+title: [ "shop: filters the orders" ]
 calls:
   - call: act
     instruction: go to the orders and show only the ones that are {status}
@@ -13,7 +13,7 @@ calls:
           - navigation: /admin/shop/order/
       - do: click
         on:
-          - { row: '{status}' }
-          - { role: link, name: '{status}' }
+          - { row: "{status}" }
+          - { role: link, name: "{status}" }
         effects:
-          - navigation: '**'
+          - navigation: "**"

@@ -1,6 +1,6 @@
 version: 2
 file: tests/goals.spec.ts
-title: ['shop: finds an order and marks it paid']
+title: [ "shop: finds an order and marks it paid" ]
 calls:
   - call: act
     instruction: search the orders for {customer} and mark that order as paid
@@ -15,21 +15,21 @@ calls:
       - do: fill
         on:
           - { role: textbox, name: Search }
-        value: '{customer}'
+        value: "{customer}"
       - do: click
         on:
           - { role: button, name: Search }
         effects:
-          - navigation: '**'
+          - navigation: "**"
       - do: click
         on:
-          - { row: '{customer}', column: Customer }
+          - { row: "{customer}", column: Customer }
           - { selector: th.field-reference a, visible: true }
         effects:
-          - navigation: '**'
+          - navigation: "**"
       - do: select
         on:
-          - { role: combobox, name: 'Status:' }
+          - { role: combobox, name: "Status:" }
         option: Paid
       - do: click
         on:

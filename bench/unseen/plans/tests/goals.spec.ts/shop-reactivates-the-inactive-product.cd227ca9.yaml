@@ -1,6 +1,6 @@
 version: 2
 file: tests/goals.spec.ts
-title: ['shop: reactivates the inactive product']
+title: [ "shop: reactivates the inactive product" ]
 calls:
   - call: act
     instruction: one product is inactive; make it active again
@@ -9,11 +9,11 @@ calls:
     steps:
       - do: click
         on:
-          - { rule: [equal, [icon, [column, Active]], 'False'] }
+          - { rule: [ equal, [ icon, [ column, Active ] ], "False" ] }
           - { selector: th.field-name a, visible: true }
         settled: true
         effects:
-          - navigation: '**'
+          - navigation: "**"
       - do: check
         on:
           - { role: checkbox, name: Active }

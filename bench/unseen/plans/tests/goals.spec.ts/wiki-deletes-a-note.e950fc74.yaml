@@ -1,6 +1,6 @@
 version: 2
 file: tests/goals.spec.ts
-title: ['wiki: deletes a note']
+title: [ "wiki: deletes a note" ]
 calls:
   - call: act
     instruction: find the tiddler {note} and delete it
@@ -10,7 +10,7 @@ calls:
       - do: fill
         on:
           - { selector: input.tc-tiny-gap-right, visible: true }
-        value: '{note}'
+        value: "{note}"
       - do: press
         key: ArrowDown
       - do: press
@@ -20,7 +20,7 @@ calls:
           - response: PUT /recipes/*/*/*
       - do: click
         on:
-          - { rule: [equal, [like, section "tc-story-river" > article, h2.tc-title], '{note}'] }
+          - { rule: [ equal, [ like, section "tc-story-river" > article, h2.tc-title ], "{note}" ] }
           - { role: button, name: Edit this tiddler }
         settled: true
         effects:

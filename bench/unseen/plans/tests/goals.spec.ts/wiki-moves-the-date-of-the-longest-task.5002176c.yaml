@@ -1,6 +1,6 @@
 version: 2
 file: tests/goals.spec.ts
-title: ['wiki: moves the date of the longest task']
+title: [ "wiki: moves the date of the longest task" ]
 calls:
   - call: act
     instruction: move the due date of the task with the most hours to {due}
@@ -9,7 +9,7 @@ calls:
     steps:
       - do: click
         on:
-          - { rule: [greatest, [column, Hours]] }
+          - { rule: [ greatest, [ column, Hours ] ] }
           - { selector: a.tc-tiddlylink, visible: true }
         settled: true
         effects:
@@ -26,7 +26,7 @@ calls:
         on:
           - { row: due, column: 1 }
           - { role: textbox, name: field value }
-        value: '{due}'
+        value: "{due}"
         effects:
           - response: PUT /recipes/*/*/*
       - do: click

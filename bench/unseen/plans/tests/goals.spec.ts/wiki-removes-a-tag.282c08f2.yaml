@@ -1,6 +1,6 @@
 version: 2
 file: tests/goals.spec.ts
-title: ['wiki: removes a tag']
+title: [ "wiki: removes a tag" ]
 calls:
   - call: act
     instruction: this task is no longer urgent, so take that tag off it and save

@@ -1,6 +1,6 @@
 version: 2
 file: tests/goals.spec.ts
-title: ['wiki: reopens the first finished task']
+title: [ "wiki: reopens the first finished task" ]
 calls:
   - call: act
     instruction: untick the first completed task on the board
@@ -8,7 +8,7 @@ calls:
     steps:
       - do: uncheck
         on:
-          - { rule: [equal, [column, Task], [nth, [where, [column, Task], [checked, [column, Done]]], 1]] }
+          - { rule: [ equal, [ column, Task ], [ nth, [ where, [ column, Task ], [ checked, [ column, Done ] ] ], 1 ] ] }
           - { role: checkbox }
         settled: true
         effects:

@@ -1,6 +1,6 @@
 version: 2
 file: tests/goals.spec.ts
-title: ['wiki: rewrites a task']
+title: [ "wiki: rewrites a task" ]
 calls:
   - call: act
     instruction: open {task} and replace its text with {text}, then save
@@ -9,13 +9,13 @@ calls:
     steps:
       - do: click
         on:
-          - { row: '{task}', column: Task }
-          - { role: link, name: '{task}' }
+          - { row: "{task}", column: Task }
+          - { role: link, name: "{task}" }
         effects:
           - response: PUT /recipes/*/*/*
       - do: click
         on:
-          - { rule: [equal, [like, section "tc-story-river" > article, h2.tc-title], '{task}'] }
+          - { rule: [ equal, [ like, section "tc-story-river" > article, h2.tc-title ], "{task}" ] }
           - { role: button, name: Edit this tiddler }
         settled: true
         effects:
@@ -25,7 +25,7 @@ calls:
         on:
           - { selector: iframe.tc-edit-texteditor, visible: true, frame: true }
           - { role: textbox, name: Type the text for this tiddler }
-        value: '{text}'
+        value: "{text}"
         effects:
           - response: PUT /recipes/*/*/*
           - reaction

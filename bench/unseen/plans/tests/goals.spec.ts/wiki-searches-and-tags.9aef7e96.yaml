@@ -1,6 +1,6 @@
 version: 2
 file: tests/goals.spec.ts
-title: ['wiki: searches and tags']
+title: [ "wiki: searches and tags" ]
 calls:
   - call: act
     instruction: search for the note that mentions {word} and give it the tag {tag}
@@ -10,7 +10,7 @@ calls:
       - do: fill
         on:
           - { selector: input.tc-tiny-gap-right, visible: true }
-        value: '{word}'
+        value: "{word}"
       - do: click
         on:
           - { selector: a.tc-tiddlylink, visible: true, nth: 0 }
@@ -27,12 +27,12 @@ calls:
       - do: fill
         on:
           - { role: textbox, name: tag name }
-        value: '{tag}'
+        value: "{tag}"
       - do: click
         on:
           - { selector: span.tc-add-tag-button, visible: true }
         sight:
-          text: '| add |'
+          text: "| add |"
         effects:
           - response: PUT /recipes/*/*/*
           - reaction

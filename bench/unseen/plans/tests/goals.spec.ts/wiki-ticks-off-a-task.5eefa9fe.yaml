@@ -1,6 +1,6 @@
 version: 2
 file: tests/goals.spec.ts
-title: ['wiki: ticks off a task']
+title: [ "wiki: ticks off a task" ]
 calls:
   - call: act
     instruction: mark {task} as done on the board
@@ -8,7 +8,7 @@ calls:
     steps:
       - do: check
         on:
-          - { row: '{task}', column: Task }
+          - { row: "{task}", column: Task }
           - { role: checkbox }
         effects:
           - response: PUT /recipes/*/*/*

@@ -1,6 +1,6 @@
 version: 2
 file: tests/goals.spec.ts
-title: ['wiki: ticks off the tasks of an owner']
+title: [ "wiki: ticks off the tasks of an owner" ]
 calls:
   - call: act
     instruction: mark everything assigned to {owner} as done
@@ -8,7 +8,7 @@ calls:
     steps:
       - do: check
         on:
-          - { rule: [equal, [column, Owner], '{owner}'] }
+          - { rule: [ equal, [ column, Owner ], "{owner}" ] }
           - { role: checkbox }
         settled: true
         each: true

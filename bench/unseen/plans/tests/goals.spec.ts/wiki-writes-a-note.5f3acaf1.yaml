@@ -1,6 +1,6 @@
 version: 2
 file: tests/goals.spec.ts
-title: ['wiki: writes a note']
+title: [ "wiki: writes a note" ]
 calls:
   - call: act
     instruction: create a tiddler titled {title} that says {text} and save it
@@ -16,14 +16,14 @@ calls:
       - do: fill
         on:
           - { called: Draft of 'New Tiddler', kind: field, to: inspect, partial: true }
-        value: '{title}'
+        value: "{title}"
         effects:
           - response: PUT /recipes/*/*/*
       - do: fill
         on:
           - { selector: iframe.tc-edit-texteditor, visible: true, frame: true }
           - { role: textbox, name: Type the text for this tiddler }
-        value: '{text}'
+        value: "{text}"
         afterRest: true
         effects:
           - response: PUT /recipes/*/*/*

@@ -1,7 +1,7 @@
 import { expect, test } from '@playwright/test';
-import { Project, eventsOf } from './support/project.js';
-import { serveSite } from './support/site.js';
-import { click, holds, serveScript } from './support/stand-in.js';
+import { Project, eventsOf } from '../support/project.js';
+import { serveSite } from '../support/site.js';
+import { click, holds, serveScript } from '../support/stand-in.js';
 
 const button = (label, name = label, says = 'Done') =>
   `<button onclick="hit('${name}'); say('${says}')">${label}</button>`;
