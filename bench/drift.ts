@@ -2,10 +2,12 @@
 import { startApps } from './apps.js';
 import { projectWith, readRuns } from './harness.js';
 import { BREAKING, HARMLESS } from './specs/changes.js';
-import { FLOWS } from './specs/flows.js';
 
 const ROUNDS = process.env.ROUNDS ?? 2 * (HARMLESS.length + BREAKING.length);
 const apps = await startApps();
+// The flows read the apps' addresses as they load.
+Object.assign(process.env, apps);
+const { FLOWS } = await import('./specs/flows.js');
 
 // Written out, since only calls that stand in the source can be compiled.
 const tests = FLOWS.flatMap(({ name, shows, hides, ...wordings }, index) =>

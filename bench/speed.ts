@@ -28,8 +28,9 @@ await browser.close();
 const model = await serveChat(({ body }) => {
   const whole = JSON.stringify(body.messages).replace(/base64,[^"]*/g, '');
   const step =
-    STEPS.find(({ say, claim }) => whole.includes(body.tools ? `${say ? 'Goal' : 'Claim'}: ${say ?? claim}\\n` : `Find: ${say}`)) ??
-    STEPS.find(({ say }) => whole.includes(`: ${say}`));
+    STEPS.find(({ say, claim }) =>
+      whole.includes(body.tools ? `${say ? 'Goal' : 'Claim'}: ${say ?? claim}\\n` : `Find: ${say}`),
+    ) ?? STEPS.find(({ say }) => whole.includes(`: ${say}`));
   const { x, y, width, height } = boxes.get(step) ?? {};
   if (body.tools?.[0].function.name === 'review') return toolCall('review', { answer: 'sound' });
   if (body.tools && step.claim)

@@ -28,7 +28,8 @@ export async function act(
       tools: (frame) => offeredTools(context, frame),
       // The page may still have been loading when the act began.
       onLook({ outline }) {
-        if (outline && run.steps.length === 0) context.screensBeforeActs[index] = before = outline.nodes[0]?.tree;
+        if (outline && run.steps.length === 0)
+          context.screensBeforeActs[index] = before = outline.nodes[0]?.tree;
       },
     },
     async answer(decision, frame) {

@@ -6,10 +6,10 @@ import { nameToWrite } from '../resolve/explain.js';
 import { labelsIn } from '../resolve/labels.js';
 import { itemsBeside, signatureOf } from '../resolve/lists.js';
 import { rowsSpokenOf, sectionsAround } from '../resolve/picks.js';
-import { isItem } from '../resolve/rows.js';
+import { areAlike, isItem } from '../resolve/rows.js';
 import { placesNamed } from '../resolve/scopes.js';
 import { columnOf, isHeaderRow } from '../resolve/tables.js';
-import { isCell, isControl, isRow } from '../screen/kinds.js';
+import { classesOf, isCell, isControl, isRow } from '../screen/kinds.js';
 import { closest, holds, lineage, textOf, type ScreenNode } from '../screen/tree.js';
 import { datumOf } from './datum.js';
 import type { Call, Expression } from '../core/expression.js';
@@ -41,6 +41,19 @@ function readingOfAll(node: ScreenNode, place: Expression[]): Call {
 /** `like(ref)`: the same part of every item of the node's list. */
 export function readingLike(node: ScreenNode, place: Expression[] = []): Call {
   const item = itemOf(node);
+  // Links of one make side by side are the list, whatever groups they stand in.
+  const isOneOfSeveral =
+    node.attributes?.class &&
+    node.parent?.children.some(
+      (other) =>
+        other !== node &&
+        other.tag === node.tag &&
+        textOf(other) &&
+        areAlike(other, node) &&
+        classesOf(other).length > 0,
+    );
+  if (isOneOfSeveral && node !== item && typeof columnOf(node) !== 'string' && node.role === 'link')
+    return readingOfAll(node, place);
   const header = item && isHeaderRow(item) ? textOf(closest(node, isCell) ?? node) : columnOf(node);
   const inSections = [
     [],

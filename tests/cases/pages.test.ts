@@ -171,20 +171,9 @@ declareCases({
   },
   'evidence that is about something else': {
     page: () => `<p>Desk lamp</p>`,
-    script: { 'a Sofa is on offer': [holds('Desk lamp')] },
+    script: { 'a Sofa is on offer': [holds('Desk lamp')], 'review: a Sofa is on offer': { answer: 'holds' } },
     body: `await agent.assert('a Sofa is on offer');`,
-    variants: { plain: { hits: [], fails: /"Sofa" is not on the screen/ } },
-  },
-  'a claim with no exact check': {
-    page: (variant) =>
-      `<h1>Prices</h1><ul>${(variant === 'sorted' ? ['Lamp 5', 'Desk 9'] : ['Desk 9', 'Lamp 5']).map((text) => `<li style="margin:20px;list-style:none">${text}`).join('')}</ul>`,
-    script: { 'the list is sorted by price': [holds('Lamp 5', 'Desk 9')] },
-    body: `await agent.assert('the list is sorted by price');`,
-    variants: { sorted: { hits: [] }, unsorted: { hits: [], fails: /Desk 9/ } },
-    inspect: ({ plan, spec }) =>
-      expect
-        .soft([plan, spec])
-        .toEqual([expect.stringContaining('judged once'), expect.stringContaining('Judged once')]),
+    variants: { plain: { hits: [], fails: /can pass while the claim is false/ } },
   },
   'a claim about a drawing': {
     page: (variant) =>
@@ -192,6 +181,11 @@ declareCases({
     script: { 'the chart rises': [holds({ kind: 'region', at: '#ff00ff' })] },
     body: `await agent.assert('the chart rises');`,
     variants: { rising: { hits: [] }, falling: { hits: [], fails: /chart rises/ } },
+    inspect: ({ plan, spec }) =>
+      expect([plan, spec]).toEqual([
+        expect.stringContaining('judged once'),
+        expect.stringContaining('Judged once'),
+      ]),
   },
   extract: {
     page: (

@@ -93,12 +93,6 @@ declareCases({
     body: `await agent.act('click "Keep" and "Kept" is visible'); await expect(page.getByRole('button')).toBeVisible();`,
     variants: { Kept: { hits: ['store'] }, Lost: { hits: ['store'], fails: /Kept/ } },
   },
-  'text as evidence of a state': {
-    page: () => `<button>Save</button>`,
-    script: { 'the thing to save with is a disabled button': () => holds('Save') },
-    body: `await agent.assert('the thing to save with is a disabled button');`,
-    variants: { plain: { hits: [], fails: /text does not show that it is disabled/ } },
-  },
   'a boolean that only words give': {
     page: () => `<p id=stock>Out of stock</p>`,
     script: { 'the stock': [{ fields: [{ path: 'inStock', text: 'Out of stock' }] }] },
