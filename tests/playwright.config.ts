@@ -1,6 +1,10 @@
 import { defineConfig } from '@playwright/test';
 import { executablePath } from './support/browser.js';
 
+const forbidOnly = Boolean(process.env.CI);
+// The product reads these, and a test that wants one sets it.
+for (const name of Object.keys(process.env)) if (/^(CI$|SIGHTSPEC_)/.test(name)) delete process.env[name];
+
 export default defineConfig({
   testMatch: '*.test.ts',
   globalSetup: './support/install.ts',
@@ -12,7 +16,7 @@ export default defineConfig({
   outputDir: '../test-results/own',
   workers: 2,
   timeout: 120_000,
-  forbidOnly: Boolean(process.env.CI),
+  forbidOnly,
   reporter: [['list'], ['./support/tally-reporter.ts']],
   use: { launchOptions: { executablePath } },
   build: { external: ['**/dist/**'] },
