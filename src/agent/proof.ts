@@ -3,7 +3,7 @@ import { bindReferences } from '../checks/bind.js';
 import { evaluate, judge, Unreadable, type Facts } from '../checks/evaluate.js';
 import { printExpression, type Expression } from '../core/expression.js';
 import { parseExpression } from '../checks/parse.js';
-import { read } from '../checks/read.js';
+import { factsOn } from '../checks/read.js';
 import {
   filledCheck,
   refuseTodaysData,
@@ -86,10 +86,7 @@ function withEarlierValues(
   if (!tree) throw new Rejection('evidence', `there is no screen from ${Number(actsAgo)} acts ago.`);
   const key = `${inWords(reading)}, before act ${call.context.screensBeforeActs.length - Number(actsAgo) + 1}`;
   try {
-    call.run.session.surface.browser?.remember(
-      key,
-      evaluate(reading, { read: (each) => read(tree, each), remembered: {} }),
-    );
+    call.run.session.surface.browser?.remember(key, evaluate(reading, factsOn(tree)));
   } catch (error) {
     throw error instanceof Unreadable
       ? new Rejection('evidence', `before that act: ${error.message}`)
@@ -147,7 +144,7 @@ async function fromCheck(call: Call, source: string, frame: Frame) {
   const filled = filledCheck(check, wording.params);
   const live: Facts = await browser.factsFor(filled);
   const { tree } = frame.outline.nodes[0] as ScreenNode;
-  const shown: Facts = { ...live, read: (each) => read(tree, each) };
+  const shown: Facts = { ...factsOn(tree), remembered: live.remembered };
   const facts =
     !judge(filled, live).holds && judge(filled, shown).holds && (await hasOnlyLostText(call, frame))
       ? shown

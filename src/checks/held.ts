@@ -7,7 +7,7 @@ import { likeliest, placesNamed } from '../resolve/scopes.js';
 import { timesShown } from '../resolve/shown.js';
 import type { Tree } from '../screen/tree.js';
 import { judge } from './evaluate.js';
-import { read } from './read.js';
+import { factsOn } from './read.js';
 import { filledCheck } from './vet.js';
 
 /** Whether a check is known to hold on an earlier screen. Of one that needs a live page, that is not known. */
@@ -15,8 +15,7 @@ export function heldOn(tree: Tree, step: Step, params: Params): boolean {
   const { url = '', title = '' } = tree.root.attributes ?? {};
   switch (step.do) {
     case 'expectHolds':
-      return judge(filledCheck(step.check, params), { read: (call) => read(tree, call), remembered: {} })
-        .holds;
+      return judge(filledCheck(step.check, params), factsOn(tree)).holds;
     case 'expectUrl': {
       const value = render(step.value, params);
       return (

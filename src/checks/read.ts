@@ -20,6 +20,7 @@ import { isCell, isControl, isField, isTable } from '../screen/kinds.js';
 import { closest, holds, lineage, textsIn, within, type ScreenNode, type Tree } from '../screen/tree.js';
 import { datumOf, isErrorText } from './datum.js';
 import type { Call, Datum, Expression, Reading } from '../core/expression.js';
+import type { Facts } from './evaluate.js';
 import { marked } from './marks.js';
 
 type Has = (node: ScreenNode) => boolean;
@@ -285,3 +286,5 @@ export function read(tree: Tree, call: Call): Found {
       );
   }
 }
+
+export const factsOn = (tree: Tree): Facts => ({ read: (call) => read(tree, call), remembered: {} });

@@ -2,7 +2,7 @@ import type { Scope } from '../core/query.js';
 import type { Tree } from '../screen/tree.js';
 import { Unreadable, evaluate } from './evaluate.js';
 import { readingsIn, type Expression } from '../core/expression.js';
-import { read } from './read.js';
+import { factsOn, read } from './read.js';
 
 /** The items for which a rule such as `least(column("Price"))` is true. */
 export function itemsPicked(tree: Tree, rule: Expression): number[] {
@@ -11,7 +11,7 @@ export function itemsPicked(tree: Tree, rule: Expression): number[] {
     .find(({ items }) => items);
   if (list && 'all' in list && list.lazy)
     throw new Unreadable('The list renders only what is in view, so a rule cannot see all of it.');
-  const picks = evaluate(rule, { read: (call) => read(tree, call), remembered: {} });
+  const picks = evaluate(rule, factsOn(tree));
   if (!list?.items || !Array.isArray(picks) || picks.some((pick) => typeof pick !== 'boolean'))
     throw new Unreadable(
       'A rule gives true or false for each item, as least(column("Price")) or equal(like(7), "No") does.',

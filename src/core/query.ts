@@ -80,7 +80,7 @@ export interface Sighting {
 export interface Work {
   /** The same for the same work in another run. */
   key: string;
-  kind: 'timer' | 'repeating' | 'animation' | 'message' | 'read' | 'write' | 'stream';
+  kind: 'timer' | 'poll' | 'repeating' | 'animation' | 'message' | 'read' | 'write' | 'stream';
   /** Milliseconds until a timer fires or an animation ends, and those that a timer was set for. */
   due?: number;
   delay?: number;

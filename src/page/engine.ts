@@ -1,10 +1,11 @@
 // A Playwright selector engine, so that a locator finds a row or a name by the very rules of the first run.
 import { withRulesApplied } from '../checks/rules.js';
 import type { Query } from '../core/query.js';
-import { find, handleOf } from '../resolve/find.js';
+import { find, handleOf, stateOf } from '../resolve/find.js';
 import { chainAround, likeliest, placesNamed } from '../resolve/scopes.js';
 import { captureDocument } from '../screen/dom/capture.js';
 import { elementOf, refOf } from '../screen/dom/elements.js';
+import { isControl } from '../screen/kinds.js';
 import { holds, isText, link, type ScreenNode } from '../screen/tree.js';
 
 /** `keep` filters the element that it is given; `title` finds what names the scope; `find` resolves the query. */
@@ -36,7 +37,9 @@ function queryAll(root: Node, selector: string): Element[] {
   } else {
     const chains = places.get(selector) ?? placesNamed(tree, scopes());
     places.set(selector, chains);
-    if (request.do === 'keep') found = chainAround(chains, handleOf(from)) ? [from] : [];
+    if (request.do === 'keep')
+      found =
+        chainAround(chains, handleOf(from)) && !(isControl(from) && stateOf(from) === 'hidden') ? [from] : [];
     else found = likeliest(chains).flatMap((chain) => chain.at(-1)?.anchor ?? []);
   }
   return found.flatMap((node) => (holds(from, node) ? (elementOf(node.ref) ?? []) : []));

@@ -16,13 +16,17 @@ const fired = new Map<string, number>();
 /** What has been repeating since the page's load. */
 const background = new Set<string>();
 const keys = new WeakMap<object, string>();
-const state = { begun: 0, hasInput: false, scheduling: false };
+/** The timers that ask the server, with when each last did, and how long it waits. */
+const polls = new Map<string, { at: number; delay: number }>();
+const state = { begun: 0, hasInput: false, scheduling: false, wroteAt: 0 };
+let firing: { key: string; delay: number } | undefined;
 let clockReading = { real: 0, own: -1, paused: false };
 
 export const workBegun = () => state.begun;
 
 export function noteInput(): void {
   state.hasInput = true;
+  state.wroteAt = 0;
   fired.clear();
 }
 
@@ -46,7 +50,13 @@ function tracking(name: string, schedule: Callable, isCurrent: () => boolean): C
       if (name !== 'setInterval' || byLoad) pending.delete(handle);
       else if (work) work.kind = 'repeating';
       fired.set(key, (fired.get(key) ?? 0) + 1);
-      return (callback as Callable).apply(window, args);
+      firing =
+        isBackground || (byLoad && name === 'setInterval') ? { key, delay: Number(delay) || 0 } : undefined;
+      try {
+        return (callback as Callable).apply(window, args);
+      } finally {
+        firing = undefined;
+      }
     };
     state.scheduling = true;
     let id: unknown;
@@ -112,7 +122,25 @@ function followPromises(prototype: object | undefined, methods: string[]): void 
   }
 }
 
+function followRequests(owner: object, name: string, methodOf: (args: unknown[]) => unknown): void {
+  const send = Reflect.get(owner, name) as Callable;
+  Reflect.set(owner, name, function (this: unknown, ...args: unknown[]) {
+    if (firing) polls.set(firing.key, { at: now(), delay: firing.delay });
+    else if (state.hasInput && !/^get$/i.test(String(methodOf(args) ?? 'GET'))) state.wroteAt = now();
+    return send.apply(this, args);
+  });
+}
+
+/** The outcome of what an action sent may come with the page's next poll. */
+function pollsDue(): Work[] {
+  return [...polls]
+    .filter(([, { at, delay }]) => at < state.wroteAt && at + delay + 100 > now())
+    .map(([key, { at, delay }]) => ({ key, kind: 'poll', due: at + delay - now() }));
+}
+
 export function followWork(): void {
+  followRequests(window, 'fetch', (args) => ((args[1] ?? args[0]) as RequestInit | undefined)?.method);
+  followRequests(XMLHttpRequest.prototype, 'open', ([method]) => method);
   followPromises(globalThis.SubtleCrypto?.prototype, [
     'deriveBits',
     'deriveKey',
@@ -155,5 +183,5 @@ export function workNow(): Work[] {
     const key = `animation ${'animationName' in animation ? String(animation.animationName) : ''}`.trim();
     return animation.playState === 'running' && due < LONGEST_TIMER ? [{ key, kind: 'animation', due }] : [];
   });
-  return [...timers, ...animations];
+  return [...timers, ...(paused ? [] : pollsDue()), ...animations];
 }

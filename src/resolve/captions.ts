@@ -2,6 +2,7 @@ import { onSameLine } from '../core/geometry.js';
 
 import { isControl, isField, isToggle } from '../screen/kinds.js';
 import { closest, holds, isText, lineage, within, type ScreenNode } from '../screen/tree.js';
+import { areApart } from './groups.js';
 import { labelsIn, type Label } from './labels.js';
 
 const DEEPEST = 5;
@@ -60,7 +61,7 @@ export function captionOf(field: ScreenNode): Label | undefined {
       own?.attributes?.class &&
       own !== theirs &&
       own.attributes.class === theirs?.attributes?.class;
-    if (isOfAnotherGroup) return undefined;
+    if (isOfAnotherGroup || (found && areApart(found.node, field))) return undefined;
     if (found && !isCutOff && !isNearerToRival(found)) return found;
     if (others.length > 0) return undefined;
   }

@@ -1,13 +1,12 @@
 // What a point on the screen operates.
 import { distanceTo, type Point } from '../core/geometry.js';
-import { isControl, isDialog, isField, isPicture, isToggle } from '../screen/kinds.js';
+import { isControl, isDialog, isField, isOperable, isPicture, isToggle } from '../screen/kinds.js';
 import { closest, is, isText, lineage, textOf, textsIn, within, type ScreenNode } from '../screen/tree.js';
 import { shapeGroupOf, stateOf } from './find.js';
 
 /** Pixels by which a point may miss a control. */
 const NEAR = 8;
 
-const isOperable = (node: ScreenNode) => isControl(node) || is(node, 'clickable');
 const isSmall = (node: ScreenNode) => textOf(node).length <= 80 && !within(node).slice(1).some(isControl);
 
 /** Its look is all there is to it. */

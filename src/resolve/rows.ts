@@ -1,7 +1,7 @@
 // The row or card that a label names. It never reaches into a neighbour's.
 import { onSameLine } from '../core/geometry.js';
 import { hasLetters } from '../core/labels.js';
-import { classesOf, isControl, isHeading, isPage, isRow, isSection } from '../screen/kinds.js';
+import { classesOf, isControl, isHeading, isOperable, isPage, isRow, isSection } from '../screen/kinds.js';
 import {
   cached,
   closest,
@@ -14,6 +14,7 @@ import {
   within,
   type ScreenNode,
 } from '../screen/tree.js';
+import { areApart } from './groups.js';
 import { labelsIn, type Label } from './labels.js';
 import { isHeaderRow, partsOf } from './tables.js';
 
@@ -24,8 +25,6 @@ export interface Place {
   anchor: ScreenNode;
   has(node: ScreenNode): boolean;
 }
-
-const isOperable = (node: ScreenNode) => isControl(node) || is(node, 'clickable');
 
 /** The elements that lead from `top` down to `node`, by their tags. */
 const pathTo = (node: ScreenNode, top: ScreenNode) =>
@@ -215,9 +214,11 @@ export function rowOf(label: Label): Place | undefined {
 }
 
 function loneCard(container: ScreenNode, label: Label): Place {
-  return peersOf(container, label).length > 0 || isPage(container)
-    ? line(container, label)
-    : whole(container, label.node);
+  const place =
+    peersOf(container, label).length > 0 || isPage(container)
+      ? line(container, label)
+      : whole(container, label.node);
+  return { ...place, has: (node) => place.has(node) && !areApart(label.node, node) };
 }
 
 /** Whether a label is the one by which a person would call its row: its heading, or its first words. */

@@ -22,6 +22,8 @@ export const isField = (node: CapturedNode) =>
 
 export const isControl = (node: CapturedNode) => isCommand(node) || isField(node) || node.tag === 'summary';
 
+export const isOperable = (node: CapturedNode) => isControl(node) || is(node, 'clickable');
+
 export const isHeading = (node: CapturedNode) =>
   node.role === 'heading' || /^(legend|caption|figcaption|summary)$/.test(node.tag);
 

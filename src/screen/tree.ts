@@ -51,6 +51,10 @@ export type State =
   | 'clickable'
   | 'floating'
   | 'edited'
+  /** It has a border, a shadow or a ground of its own. */
+  | 'boxed'
+  /** It cuts off some of its content, which only a script can scroll to. */
+  | 'clips'
   | 'ocr';
 
 export interface ScreenNode extends CapturedNode {

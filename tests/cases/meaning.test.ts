@@ -29,6 +29,14 @@ function changes(body, [page, hits = []], pages, more = {}): Case {
 const sending = (script) =>
   `<section><h2>Order</h2><button onclick="${script}">Send</button><p id=note></p></section>`;
 const show = `note.textContent = 'Out of stock'`;
+const polling = (then) =>
+  `${sending("fetch('/api/job', { method: 'POST' }); window.sent = true")}<script>setInterval(() => fetch('/api/state').then(() => { if (window.sent) { ${then} } }), 400); </script>`.replace(
+    '<section>',
+    '<section hidden><script>setTimeout(() => (document.querySelector("section").hidden = false), 450)</script>',
+  );
+const boxed = (content) => `<div style="border:1px solid;margin:8px">${content}</div>`;
+const slides = (...parts) =>
+  `<div style="width:300px;overflow:hidden"><div style="display:flex;width:600px">${parts.map((part) => `<div style="width:300px">${part}</div>`).join('')}</div></div>`;
 const staff = (...rows) =>
   `<table><tr><th>Name<th>Reports to<th>${rows.map(([name, boss]) => `<tr><td>${name}<td>${boss}<td>${button('Dismiss', name.replace(/<.*?>/g, ''))}`).join('')}</table>`;
 const lazyList = (
@@ -320,6 +328,26 @@ declareCases({
     {
       masked: [`<label>Amount <input oninput="value = value.replace('-', '')"></label>`, /holds "7"/],
     },
+  ),
+  'a slide that is cut off': changes(
+    steps('click "Pay"', heading),
+    [slides(button('Pay'), 'Extras'), ['Pay']],
+    { moved: [slides('Review', button('Pay')), /found (no|"Pay")/] },
+  ),
+  'a lone card keeps to its box': changes(
+    steps('click "Cancel" for "Order 7"', heading),
+    [boxed(`<b>Order 7</b> <span>Sent</span> ${button('Cancel')}`), ['Cancel']],
+    {
+      notice: [
+        `<div>${boxed('<b>Order 7</b> <span>Sent</span>')}${boxed(`<p>Your plan renews.</p>${button('Cancel', 'plan')}`)}</div>`,
+        /found no/,
+      ],
+    },
+  ),
+  'an outcome that comes with the next poll': changes(
+    steps('click "Send"', 'I should not see "Out of stock"'),
+    [polling('')],
+    { failed: [polling(show), /Out of stock/] },
   ),
   'calls that overlap': {
     page: () => '<h1>Shop</h1><button>Send</button>',

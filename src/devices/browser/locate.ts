@@ -11,8 +11,8 @@ import { FIT, handleOf } from '../../resolve/find.js';
 import { labelsIn } from '../../resolve/labels.js';
 import { waysInItem, waysTo } from '../../resolve/locators.js';
 import { itemAround, pinnedScope, rowsSpokenOf, sectionsAround, wordsOf } from '../../resolve/picks.js';
-import { isControl, isField, isHeading } from '../../screen/kinds.js';
-import { closest, holds, type ScreenNode } from '../../screen/tree.js';
+import { isControl, isField, isHeading, isPage } from '../../screen/kinds.js';
+import { closest, holds, is, type ScreenNode } from '../../screen/tree.js';
 import { refsOf } from './bridge.js';
 
 /** What it takes to record a step on a page. */
@@ -138,7 +138,15 @@ export function locateNamed(recorder: Recorder, { match, query }: Found): Promis
   const isComposite =
     node.role === 'treeitem' ||
     (!/^(button|a)$/.test(node.tag) && !isField(node) && labelsIn(node).length > 1);
-  if (node.role && (isControl(node) || isHeading(node)) && query.nth === undefined && !isComposite) {
+  // Playwright would scroll to a slide that is cut off, and operate what no person can reach.
+  const mayBeCutOff = closest(node.parent ?? node, (each) => is(each, 'clips') && !isPage(each));
+  if (
+    node.role &&
+    (isControl(node) || isHeading(node)) &&
+    query.nth === undefined &&
+    !isComposite &&
+    !mayBeCutOff
+  ) {
     const { role } = node;
     const exact =
       name === sought ? template : paramsIn(template).length > 0 ? { label: template } : asTemplate(name);

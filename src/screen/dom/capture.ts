@@ -31,6 +31,19 @@ function paintOf(element: Element, style: CSSStyleDeclaration): string | undefin
   return alphaOf(ground) > 0.05 ? ground : element.firstChild ? undefined : style.color;
 }
 
+function isBoxed(style: CSSStyleDeclaration, hasOtherGround: boolean): boolean {
+  return (
+    (style.borderBottomStyle !== 'none' &&
+      style.borderBottomWidth !== '0px' &&
+      style.borderLeftWidth !== '0px') ||
+    (hasOtherGround && alphaOf(style.backgroundColor) > 0) ||
+    style.boxShadow !== 'none'
+  );
+}
+
+const hidesMuch = ({ scrollWidth, scrollHeight, clientWidth, clientHeight }: Element) =>
+  scrollWidth > clientWidth * 1.5 || scrollHeight > clientHeight * 1.5;
+
 const boxOf = ({ x, y, width, height }: Box): Box => ({ x, y, width, height });
 const NO_BOX = { x: 0, y: 0, width: 0, height: 0 };
 
@@ -66,6 +79,8 @@ class Capture {
     const hasPointer = style.cursor === 'pointer';
     if (hasPointer && !inheritsPointer) (node.states ??= []).push('clickable');
     if (element === this.focused) (node.states ??= []).push('focused');
+    if (isBoxed(style, inner.ground !== outer.ground)) (node.states ??= []).push('boxed');
+    if (style.overflow === 'hidden' && hidesMuch(element)) (node.states ??= []).push('clips');
     if (position === 'fixed') (node.states ??= []).push('floating');
     if (
       /fixed|absolute|sticky/.test(position) &&

@@ -96,7 +96,9 @@ export function describe(element: Element, node: CapturedNode): void {
   };
   node.role = roleOf(element);
   for (const { name, value } of element.hasAttributes() ? element.attributes : []) {
-    const state = STATES[`${name}=${value}`] ?? (name === 'onclick' ? 'clickable' : undefined);
+    const state =
+      STATES[`${name}=${value}`] ??
+      (name === 'onclick' ? 'clickable' : name === 'inert' ? 'disabled' : undefined);
     if (state) add(state);
     else if (KEPT.test(name))
       (node.attributes ??= {})[name] = name === 'src' ? value.slice(-200) : value.slice(0, 300);

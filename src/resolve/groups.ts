@@ -1,0 +1,25 @@
+// What a person takes to belong together, by the borders and grounds that are drawn around it.
+import { onSameLine } from '../core/geometry.js';
+import { isCell, isControl, isPage } from '../screen/kinds.js';
+import { closest, holds, is, lineage, textsIn, type ScreenNode } from '../screen/tree.js';
+
+const isGroup = (node: ScreenNode) => is(node, 'boxed') && !isControl(node) && !isCell(node) && !isPage(node);
+
+/** The largest box around `node` that leaves `other` out, and that shows more than `node` does. */
+function groupWithout(node: ScreenNode, other: ScreenNode): ScreenNode | undefined {
+  const group = lineage(node).findLast((each) => isGroup(each) && !holds(each, other));
+  // The head and the foot of one card reach its edges.
+  const card = group?.parent && closest(group.parent, isGroup);
+  const isBand = group && card && card.box.width - group.box.width < 8;
+  return group && !isBand && textsIn(group).some((text) => !holds(node, text)) ? group : undefined;
+}
+
+/** Each stands in a box of its own, so nobody would take one to be about the other. */
+export function areApart(a: ScreenNode, b: ScreenNode): boolean {
+  const [first, second] = [groupWithout(a, b), groupWithout(b, a)];
+  return first !== undefined && second !== undefined && !(onSameLine(a.box, b.box) && touch(first, second));
+}
+
+function touch({ box: a }: ScreenNode, { box: b }: ScreenNode): boolean {
+  return Math.max(a.x - b.x - b.width, b.x - a.x - a.width) < 2;
+}
