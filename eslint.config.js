@@ -14,7 +14,7 @@ const mayImport = {
   page: ['screen', 'resolve', 'checks'],
   playwright: ['screen'],
   runtime: ['widgets', 'checks'],
-  widgets: ['runtime'],
+  widgets: ['runtime', 'checks', 'screen', 'resolve'],
   vision: ['runtime'],
   codegen: ['runtime', 'vision'],
   plans: [],
@@ -31,6 +31,7 @@ const mayImport = {
     'resolve',
     'page',
     'playwright',
+    'widgets',
   ],
   tools: ['runtime'],
   agent: [
@@ -48,7 +49,7 @@ const mayImport = {
   ],
   fixtures: ['plans', 'agent', 'devices', 'trace', 'reporter', 'runtime', 'playwright'],
   gherkin: ['runtime', 'fixtures', 'agent', 'tools'],
-  compiler: ['plans', 'codegen', 'runtime', 'vision', 'gherkin', 'tools'],
+  compiler: ['plans', 'codegen', 'runtime', 'vision', 'gherkin', 'tools', 'language'],
   reporter: ['trace'],
 };
 

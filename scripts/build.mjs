@@ -65,15 +65,26 @@ const filesIn = (dir) =>
 const helpers = [
   'src/core/text.ts',
   'src/core/expression.ts',
+  'src/core/control.ts',
   'src/core/query.ts',
   'src/checks/values.ts',
   'src/checks/evaluate.ts',
-  ...filesIn('src/runtime'),
   ...filesIn('src/widgets'),
+  ...filesIn('src/runtime'),
 ]
-  .filter((file) => !/\/(index|page-script)\.ts$/.test(file))
+  .filter((file) => !/\/(index|page-script|recognise)\.ts$/.test(file))
   .map((file) => fs.readFileSync(file, 'utf8').replace(/^(\/\/.*\n)+/, ''));
 fs.writeFileSync('dist/assets/support.ts', helpers.join('\n'));
+const glue = await build({
+  entryPoints: ['src/language/completion.ts'],
+  bundle: true,
+  format: 'esm',
+  write: false,
+});
+const { completionGlue } = await import(
+  `data:text/javascript,${encodeURIComponent(glue.outputFiles[0].text)}`
+);
+fs.writeFileSync('dist/phrases.steps.ts', completionGlue());
 fs.chmodSync('dist/cli.js', 0o755);
 const withTypes = !process.argv.includes('--no-types');
 if (withTypes) {

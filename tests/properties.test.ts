@@ -9,8 +9,6 @@ import { redact } from '../src/core/redact.js';
 import { conceal } from '../src/core/concealed.js';
 import { asTemplate, render } from '../src/core/template.js';
 import { Wording } from '../src/core/wording.js';
-import { parseInstruction } from '../src/language/parse.js';
-import { PHRASES } from '../src/language/phrases.js';
 import { apply } from '../src/codegen/apply.js';
 import { lower } from '../src/codegen/lower.js';
 import { Printer, printString } from '../src/codegen/print.js';
@@ -77,51 +75,6 @@ test('templates give back the text that they were made from', () => {
       (text, x) => render(new Wording('{x}', { x }).typed(text), { x }) === text,
     ),
   );
-});
-
-test('every example phrase parses alike in any case, with any quotes and subject', () => {
-  for (const { example, checks } of PHRASES) {
-    const clauses = parseInstruction(example);
-    expect(clauses, example).toEqual([{ command: expect.anything(), checks }]);
-    const shouted = example.replace(/("[^"]*")|[a-z]+/g, (word, quoted) => quoted ?? word.toUpperCase());
-    const bare = example.replace(/^I /, '');
-    const spellings = [
-      shouted,
-      example.replace(/"(.*?)"/g, '“$1”'),
-      example.replaceAll('"', "'"),
-      example.replace(/"(.*?)"/g, '‘$1’'),
-      `\t${example}. `,
-      ...(checks ? [] : [`I ${bare}`, `the user ${bare}`]),
-    ];
-    for (const spelling of spellings) expect(parseInstruction(spelling), spelling).toEqual(clauses);
-  }
-});
-
-test('a quoted value is never read as part of the sentence', () => {
-  fc.assert(
-    fc.property(fc.oneof(anyText, fc.constantFrom('a" and click "b', '‹0›', "it's")), (value) => {
-      const [only, ...more] = parseInstruction(
-        `fill "Name" with "${asTemplate(value).replace(/["\\]/g, '\\$&')}"`,
-      );
-      return more.length === 0 && render(only.command.value, {}) === value;
-    }),
-  );
-});
-
-test('sentences that are not wholly understood are not parsed', () => {
-  const sentences = [
-    'click "Save" twice',
-    'click "Save" and buy a lamp',
-    'open "Settings"',
-    'the error message is visible',
-    'do not click "Save"',
-    'click the button next to the cheapest lamp',
-    'press on',
-    'click "A" or "B"',
-    `click ${'the big '.repeat(1000)}`,
-    `click "A"${' in the "B" row'.repeat(4)}`,
-  ];
-  expect(sentences.filter((sentence) => parseInstruction(sentence))).toEqual([]);
 });
 
 test('labels are whole, and words are whole', () => {

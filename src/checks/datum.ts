@@ -1,7 +1,11 @@
 // All that can be read in one place of a tree.
+import { onSameLine, type Box } from '../core/geometry.js';
 import { hasLetters, looksGenerated } from '../core/labels.js';
 import { checksum, squeeze } from '../core/text.js';
 import { captionOf, takesCaption } from '../resolve/captions.js';
+import { shellOf } from '../resolve/fields.js';
+import { sharesColumn } from '../resolve/groups.js';
+import { valuesOf } from '../resolve/held.js';
 import { classesOf, isControl, isField, isHeading, isToggle } from '../screen/kinds.js';
 import {
   closest,
@@ -120,8 +124,18 @@ function messagesOf(field: ScreenNode): ScreenNode[] {
       (each) =>
         isControl(each) || (each.attributes?.for !== undefined && each.attributes.for !== String(field.ref)),
     );
+  const isUnderNeighbour = (box: Box) =>
+    !sharesColumn(box, shellOf(field).box) &&
+    nodes.some(
+      (other) =>
+        other !== field &&
+        isField(other) &&
+        !other.unseen &&
+        onSameLine(other.box, field.box) &&
+        sharesColumn(box, other.box),
+    );
   const isClose = ({ box }: ScreenNode) =>
-    box.y >= field.box.y - 4 && box.y <= field.box.y + field.box.height + 60;
+    box.y >= field.box.y - 4 && box.y <= field.box.y + field.box.height + 60 && !isUnderNeighbour(box);
   const group = lineage(field).findLast(
     (each) =>
       !within(each).some(
@@ -168,7 +182,12 @@ export function datumOf(node: ScreenNode, text?: string): Datum {
   const texts = textsIn(node);
   const toggle =
     controls.find(isToggle) ?? (/^(button|tab|link|option)$/.test(control?.role ?? '') ? control : undefined);
-  const value = control && isField(control) && !isToggle(control) ? control.value : undefined;
+  const value =
+    control && isField(control) && !isToggle(control)
+      ? control.options
+        ? control.value
+        : valuesOf(control).join(', ')
+      : undefined;
   const messages = control && isField(control) ? messagesOf(control) : undefined;
   return {
     text: text ?? squeeze(value ?? joined(texts)),

@@ -8,7 +8,7 @@ import {
   type Expression,
   type Reading,
 } from '../core/expression.js';
-import { compareTexts, dateIn, languageOfDates, numberIn, unitOf } from './values.js';
+import { compareTexts, dateIn, languageOfDates, numberIn, timeIn, unitOf } from './values.js';
 
 export type Scalar = string | number | boolean | Datum;
 export type Value = Scalar | Scalar[];
@@ -81,6 +81,11 @@ function requireOneUnit(values: Scalar[]): Scalar[] {
   return values;
 }
 
+function requireOneCurrency(values: Scalar[]): void {
+  if (new Set(values.filter(isDatum).flatMap(({ text }) => /\p{Sc}/u.exec(text) ?? [])).size > 1)
+    throw new Unreadable(`${showValue(values)} are in different currencies.`);
+}
+
 function inOneLanguage(dates: Scalar[]): Scalar[] {
   const lang = languageOfDates(dates.map(textOfValue), dates.find(isDatum)?.lang);
   return dates.map((each) => (isDatum(each) ? { ...each, lang } : each));
@@ -91,7 +96,9 @@ function comparing(values: Scalar[]): (a: Scalar, b: Scalar) => number {
   const isAmount = (value: Scalar) => typeof value === 'number' || !/^\s*\p{L}{4}/u.test(textOfValue(value));
   const lang = inOneLanguage(values).find(isDatum)?.lang;
   const asDate = (value: Scalar) => (isDatum(value) ? dateIn(textOfValue(value), lang) : maybeDate(value));
-  const key = [asDate, ...(values.every(isAmount) ? [maybeNumber] : [])].find((each) =>
+  const asTime = (value: Scalar) =>
+    /^\d[\d:]+\s*([ap]\.?m\.?)?$/i.test(textOfValue(value)) ? timeIn(textOfValue(value)) : undefined;
+  const key = [asDate, asTime, ...(values.every(isAmount) ? [maybeNumber] : [])].find((each) =>
     values.every((value) => each(value) !== undefined),
   );
   if (key === maybeNumber) requireOneUnit(values);
@@ -275,6 +282,8 @@ export function evaluate(expression: Expression, facts: Facts): Value {
     index === 0 && decided !== undefined ? decided : evaluate(arg, facts),
   );
   if (name === 'number' && Array.isArray(values[0])) requireOneUnit(values[0]);
+  const sum = args.find((arg) => Array.isArray(arg) && arg[0] === 'sum') as Call | undefined;
+  if (name === 'equal' && sum) requireOneCurrency([...values, evaluate(sum[1] ?? '', facts)].flat());
   if (name === 'date' && Array.isArray(values[0])) values[0] = inOneLanguage(values[0]);
   const [overList, overEach] = [
     (FOR_LIST as Record<string, OverList>)[name],

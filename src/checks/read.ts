@@ -17,7 +17,7 @@ import {
   rowsOf,
 } from '../resolve/tables.js';
 import { isCell, isControl, isField, isTable } from '../screen/kinds.js';
-import { closest, holds, lineage, textsIn, within, type ScreenNode, type Tree } from '../screen/tree.js';
+import { closest, holds, is, lineage, textsIn, within, type ScreenNode, type Tree } from '../screen/tree.js';
 import { datumOf, isErrorText } from './datum.js';
 import type { Call, Datum, Expression, Reading } from '../core/expression.js';
 import type { Facts } from './evaluate.js';
@@ -58,7 +58,7 @@ export function dataRowsOf(table: ScreenNode): ScreenNode[] {
   const showsSomething = (row: ScreenNode) =>
     partsOf(row)
       .flatMap(within)
-      .some((node) => !node.unseen && (node.text ?? node.names ?? node.value));
+      .some((node) => !node.unseen && (node.text ?? node.names ?? isField(node)));
   return first ? itemsBeside(first).filter(fills).filter(showsSomething) : [];
 }
 
@@ -83,6 +83,13 @@ function column(tree: Tree, header: string, has: Has): Found {
       headersOf(node).some((each) => sameLabel(headerText(each), header)),
   );
   const [table] = tables;
+  const isPartlyRendered = (node: ScreenNode) =>
+    isTable(node) && has(node) && Number(node.attributes?.['aria-colcount']) > headersOf(node).length;
+  if (!table && tree.nodes.some(isPartlyRendered))
+    return {
+      missing: `No column ${quote(header)} is in view, and the grid renders only those that are.`,
+      ambiguous: true,
+    };
   if (!table || tables.length > 1)
     return {
       missing: table
@@ -157,7 +164,10 @@ function valueAfter(label: Label): Datum | undefined {
   }
   for (const box of lineage(label.node).slice(0, 4)) {
     const others = labelsIn(box).filter(
-      ({ start, node }) => start !== label.start && closest(node, isControl)?.role !== 'button',
+      ({ start, node }) =>
+        start !== label.start &&
+        closest(node, isControl)?.role !== 'button' &&
+        !closest(start, (each) => is(each, 'struck')),
     );
     const after = others.filter(({ start }) => start.order > label.start.order);
     const beside = after.filter(({ start }) => onSameLine(start.box, label.start.box));
@@ -207,6 +217,8 @@ export function scopesIn(args: Expression[]): Scope[] {
   return args.flatMap((arg): Scope[] => {
     if (!Array.isArray(arg)) return [];
     const [kind, name] = [arg[0], String(arg[1])];
+    if (kind === 'position') return [{ list: '', position: Number(name) }];
+    if (arg[2]) return [{ section: name, noun: String(arg[2]) }];
     if (kind === 'row') return [{ row: name, anywhere: true, partial: true }];
     return [
       kind === 'section' ? { section: name, anywhere: true } : { landmark: kind === 'dialog' ? kind : name },

@@ -85,15 +85,20 @@ function dayMonthYear(text: string, locale: string): (number | undefined)[] {
     : [Number(day ?? 1), month + 1, Number(named ?? new Date().getFullYear())];
 }
 
+/** The time of day in a text, as a fraction of the day. */
+export function timeIn(text: string): number | undefined {
+  const [, hour, minute, second = 0, half] =
+    /(\d{1,2}):(\d\d)(?::(\d\d))?\s?([ap](?=\.?m))?/.exec(plain(text)) ?? [];
+  const hours = half ? (Number(hour) % 12) + (half === 'p' ? 12 : 0) : Number(hour);
+  return hour ? (hours * 3600 + Number(minute) * 60 + Number(second)) / 86_400 : undefined;
+}
+
 /** The date in a text, in days since 1970, with its time of day as the fraction. */
 export function dateIn(text: string, lang?: string): number | undefined {
   const folded = plain(text);
   const [day, month, year] = dayMonthYear(folded, knownLocale(lang));
   if (!day || !month || !year || day > 31 || month > 12) return undefined;
-  const [, hour = 0, minute = 0, second = 0, half] =
-    /(\d{1,2}):(\d\d)(?::(\d\d))?\s?([ap](?=\.?m))?/.exec(folded) ?? [];
-  const hours = half ? (Number(hour) % 12) + (half === 'p' ? 12 : 0) : Number(hour);
-  return Date.UTC(year, month - 1, day, hours, Number(minute), Number(second)) / 86_400_000;
+  return Date.UTC(year, month - 1, day) / 86_400_000 + (timeIn(text) ?? 0);
 }
 
 export function compareTexts(a: string, b: string, lang?: string): number {

@@ -1,5 +1,5 @@
 // A check in words, for plans, reports, specs and the model that reviews it.
-import { isReading, type Expression } from '../core/expression.js';
+import { PLACES, isReading, type Expression } from '../core/expression.js';
 
 /** `$1` stands for the first argument, and `$in` for the place, if one is given. */
 const WORDS: Record<string, string> = {
@@ -19,6 +19,7 @@ const WORDS: Record<string, string> = {
   section: 'the $1 section',
   dialog: 'the dialog',
   landmark: 'the $1',
+  position: 'row $1',
   remembered: 'the earlier $1',
   today: "today's date",
   equal: '$1 equals $2',
@@ -59,7 +60,7 @@ const WORDS: Record<string, string> = {
   present: '$1 is there',
   absent: '$1 is not there',
 };
-const isPlace = (arg: Expression) => Array.isArray(arg) && /^(row|section|dialog|landmark)$/.test(arg[0]);
+const isPlace = (arg: Expression) => Array.isArray(arg) && PLACES.some((place) => place === arg[0]);
 
 export function inWords(expression: Expression, isInner = false): string {
   if (!Array.isArray(expression)) return JSON.stringify(expression);

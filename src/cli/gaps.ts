@@ -1,13 +1,16 @@
 import { CucumberExpressionGenerator, ParameterTypeRegistry } from '@cucumber/cucumber-expressions';
+import { coverCalls } from '../compiler/call-gaps.js';
 import { coverScenario, featuresIn, type Covered } from '../compiler/coverage.js';
 import { listTests } from '../compiler/listing.js';
 import { shown } from '../core/files.js';
 import { printString } from '../codegen/print.js';
+import { asTemplate } from '../core/template.js';
+import { helpFor } from '../language/help.js';
 import { configFlag, parse } from './command.js';
 
 export const usage = `sightspec gaps [--check] [--config FILE]
 
-Lists how each Gherkin step would be resolved: by code, a plan, a phrase or a model. No browser opens.
+Lists how each Gherkin step and each agent call would be resolved: by code, a plan, a phrase or a model. No browser opens.
 
   --check  Fail if any step would need a model`;
 
@@ -37,12 +40,19 @@ export function run(args: string[]): number {
       }
     }
   }
+  const calls = coverCalls(listing);
+  const show = (by: Covered['by'], place: string, text: string, sentence: string, isClaim: boolean) => {
+    const help = by === 'model' ? helpFor(sentence, { params: {}, isClaim }) : [];
+    console.log([`${by.padEnd(7)} ${place}  ${text}`, ...help].join('\n          '));
+  };
   for (const [place, { by, step }] of lines)
-    console.log(`${by.padEnd(7)} ${place}  ${step.keyword}${step.source}`);
-  const all = [...lines.values()];
+    show(by, place, step.keyword + step.source, asTemplate(step.text), step.isOutcome);
+  for (const { by, place, kind, instruction } of calls)
+    show(by, place, `${kind}: ${instruction}`, instruction, kind === 'assert');
+  const all = [...lines.values(), ...calls];
   const gaps = all.filter(({ by }) => by === 'model');
-  const snippets = new Set(gaps.map((gap) => snippetFor(gap, generator)));
-  if (gaps.length > 0)
+  const snippets = new Set(gaps.flatMap((gap) => ('step' in gap ? snippetFor(gap, generator) : [])));
+  if (snippets.size > 0)
     console.log(`\nRecord those steps with a model, or define them:\n\n${[...snippets].join('\n\n')}`);
   const count = (kind: Covered['by']) => all.filter(({ by }) => by === kind).length;
   console.log(

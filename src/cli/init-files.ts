@@ -85,3 +85,9 @@ jobs:
           name: report
           path: playwright-report
 `;
+
+export const EDITOR_SETTINGS = `{
+  "cucumber.features": ["scenarios/**/*.feature", "features/**/*.feature"],
+  "cucumber.glue": ["node_modules/sightspec/dist/phrases.steps.ts", "features/**/*.{ts,js}", "steps/**/*.{ts,js}"]
+}
+`;

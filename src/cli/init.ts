@@ -3,7 +3,7 @@ import path from 'node:path';
 import { createInterface } from 'node:readline/promises';
 import { readText, relativePath } from '../core/files.js';
 import { parse } from './command.js';
-import { CONFIG, EXAMPLE, SCENARIO, WORKFLOW } from './init-files.js';
+import { CONFIG, EDITOR_SETTINGS, EXAMPLE, SCENARIO, WORKFLOW } from './init-files.js';
 
 export const usage = `sightspec init [--skill]
 
@@ -44,6 +44,7 @@ export async function run(args: string[]): Promise<number> {
   );
   create(path.join('scenarios', 'greeting.feature'), SCENARIO);
   create(path.join('.github', 'workflows', 'sightspec.yml'), WORKFLOW);
+  create(path.join('.vscode', 'settings.json'), EDITOR_SETTINGS);
   if (values.skill ?? (await wantsSkill()))
     create(
       path.join('.claude', 'skills', 'sightspec', 'SKILL.md'),

@@ -22,7 +22,7 @@ interface Held {
 
 const ALLOWED = new Set<string>(METHODS);
 const SHOWN =
-  /^(click|dblclick|hover|check|uncheck|fill|press|dragTo|selectOption|setInputFiles|goto|goBack|reload)$/;
+  /^(click|dblclick|hover|check|uncheck|fill|press|selectOption|setInputFiles|goto|goBack|reload)$/;
 const OPTIONS_AT: Record<string, number> = {
   click: 0,
   dblclick: 0,
@@ -31,7 +31,6 @@ const OPTIONS_AT: Record<string, number> = {
   uncheck: 0,
   fill: 1,
   press: 1,
-  dragTo: 1,
   selectOption: 1,
   fillIn: 2,
 };

@@ -26,18 +26,7 @@ export const METHODS = [
     'count',
     'isChecked',
   ],
-  ...[
-    'click',
-    'dblclick',
-    'hover',
-    'check',
-    'uncheck',
-    'fill',
-    'press',
-    'pressSequentially',
-    'type',
-    'dragTo',
-  ],
+  ...['click', 'dblclick', 'hover', 'check', 'uncheck', 'fill', 'press', 'pressSequentially', 'type'],
   ...['selectOption', 'setInputFiles', 'scrollIntoViewIfNeeded', 'waitFor', 'waitForEvent', 'waitForURL'],
   ...['goto', 'goBack', 'goForward', 'reload', 'callTool', 'message', 'poll', 'arrayContaining', 'all'],
   ...[
@@ -52,6 +41,8 @@ export const METHODS = [
   ],
   ...[
     'toShow',
+    'toShowValue',
+    'toBeInState',
     'toHold',
     'toBeFocused',
     'toHaveValue',

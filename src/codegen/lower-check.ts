@@ -3,11 +3,8 @@ import { paramsIn, render, type Template } from '../core/template.js';
 import { built, filled, helper, lambda, named, value, type Node } from './chain.js';
 
 const STATES = {
-  visible: 'toBeVisible',
   hidden: 'toBeHidden',
   checked: 'toBeChecked',
-  unchecked: 'toBeChecked',
-  enabled: 'toBeEnabled',
   disabled: 'toBeDisabled',
   focused: 'toBeFocused',
 } as const;
@@ -22,7 +19,7 @@ function count(times: Template): Node {
 
 /** A check of absence proves nothing until the page has had its chance to show the thing. */
 export function provesAbsence(step: Step): boolean {
-  if (step.do === 'expectState') return step.state === 'hidden' || step.state === 'unchecked';
+  if (step.do === 'expectState') return /^(hidden|unchecked|unselected)$/.test(step.state);
   if (step.do === 'expectSeen') return step.times !== undefined;
   return step.do === 'expectUnseen' || ('not' in step && step.not === true);
 }
@@ -65,14 +62,11 @@ export function lowerCheck(
     case 'remember':
       return [helper('remember', page, filled(step.name), built(step.reading), { harmless: step.harmless })];
     case 'expectState':
-      if (step.byClass)
-        return [poll(helper('looksDisabled', target)).call('toBe', step.state === 'disabled')];
-      if (step.state === 'visible') return [poll(helper('isSeen', target)).call('toBe', true)];
-      return [
-        expect(target)
-          .not(step.state === 'unchecked')
-          .call(STATES[step.state]),
-      ];
+      return step.state in STATES && !step.byClass
+        ? [expect(target).call(STATES[step.state as keyof typeof STATES])]
+        : [expect(target).call('toBeInState', step.state)];
+    case 'expectHeld':
+      return [expect(target).not(step.not).call('toShowValue', filled(step.value), { match: step.match })];
     case 'expectValue':
       // A failed `toHaveValue` would print the secret.
       if (holdsSecret(step.value))

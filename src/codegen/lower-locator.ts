@@ -26,7 +26,11 @@ export function lowerLocator(locator: Locator, page: Node, from = page, inner = 
       const region = helper('within', parent, lowerScope(segment));
       const name =
         segment.landmark ??
-        ((segment.list ?? segment.rule) ? 'item' : segment.row === undefined ? 'section' : 'row');
+        ((segment.list ?? segment.rule) !== undefined
+          ? 'item'
+          : segment.row === undefined
+            ? 'section'
+            : 'row');
       return index >= locator.length - 2 && from === page && !inner ? region.as(name) : region;
     }
     const found =
@@ -48,6 +52,7 @@ export function lowerElement(locator: Locator, page: Node): Node {
 function lowerScope({
   row,
   section,
+  noun,
   column,
   list,
   rule,
@@ -62,6 +67,7 @@ function lowerScope({
     row: text(row),
     column: text(column),
     section: text(section),
+    noun,
     landmark,
     list: text(list),
     rule: rule && built(rule),

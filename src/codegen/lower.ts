@@ -15,6 +15,15 @@ export interface LoweringContext {
   tabs?: boolean;
 }
 
+const FILLERS = {
+  keys: 'typeOver',
+  boxes: 'fillBoxes',
+  date: 'setDate',
+  editor: 'fillEditor',
+  slider: 'slideTo',
+  cell: 'fillCell',
+} as const;
+
 export const CURRENT_TAB = helper('currentTab', named('page'));
 
 export const changesTab = (step: Step) => step.do === 'switchTab' || step.effects?.includes('popup') === true;
@@ -112,7 +121,7 @@ function lowerAction(step: Step, page: Node, target: Node, context: LoweringCont
     case 'click':
       if (step.optional)
         return helper(step.optional === 'now' ? 'clickIfShown' : 'clickWheneverShown', target);
-      return target.call('click', { position });
+      return step.clear ? helper('clickClear', target) : target.call('click', { position });
     case 'doubleClick':
       return target.call('dblclick', { position });
     case 'rightClick':
@@ -123,7 +132,16 @@ function lowerAction(step: Step, page: Node, target: Node, context: LoweringCont
       return target.call('hover', { position });
     case 'check':
     case 'uncheck':
-      return target.call(step.do);
+      return step.drawn ? helper('setChecked', target, step.do === 'check') : target.call(step.do);
+    case 'expand':
+    case 'collapse':
+      return helper('setExpanded', target, step.do === 'expand');
+    case 'pick': {
+      const options = step.options.map(filled);
+      return helper('pick', target, options.length > 1 ? options : options[0], step.how);
+    }
+    case 'closeDialog':
+      return helper('closeDialog', page, step.on && target);
     case 'scrollTo':
       return target.call('scrollIntoViewIfNeeded');
     case 'fill':
@@ -148,7 +166,7 @@ function lowerAction(step: Step, page: Node, target: Node, context: LoweringCont
     case 'drag': {
       const to = step.to ? lowerElement(step.to, page) : target;
       const targetPosition = placeIn(to, step.toSight, step.toFraction);
-      return target.call('dragTo', to, { sourcePosition: position, targetPosition, steps: 5 });
+      return helper('dragOnto', target, to, { sourcePosition: position, targetPosition });
     }
     case 'scroll':
       return helper('scrollPage', step.on ? target : page.call('locator', 'html'), step.direction);
@@ -196,7 +214,7 @@ function lowerTyping(step: StepOf<'fill'>, page: Node, target: Node, context: Lo
   if (paramsIn(step.value).some((name) => context.secrets.includes(name))) {
     return helper('typeSecret', step.on ? target : page.call('locator', ':focus'), text, step.origins);
   }
-  if (step.do === 'fill') return helper('fillIn', target, text);
+  if (step.do === 'fill') return helper(step.as ? FILLERS[step.as] : 'fillIn', target, text);
   if (step.atCaret) return helper('typeAtCaret', page, text);
   return step.on ? target.call('pressSequentially', text) : page.get('keyboard').call('type', text);
 }

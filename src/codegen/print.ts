@@ -206,7 +206,7 @@ export class Printer {
   }
 
   private withTimeout({ name, args }: Expr & { kind: 'method' }): Expr[] {
-    if (this.context.timeout === undefined || !/^(poll|toShow|toHold|toBe[A-Z].*|toHave.*)$/.test(name))
+    if (this.context.timeout === undefined || !/^(poll|toShow.*|toHold|toBe[A-Z].*|toHave.*)$/.test(name))
       return args;
     const timeout: [string, Expr] = ['timeout', { kind: 'name', name: this.context.timeout }];
     const last = args.at(-1);

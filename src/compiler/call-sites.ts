@@ -10,6 +10,8 @@ export interface Site {
   receiver: ts.Expression;
   /** Matches the instructions that it can pass, with a group for each part that is computed. */
   pattern: RegExp;
+  /** With a parameter for each such part. */
+  instruction: string;
   computed: ts.Expression[];
 }
 
@@ -60,6 +62,7 @@ export function sitesOf(module: Module): Map<ts.Node, Site> {
       kind: name.text as CallKind,
       receiver,
       pattern,
+      instruction: parts.map((part) => (typeof part === 'string' ? part : '{value}')).join(''),
       computed: parts.filter((part) => typeof part !== 'string'),
     });
   });

@@ -53,7 +53,11 @@ export function coverScenario(listing: Listing, test: ListedTest, scenario: Scen
         proves: provesSomething(bound.tool),
       };
     }
-    const meaning = interpret(step, scenario);
+    const meaning = interpret(step, scenario, (call, instruction) =>
+      recordings.some(
+        (each) => each.by === 'model' && each.call === call && each.instruction === instruction,
+      ),
+    );
     if (meaning.kind === 'fixed') return { step, by: 'phrase', steps: [meaning.step], values: {} };
     const { kind, instruction, values, literal } = meaning;
     const occurrence = (counts.get(kind + instruction) ?? 0) + 1;

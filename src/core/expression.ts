@@ -40,7 +40,7 @@ export const READINGS = [
   'title',
 ] as const;
 /** A reading may end with one of these. */
-export const PLACES = ['row', 'section', 'dialog', 'landmark'] as const;
+export const PLACES = ['row', 'section', 'dialog', 'landmark', 'position'] as const;
 
 export const isReading = (name: string) => READINGS.some((each) => each === name);
 

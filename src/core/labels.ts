@@ -1,4 +1,4 @@
-import { fold } from './text.js';
+import { fold, mentions, sameLabel } from './text.js';
 
 export const ORDINALS = [
   'first',
@@ -54,6 +54,18 @@ export function nearest(name: string, known: Iterable<string>, most = 3): string
     .sort((a, b) => a.distance - b.distance)
     .slice(0, most)
     .map(({ other }) => other);
+}
+
+/** The names that differ from `name` by a slip of the hand, or by a few words. */
+export function nearMisses(name: string, known: string[]): string[] {
+  const isSlip = (other: string) =>
+    editDistance(fold(name).slice(0, 80), fold(other).slice(0, 80)) <= Math.ceil(name.length / 4);
+  return nearest(
+    name,
+    known.filter(
+      (other) => !sameLabel(other, name) && (isSlip(other) || mentions(other, name) || mentions(name, other)),
+    ),
+  );
 }
 
 function editDistance(a: string, b: string): number {

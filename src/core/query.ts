@@ -1,4 +1,5 @@
 // What a sentence asks for on the screen. It is copied beside compiled specs.
+import type { Control, Offers } from './control.js';
 import type { Call, Expression, Reading } from './expression.js';
 
 /** A part of the screen. It has exactly one of `row`, `section`, `landmark`, `list`, `rule` and `refs`. */
@@ -11,9 +12,11 @@ export interface Scope {
   /** The name shares a line of text with other words. */
   partial?: true;
   section?: string;
+  /** For a section that is named without quotes: the word for it, such as "menu". */
+  noun?: string;
   /** A word such as "dialog" or "footer". */
   landmark?: string;
-  /** The make of a list, as `signatureOf` gives it. The scope is its item at `position`. */
+  /** The make of a list, as `signatureOf` gives it, or empty for any table. The scope is its item at `position`. */
   list?: string;
   /** True for the items of a list that are meant. */
   rule?: Expression;
@@ -112,5 +115,11 @@ export interface Watcher {
   /** Nothing unless a text field has the focus. Says whether keys can make a difference to the page. */
   caret(): { wantsKeys: boolean } | undefined;
   isSeen(element: Element): boolean;
+  /** Why a person could not operate it now, if so. */
+  obstacleTo(element: Element): 'hidden' | 'covered' | undefined;
   read(calls: Call[]): Reading[];
+  control(element: Element): Control | undefined;
+  /** Notes what is shown, so that `offers` can tell a popup from it. */
+  noteShown(): void;
+  offers(element: Element): Offers | undefined;
 }

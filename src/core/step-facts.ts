@@ -18,6 +18,16 @@ export function sendsInput(step: Step): boolean {
   );
 }
 
+export const answersNativeDialog = (step: Step) => step.do === 'acceptDialog' || step.do === 'dismissDialog';
+
+/** A helper operates the widget in several moves, and has its own limits. */
+export function operatesWidget(step: Step): boolean {
+  return (
+    /^(pick|expand|collapse|closeDialog|drag)$/.test(step.do) ||
+    Boolean(('as' in step && step.as) || ('drawn' in step && step.drawn))
+  );
+}
+
 export function isScope({ row, section, landmark, list, rule }: Segment): boolean {
   return (row ?? section ?? landmark ?? list ?? rule) !== undefined;
 }
@@ -97,6 +107,12 @@ export function describeStep(step: Step, params: Params): string {
       return `type ${quote(step.value)}${within}`;
     case 'select':
       return `select ${quote(templateOf(step.option))}${within}`;
+    case 'pick':
+      return `${step.how === 'not' ? 'deselect' : 'select'} ${step.options.map(quote).join(', ')}${within}`;
+    case 'closeDialog':
+      return step.on ? `click ${target}` : 'close the dialog with Escape';
+    case 'expectHeld':
+      return `see ${step.not ? 'no ' : ''}${quote(step.value)}${within}`;
     case 'upload':
       return `upload ${quote(step.file)}${within}`;
     case 'press':

@@ -101,6 +101,7 @@ const locator: z.ZodType<Locator> = z
         row: template.optional(),
         column: z.union([template, z.int()]).optional(),
         section: template.optional(),
+        noun: z.string().optional(),
         landmark: z.string().optional(),
         list: template.optional(),
         rule: expression.optional(),
@@ -224,16 +225,28 @@ export const stepSchema = z.discriminatedUnion('do', [
     ...aimed,
     /** `now`: skipped if the target is not there. `whenever`: done when and if it shows up. */
     optional: z.enum(['now', 'whenever']).optional(),
+    /** The target holds other controls, which the click must miss. */
+    clear: flag,
   }),
-  step(['check', 'uncheck', 'scrollTo', 'locate'], { on: locator }),
+  step(['check', 'uncheck', 'scrollTo', 'locate', 'expand', 'collapse'], {
+    on: locator,
+    /** It is no plain checkbox or radio. */
+    drawn: flag,
+  }),
   step(['fill', 'type'], {
     ...aimed,
     value: template,
     origins: z.array(z.string()).optional(),
     /** With no target: the keys are for a text field, so one must have the focus. */
     atCaret: flag,
+    /** The widget, where it is no plain text field. */
+    as: z.enum(['keys', 'boxes', 'date', 'editor', 'slider', 'cell']).optional(),
   }),
   step(['select'], { on: locator, option: text }),
+  /** For a drawn select, and for several choices. */
+  step(['pick'], { on: locator, options: z.array(template).min(1), how: z.enum(['also', 'not']).optional() }),
+  /** For a dialog that is part of the page: by its button `on`, or else by Escape. */
+  step(['closeDialog'], { on: locator.optional() }),
   step(['upload'], { on: locator, file: template, chooser: flag }),
   step(['press'], { on: locator.optional(), key: template }),
   step(['drag'], {
@@ -280,11 +293,29 @@ export const stepSchema = z.discriminatedUnion('do', [
   }),
   step(['expectState'], {
     on: locator,
-    state: z.enum(['visible', 'hidden', 'checked', 'unchecked', 'enabled', 'disabled', 'focused']),
-    /** It is no form control, so a class may be all that disables it. */
+    state: z.enum([
+      'visible',
+      'hidden',
+      'checked',
+      'unchecked',
+      'enabled',
+      'disabled',
+      'focused',
+      'selected',
+      'unselected',
+      'expanded',
+      'collapsed',
+    ]),
+    /** It is no plain form control, so Playwright's own matcher will not do. */
     byClass: flag,
   }),
   step(['expectValue', 'expectOption', 'expectContent'], { on: locator, value: template }),
+  step(['expectHeld'], {
+    on: locator,
+    value: template,
+    match: z.enum(['part', 'among']).optional(),
+    not: flag,
+  }),
   step(['expectUrl', 'expectTitle', 'expectDialog'], { value: template, part: flag, not: flag }),
   step(['expectTable'], {
     on: locator,

@@ -161,7 +161,12 @@ function tableMeaning(
   return { kind: 'act', instruction, values: values.all, literal: true };
 }
 
-export function interpret(step: ScenarioStep, scenario: Pick<Scenario, 'example' | 'steps'>): Meaning {
+/** A sentence that a model has recorded keeps that recording, even where it is also a phrase. */
+export function interpret(
+  step: ScenarioStep,
+  scenario: Pick<Scenario, 'example' | 'steps'>,
+  isRecorded: (call: 'act' | 'assert', instruction: Template) => boolean,
+): Meaning {
   const { example } = scenario;
   const [, label, name] = REMEMBERS.exec(step.text) ?? [];
   if (label && name)
@@ -179,12 +184,15 @@ export function interpret(step: ScenarioStep, scenario: Pick<Scenario, 'example'
     );
     return { instruction: [instruction, ...(rows ?? [])].join('\n'), values: values.all };
   };
+  // A free-form Then only ever checks, so a model cannot act to make it true.
+  const kind = step.isOutcome ? 'assert' : 'act';
+  const freeForm = { kind, ...build({ quotes: true, bare: true }), literal: false } as const;
+  if (isRecorded(kind, freeForm.instruction)) return freeForm;
   // A placeholder may hold a value, or words of the phrase itself, as in `"Save" is <state>`.
   for (const bare of example ? [true, false] : [true]) {
     const { instruction, values } = build({ quotes: false, bare });
     const phrase = isLiteral(instruction, textsOf(values), step.isOutcome);
     if (phrase) return { kind: phrase === 'checks' ? 'assert' : 'act', instruction, values, literal: true };
   }
-  // A free-form Then only ever checks, so a model cannot act to make it true.
-  return { kind: step.isOutcome ? 'assert' : 'act', ...build({ quotes: true, bare: true }), literal: false };
+  return freeForm;
 }

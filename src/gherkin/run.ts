@@ -52,7 +52,9 @@ async function runStep(
     if (step.isOutcome && provesSomething(bound.tool)) context.ledger.checkPassed();
     return;
   }
-  const meaning = interpret(step, scenario);
+  const meaning = interpret(step, scenario, (call, instruction) =>
+    context.book.storedFor({ call, instruction, occurrence: 1 }).some(({ by }) => by === 'model'),
+  );
   context.session.story.later = scenario.steps
     .slice(scenario.steps.indexOf(step) + 1)
     .map(({ keyword, text }) => keyword + text);

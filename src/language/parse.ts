@@ -1,94 +1,44 @@
-import { CucumberExpression } from '@cucumber/cucumber-expressions';
 import type { Call } from '../core/expression.js';
-import { QUOTED, unquote } from '../core/quotes.js';
-import { parseTemplate, render, type Params, type Template } from '../core/template.js';
-import { PHRASES, type Command, type Phrase } from './phrases.js';
-import { NoMatch, createRegistry, slotFor, type Slots } from './vocabulary.js';
+import type { Params, Template } from '../core/template.js';
+import { parseClause, type Clause, type Context } from './clause.js';
+import type { Command, Phrase } from './commands.js';
+import { Reader } from './pattern.js';
+import { RULES } from './rules.js';
+import { tokensOf, type Token } from './tokens.js';
 
-export interface Clause {
-  command: Command;
-  checks: boolean;
-}
+/** A joining word can be part of a name or of a list, so a clause may run over this many. */
+const MOST_JOINTS = 12;
+const JOINTS = /^(,|;|\.|and|then)$/;
 
-const JOINT = /(,? and then |,? then |,? and |, |; |\. )/;
-const SUBJECT = /^(?:(?:then|and|now|please) )?(?:(?:i|we|(?:the )?user) )?/;
-const CHECKING =
-  /^(?:verify|verifies|check|ensure|expect|assert|make sure|wait until|wait for)(?: that)? (?=.+ (?:is|are|has|appears|contains|disappears)\b)/;
-const LONGEST_CLAUSE = 4;
+type Parsed = Clause & { phrase: Phrase; tokens: Token[] };
 
-const registry = createRegistry();
-const outlines = createRegistry({ outline: true });
-const expressionOf = memoised((source) => new CucumberExpression(source, registry).regexp);
-const outlineOf = memoised((source) => new CucumberExpression(source, outlines).regexp);
-
-function memoised(make: (source: string) => RegExp) {
-  const made = new Map<string, RegExp>();
-  return (source: string) => made.get(source) ?? (made.set(source, make(source)).get(source) as RegExp);
-}
-
-/** A pattern with a target in it is slow to compile, so it is built only where the words around that fit. */
-function mayFit(source: string, words: string): boolean {
-  const [opening = ''] = source.split(' ');
-  const opens =
-    opening.startsWith('{') || opening.split('/').some((word) => words.startsWith(word.replace(/\(.*/, '')));
-  return opens && outlineOf(source).test(words);
-}
-
-/** Cucumber's own `match` also works out where each value stands, which takes tens of milliseconds. */
-function valuesIn(words: string, source: string, slots: Slots): unknown[] | undefined {
-  const [whole, ...groups] = expressionOf(source).exec(words) ?? [];
-  if (whole === undefined) return undefined;
-  return [...source.matchAll(/\{(\w+)\}/g)]
-    .map(([, type], at): unknown =>
-      registry.lookupByTypeName(type as string)?.transform(slots, [groups[at] ?? '']),
-    )
-    .filter((value) => value !== undefined);
-}
-
-function matchPhrase(phrase: Phrase, words: string, slots: Slots): Command | undefined {
-  for (const source of phrase.expressions.filter((each) => mayFit(each, words))) {
-    try {
-      const values = valuesIn(words, source, slots);
-      const opensPage = /^(open|am|should be)/.test(source) && source.endsWith('{path}');
-      // `open "Settings"` may mean anything; `open "/settings"` is an address.
-      if (values && !(opensPage && !/^(\/|\.\/|https?:|file:)/.test(render(String(values[0]), slots.params))))
-        return phrase.build(...(values as never[]));
-    } catch (error) {
-      if (!(error instanceof NoMatch)) throw error;
-    }
+/** Where each run of words between joining words starts and ends. */
+export function piecesOf(tokens: Token[]): { from: number; to: number }[] {
+  const isJoint = (at: number) => JOINTS.test(tokens[at]?.word ?? ',');
+  const pieces: { from: number; to: number }[] = [];
+  for (let at = 0, from = 0; at < tokens.length; at++) {
+    if (isJoint(at)) from = at + 1;
+    else if (isJoint(at + 1)) pieces.push({ from, to: at + 1 });
   }
-  return undefined;
+  return pieces;
 }
 
-function parseClause(text: string, slots: Slots, isClaim: boolean): Clause | undefined {
-  const bare = text.replace(SUBJECT, '').replace(CHECKING, '').replace(SUBJECT, '');
-  // 'I am on "/cart"' sets the scene in a Given. In a claim, going there would make it true.
-  const words = isClaim ? bare.replace(/^(am|is) (?=on |at )/, 'should be ') : bare;
-  for (const phrase of PHRASES) {
-    const command = matchPhrase(phrase, words, slots);
-    if (command) return { command, checks: phrase.checks };
-  }
-  return undefined;
-}
+const scopeCount = (command: Command) => ('target' in command ? command.target?.scopes.length : 0);
 
-function mask(instruction: Template, slots: Slots): string {
-  const hold = (value: string) => slotFor(slots.values.push(value) - 1);
-  let masked = '';
-  let end = 0;
-  const bare = (text: string) =>
-    parseTemplate(text)
-      .map((part) => (typeof part === 'string' ? part.replace(/[‹›]/g, '?') : hold(`{${part.param}}`)))
-      .join('')
-      .replace(/(?<=^|\s)(?:https?:\/\/|\/)[^\s‹]*[^\s‹,.;](?=[,.;]?(?:\s|$))/gi, hold);
-  for (const match of instruction.matchAll(QUOTED)) {
-    masked += bare(instruction.slice(end, match.index)) + hold(unquote(match));
-    end = match.index + match[0].length;
-  }
-  return (masked + bare(instruction.slice(end)))
-    .toLowerCase()
-    .replace(/\s+/g, ' ')
-    .trim()
-    .replace(/[.!]$/, '');
+/** `"Terms" is checked and disabled`: the words that a clause leaves out are the first of the one before. */
+function withWordsOf(before: Parsed, own: Token[], context: Context): Parsed | undefined {
+  const readings = before.tokens.slice(1).flatMap((_, index) => {
+    const tokens = [...before.tokens.slice(0, index + 1), ...own];
+    const clause = parseClause(tokens, context);
+    return clause ? [{ ...clause, tokens }] : [];
+  });
+  const [first] = readings.filter(({ phrase }) => phrase === before.phrase);
+  // "Is not checked and disabled" may or may not deny both, and "click "Save" and continue" names no button.
+  const isInDoubt = readings.some(({ command, phrase }) => command.do === 'is' && phrase !== before.phrase);
+  const isNamed = first?.command.do === 'is' || own.some(({ value }) => value !== undefined);
+  return first && isNamed && !isInDoubt && scopeCount(first.command) === scopeCount(before.command)
+    ? first
+    : undefined;
 }
 
 /** The clauses of an instruction, or nothing unless every word of it is understood. */
@@ -97,20 +47,27 @@ export function parseInstruction(
   params: Params = {},
   isClaim = false,
 ): Clause[] | undefined {
-  const slots: Slots = { values: [], params };
-  const pieces = mask(instruction, slots).split(JOINT);
-  const clauses: Clause[] = [];
-  for (let start = 0; start < pieces.length;) {
-    // A joining word can be part of a name, as in "the Terms and Conditions link".
-    let found: Clause | undefined;
-    let end = start + 1;
-    for (; !found && end <= pieces.length && end - start < 2 * LONGEST_CLAUSE; end += 2)
-      found = parseClause(pieces.slice(start, end).join(''), slots, isClaim);
-    if (!found) return undefined;
-    clauses.push(found);
-    start = end - 1;
-  }
-  return clauses;
+  const tokens = tokensOf(instruction);
+  const pieces = piecesOf(tokens);
+  const context = { params, isClaim };
+  const failed = new Set<number>();
+  const from = (start: number, before?: Parsed): Clause[] | undefined => {
+    if (start === pieces.length) return [];
+    for (let end = start; end < Math.min(pieces.length, start + MOST_JOINTS) && !failed.has(start); end++) {
+      const own = tokens.slice(pieces[start]?.from, pieces[end]?.to);
+      const whole = parseClause(own, context);
+      const clause = whole
+        ? { ...whole, tokens: own }
+        : before && end === start
+          ? withWordsOf(before, own, context)
+          : undefined;
+      const rest = clause && from(end + 1, clause);
+      if (clause && rest) return [{ command: clause.command, checks: clause.checks }, ...rest];
+    }
+    failed.add(start);
+    return undefined;
+  };
+  return pieces.at(-1)?.to === tokens.length ? from(0) : undefined;
 }
 
 /** The target that a description such as `the "Save" button` names. */
@@ -119,19 +76,16 @@ export function parseTarget(description: Template) {
   return clause?.command.do === 'click' && more.length === 0 ? clause.command.target : undefined;
 }
 
-/** The words for data, where `_` is a quoted name, and the reading that they stand for. */
-const DATA: [string, (first: Template, second: Template) => Call][] = [
-  ['(the )?(value of (the )?)?_( value| field)?', (name) => ['value', name]],
-  ['(the )?_ (cell )?(of|in) the _ row', (header, row) => ['cell', row, header]],
-  ['(the )?_ column', (header) => ['column', header]],
-  ['(the rows of )?the table', () => ['rows']],
-  ['(the rows of )?the _ table', (name) => ['rows', ['section', name]]],
+/** The words for data, and the reading that they stand for. */
+const DATA: [string, (found: { name: Template; row: Template }) => Call][] = [
+  ['[the] [value of] [the] {name:value} [value/field]', ({ name }) => ['value', name]],
+  ['[the] {name:value} [cell] of/in the {row:value} row', ({ name, row }) => ['cell', row, name]],
+  ['[the] {name:value} column', ({ name }) => ['column', name]],
+  ['[the rows of] the <table>', () => ['rows']],
+  ['[the rows of] the {name:value} <table>', ({ name }) => ['rows', ['section', name]]],
 ];
 
 export function parseData(description: Template): Call | undefined {
-  const slots: Slots = { values: [], params: {} };
-  const words = mask(description, slots);
-  const [, build] =
-    DATA.find(([form]) => new RegExp(`^${form.replaceAll('_', '‹\\d+›')}$`).test(words)) ?? [];
-  return build?.(slots.values[0] ?? '', slots.values[1] ?? '');
+  const reader = new Reader(tokensOf(description), {}, RULES);
+  return DATA.flatMap(([pattern, build]) => reader.whole(pattern).map((found) => build(found as never)))[0];
 }

@@ -44,7 +44,9 @@ export type Aim = Pointed | Found;
 export type Intent =
   | { do: StepOf<'click'>['do'] | StepOf<'check'>['do']; aim: Aim }
   | { do: 'fill'; aim?: Aim; value: Template }
-  | { do: 'select' | 'upload' | 'expectValue'; aim: Aim; value: Template }
+  | { do: 'select' | 'upload'; aim: Aim; value: Template }
+  | ({ do: 'expectValue'; aim: Aim } & Pick<StepOf<'expectHeld'>, 'value' | 'match' | 'not'>)
+  | ({ do: 'pick'; aim: Aim } & Pick<StepOf<'pick'>, 'options' | 'how'>)
   | { do: 'press'; aim: Aim; key: Template }
   | { do: 'drag'; aim: Aim; to: Aim }
   | { do: 'scroll'; aim?: Aim; direction: StepOf<'scroll'>['direction'] }
@@ -89,6 +91,7 @@ export interface Browsing {
   treeBeforeInput(): Promise<{ tree: Tree; url: string } | undefined>;
   /** Frames that showed a message which came after the last action and has gone again. */
   glimpses(): Promise<Frame[]>;
+  readonly hasNativeDialog: boolean;
   /** Nothing while a native dialog is open. */
   outline(): Promise<Outline | undefined>;
   factsFor(check: Expression): Promise<Facts>;

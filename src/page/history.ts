@@ -2,7 +2,7 @@
 import { isControl } from '../screen/kinds.js';
 import { writtenIn } from '../resolve/shown.js';
 import { captureElement } from '../screen/dom/capture.js';
-import { ancestry, editedHosts, shadowRoots } from '../screen/dom/elements.js';
+import { ancestry, editedHosts, keyed, shadowRoots, typedValues } from '../screen/dom/elements.js';
 import { link } from '../screen/tree.js';
 import { nextFrame, now } from './clock.js';
 import { noteInput } from './work.js';
@@ -126,8 +126,14 @@ function onInput(event: Event): void {
 
 function followInputs(): void {
   let [isKeyDown, pointer] = [false, ''];
+  let typedInto: Element | undefined;
   const on = (type: string, listener: (event: Event) => unknown) => addEventListener(type, listener, true);
   on('pointerdown', onInput);
+  // What was typed has become a choice.
+  on('click', (event) => {
+    const isOption = (each: EventTarget) => each instanceof Element && each.role === 'option';
+    if (typedInto && event.composedPath().some(isOption)) typedValues.delete(typedInto);
+  });
   on('popstate', onInput);
   on('pointermove', (event) => {
     const { screenX, screenY } = event as PointerEvent;
@@ -144,6 +150,8 @@ function followInputs(): void {
   // A fill or a choice from a list comes with no key and no pointer.
   on('input', (event) => {
     const [target] = event.composedPath();
+    if (target instanceof HTMLInputElement && event.isTrusted)
+      typedValues.set((typedInto = target), target.value);
     if (!isKeyDown && target instanceof Element && !target.matches('[type=checkbox], [type=radio]'))
       onInput(event);
   });
@@ -167,6 +175,7 @@ export function followHistory(): void {
   const { addEventListener: listen } = EventTarget.prototype;
   EventTarget.prototype.addEventListener = function (...args) {
     history.hasKeyListeners ||= /^key/.test(args[0]);
+    if (this instanceof Element && /^key/.test(args[0])) keyed.add(this);
     listen.apply(this ?? window, args);
   };
   const { attachShadow } = Element.prototype;

@@ -6,6 +6,7 @@ import { captureDocument, captureElement } from '../screen/dom/capture.js';
 import { ancestry, elementAt, elementOf, focusedElement, refOf } from '../screen/dom/elements.js';
 import { link } from '../screen/tree.js';
 import { now } from './clock.js';
+import { control, noteShown, obstacleTo, offers } from './controls.js';
 import { followHistory, history } from './history.js';
 import { lines, look } from './look.js';
 import { turnPage } from './paging.js';
@@ -17,6 +18,10 @@ const watcher: Watcher = {
   look,
   lines,
   turnPage,
+  control,
+  noteShown,
+  obstacleTo,
+  offers,
   read(calls) {
     const tree = link(captureDocument());
     return calls.map((call) => ({ ...read(tree, call), items: undefined }));
@@ -27,7 +32,12 @@ const watcher: Watcher = {
   },
   caret() {
     const element = focusedElement();
-    if (!element?.matches(':read-write') || (window !== top && !document.hasFocus())) return undefined;
+    if (
+      !element ||
+      !(element.matches(':read-write') || Reflect.get(element, 'editContext')) ||
+      (window !== top && !document.hasFocus())
+    )
+      return undefined;
     const hasHandler = (target: EventTarget) =>
       ['onkeydown', 'onkeypress', 'onkeyup'].some((name) => Reflect.get(target, name));
     const isBox =

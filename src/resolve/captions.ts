@@ -1,21 +1,52 @@
-import { onSameLine } from '../core/geometry.js';
-
+import { onSameLine, type Box } from '../core/geometry.js';
 import { isControl, isField, isToggle } from '../screen/kinds.js';
-import { closest, holds, isText, lineage, within, type ScreenNode } from '../screen/tree.js';
-import { areApart } from './groups.js';
+import { closest, holds, is, isText, lineage, within, type ScreenNode } from '../screen/tree.js';
+import { boxesOf, shellOf } from './fields.js';
+import { areApart, gapBetween, sharesColumn } from './groups.js';
 import { labelsIn, type Label } from './labels.js';
 
 const DEEPEST = 5;
 
 export const takesCaption = (node: ScreenNode) =>
-  isField(node) || (node.attributes?.['aria-haspopup'] !== undefined && !/^(a|button)$/.test(node.tag));
+  (isField(node) && node.tag !== 'body' && boxesOf(node)[0] === node) ||
+  (node.attributes?.['aria-haspopup'] !== undefined && !/^(a|button)$/.test(node.tag));
+
+const isInLineWith = (text: Box, field: Box) => onSameLine(text, field) || sharesColumn(text, field);
+
+/** A checkbox may have its caption on either side. The nearer one counts, and else the side on which its line starts. */
+function sideOfToggle(
+  toggle: ScreenNode,
+  leading: Label,
+  trailing: Label,
+  labels: Label[],
+  others: ScreenNode[],
+): Label {
+  const [before, after] = [
+    gapBetween(leading.start.box, toggle.box),
+    gapBetween(toggle.box, trailing.start.box),
+  ];
+  if (Math.abs(before - after) > 8) return before < after ? leading : trailing;
+  const last =
+    [toggle, ...others]
+      .filter(({ box }) => onSameLine(box, toggle.box))
+      .sort((a, b) => b.order - a.order)[0] ?? toggle;
+  return labels.some(({ start }) => start.order > last.order && onSameLine(start.box, last.box))
+    ? trailing
+    : leading;
+}
 
 /** The text that a person takes for the label of a field that has none. */
 export function captionOf(field: ScreenNode): Label | undefined {
+  const shell = shellOf(field);
   const isOthers = ({ node }: Label) => {
     const owner = closest(node, ({ attributes }) => attributes?.for)?.attributes?.for;
     return (
       closest(node, (each) => isControl(each) || takesCaption(each)) ||
+      (shell !== field &&
+        boxesOf(field).length === 1 &&
+        is(shell, 'boxed') &&
+        holds(shell, node) &&
+        node.tag !== 'label') ||
       (owner ?? String(field.ref)) !== String(field.ref)
     );
   };
@@ -24,45 +55,61 @@ export function captionOf(field: ScreenNode): Label | undefined {
   // A text that shares a smaller box with another field is about that one.
   const isNearerToRival = ({ node }: Label) =>
     lineage(node).some((box) => !holds(box, field) && within(box).some(isRival));
-  for (const container of lineage(field).slice(1, 1 + DEEPEST)) {
-    const labels = labelsIn(container).filter(
-      (label) => !isOthers(label) && /[\p{L}\p{N}]/u.test(label.text),
-    );
+  for (const container of lineage(field).slice(1, 1 + lineage(field).indexOf(shell) + DEEPEST)) {
     const others = within(container).filter(isRival);
+    // A text that stands over another field, and not over this one, is that field's, whatever the order of the markup.
+    const isOverRival = ({ start: { box } }: Label) =>
+      shell.box.width > 0 &&
+      !isInLineWith(box, shell.box) &&
+      others.some((other) => other.box.y > box.y && sharesColumn(box, other.box));
+    const labels = labelsIn(container).filter(
+      (label) =>
+        !isOthers(label) &&
+        (is(field, 'multiline') ? /\p{L}/u : /[\p{L}\p{N}]/u).test(label.text) &&
+        !isOverRival(label),
+    );
     const leading = labels.findLast(({ start }) => start.order < field.order);
     const trailing = labels.find(({ start }) => start.order > field.end);
-    const isBeside = (label?: Label) => label !== undefined && onSameLine(label.start.box, field.box);
+    const isBeside = (label?: Label): label is Label =>
+      label !== undefined && onSameLine(label.start.box, field.box);
     const floats = trailing?.node.tag === 'label' && others.length === 0;
-    // Among several checkboxes, only the side on which captions usually stand can be trusted, or the line.
-    const forToggle =
-      isBeside(leading) && !isBeside(trailing)
-        ? leading
-        : others.length > 0
-          ? trailing
-          : (trailing ?? leading);
-    const found = isToggle(field) ? forToggle : (leading ?? (floats ? trailing : undefined));
-    const isBetween = ({ order }: ScreenNode) =>
-      found !== undefined && found.start.order < order !== field.order < order;
+    const forToggle = () => {
+      if (isBeside(leading))
+        return isBeside(trailing) ? sideOfToggle(field, leading, trailing, labels, others) : leading;
+      return others.length > 0 ? trailing : (trailing ?? leading);
+    };
+    const found = isToggle(field) ? forToggle() : (leading ?? (floats ? trailing : undefined));
+    if (!found && others.length === 0) continue;
+    if (!found || areApart(found.node, field)) return undefined;
+    const isBetween = (other: ScreenNode) =>
+      found.start.order < other.order !== field.order < other.order &&
+      !(
+        sharesColumn(found.start.box, shell.box) &&
+        onSameLine(other.box, shell.box) &&
+        !onSameLine(found.start.box, shell.box) &&
+        !sharesColumn(found.start.box, other.box)
+      );
     const standsIn = (other: ScreenNode) =>
       isControl(other) &&
       !other.unseen &&
       other !== field &&
       isBetween(other) &&
-      ![field, found?.start].some((each) => each && onSameLine(each.box, other.box));
-    const isCutOff =
-      others.some(isBetween) || (field.names?.placeholder !== undefined && within(container).some(standsIn));
+      ![field, found.start].some(({ box }) => onSameLine(box, other.box));
+    const hasHint = field.names?.placeholder !== undefined && !is(field, 'multiline');
+    const isCutOff = others.some(isBetween) || (hasHint && within(container).some(standsIn));
     // A field with a hint of its own, in a group of its own, does not take the title of the group above it.
-    const [own, theirs] = [field, found?.start].map(
-      (part) => part && closest(part, ({ parent }) => parent === container),
+    const [own, theirs] = [field, found.start].map((part) =>
+      closest(part, ({ parent }) => parent === container),
     );
-    const isOfAnotherGroup =
-      field.names?.placeholder &&
+    if (
+      hasHint &&
       !isBeside(found) &&
       own?.attributes?.class &&
       own !== theirs &&
-      own.attributes.class === theirs?.attributes?.class;
-    if (isOfAnotherGroup || (found && areApart(found.node, field))) return undefined;
-    if (found && !isCutOff && !isNearerToRival(found)) return found;
+      own.attributes.class === theirs?.attributes?.class
+    )
+      return undefined;
+    if (!isCutOff && !isNearerToRival(found)) return found;
     if (others.length > 0) return undefined;
   }
   return undefined;

@@ -1,6 +1,6 @@
 // What is there instead of what was sought, as lines of an error.
 import { quoteAll } from '../core/errors.js';
-import { contentWords, hasLetters, nearest } from '../core/labels.js';
+import { contentWords, hasLetters, nearMisses, nearest } from '../core/labels.js';
 import type { Query, Scope } from '../core/query.js';
 import { mentions, squeeze } from '../core/text.js';
 import { isControl, isHeading, isRow } from '../screen/kinds.js';
@@ -76,11 +76,12 @@ export function controlsInstead(tree: Tree, { scopes = [], to = 'click', name }:
     )
     .slice(0, MOST_LOOKED_AT)
     .filter((node) => /^(ready|disabled)$/.test(stateOf(node)));
-  return listed(
-    scopes.length > 0 ? 'Controls there' : 'Controls on the screen',
-    controls.map(nameToWrite).filter(Boolean),
-    name,
-  );
+  const names = controls.map(nameToWrite).filter(Boolean);
+  const misses = name === undefined ? [] : nearMisses(name, names);
+  return [
+    ...(misses.length > 0 ? [`Did you mean ${misses.map((each) => quoteAll([each])).join(' or ')}?`] : []),
+    ...listed(scopes.length > 0 ? 'Controls there' : 'Controls on the screen', names, name),
+  ];
 }
 
 export function whereIs({ node }: Match): string {

@@ -2,8 +2,17 @@
 import { centre, contains } from '../core/geometry.js';
 import { hasWords } from '../core/labels.js';
 import type { Purpose, Query } from '../core/query.js';
-import { fold } from '../core/text.js';
-import { isControl, isField, isFileInput, isHeading, isRow, isToggle } from '../screen/kinds.js';
+import { fold, mentions } from '../core/text.js';
+import {
+  isCell,
+  isControl,
+  isField,
+  isFileInput,
+  isHeading,
+  isPicture,
+  isRow,
+  isToggle,
+} from '../screen/kinds.js';
 import {
   asSeen,
   closest,
@@ -18,9 +27,13 @@ import {
   type Tree,
 } from '../screen/tree.js';
 import { captionOf, takesCaption } from './captions.js';
+import { disclosureOf } from './disclosure.js';
+import { boxesOf, isKeySink, shellOf, standInFor } from './fields.js';
 import { labelsNamed } from './labels.js';
 import { canBeCounted } from './lists.js';
 import { isItem } from './rows.js';
+import { landmarksCalled, sectionsNamed } from './sections.js';
+import { cellsUnder } from './tables.js';
 import { chainAround, placesNamed, type Located } from './scopes.js';
 
 /** How well a node fits a name. The lowest wins, and a tie is never broken. */
@@ -30,6 +43,8 @@ export const FIT = {
   wordlessLink: 1,
   /** A placeholder, a tooltip, a caption, or a field where a click is asked for. */
   hint: 10,
+  /** The header over a field in a table. */
+  caption: 11,
   /** "Search…" is said "Search". */
   withoutEllipsis: 12,
   /** A page may well call a link or a scripted element a button. */
@@ -56,23 +71,37 @@ const isDropdown = (node: ScreenNode) =>
 const KINDS: Record<string, (node: ScreenNode) => boolean> = {
   button: (node) => node.role === 'button' || node.tag === 'summary',
   link: (node) => node.role === 'link' || node.tag === 'a',
-  field: isField,
-  checkbox: isToggle,
+  field: (node) => isField(node) || isDropdown(node),
+  checkbox: (node) => isToggle(node) || is(node, 'pressable'),
   dropdown: isDropdown,
   heading: (node) => closest(node, isHeading) !== undefined,
   image: (node) => node.role === 'img' || node.tag === 'svg',
   menuitem: (node) => node.role?.startsWith('menuitem') === true,
   option: (node) => /^(option|radio|menuitem)/.test(node.role ?? ''),
   icon: () => true,
+  textarea: (node) => is(node, 'multiline'),
+  editor: (node) => is(node, 'multiline'),
+  searchbox: (node) =>
+    is(node, 'editable') &&
+    (node.attributes?.type === 'search' ||
+      closest(node, ({ role, tag }) => role === 'searchbox' || role === 'search' || tag === 'search') !==
+        undefined ||
+      [...Object.values(node.names ?? {}), captionOf(node)?.text].some((name) =>
+        mentions(name ?? '', 'search'),
+      )),
+  menu: (node) => node.role !== 'menu' && (isDropdown(node) || disclosureOf(node) !== undefined),
+  cell: isCell,
+  columnheader: (node) => closest(node, ({ role }) => role === 'columnheader') !== undefined,
+  treeitem: (node) => closest(node, ({ role }) => role === 'treeitem') !== undefined,
 };
-const LOOSE_KINDS = /^(button|tab|option|menuitem|dropdown)$/;
+const LOOSE_KINDS = /^(button|tab|option|menuitem|dropdown|menu)$/;
 
 export const SERVES: Record<Purpose, (node: ScreenNode) => boolean> = {
   click: () => true,
   inspect: () => true,
-  type: (node) => is(node, 'editable') || is(node, 'ocr'),
-  select: (node) => !isToggle(node) && node.role !== 'link' && !is(node, 'ocr'),
-  toggle: isToggle,
+  type: (node) => is(node, 'editable') || is(node, 'ocr') || node.role === 'slider',
+  select: (node) => !isToggle(node) && !/^(link|columnheader)$/.test(node.role ?? '') && !is(node, 'ocr'),
+  toggle: (node) => isToggle(node) || is(node, 'pressable'),
   upload: (node) => !is(node, 'editable') && !is(node, 'ocr'),
 };
 
@@ -116,15 +145,24 @@ function candidates(
 ): Map<ScreenNode, Pick<Match, 'fit' | 'partial'>> {
   const found = new Map<ScreenNode, Pick<Match, 'fit' | 'partial'>>();
   const add = (node: ScreenNode, given: number, partial?: true) => {
-    if (!SERVES[to](node)) return;
-    const isKind = kind === undefined || is(node, 'ocr') || (KINDS[kind]?.(node) ?? node.role === kind);
-    if (!isKind && !(name !== undefined && LOOSE_KINDS.test(kind) && given < FIT.text && !isField(node)))
+    if (!SERVES[to](node) || (isToggle(node) && node.unseen && closest(node.parent ?? node, isToggle)))
       return;
+    const isKind = kind === undefined || is(node, 'ocr') || (KINDS[kind]?.(node) ?? node.role === kind);
+    const mayBeCalledSo =
+      LOOSE_KINDS.test(kind ?? '') || (kind === 'link' && node.role === 'button' && !is(node, 'boxed'));
+    if (!isKind && !(name !== undefined && mayBeCalledSo && given < FIT.text && !isField(node))) return;
     const fit = !isKind
       ? FIT.otherKind
       : given + (node.role === 'link' && !textOf(node) ? FIT.wordlessLink : 0);
     if (fit < (found.get(node)?.fit ?? Infinity)) found.set(node, { fit, partial });
   };
+  if (kind === 'dialog') {
+    const named =
+      name === undefined ? undefined : sectionsNamed(tree, name, true).map(({ anchor }) => anchor);
+    for (const { container } of landmarksCalled(tree, kind))
+      if (named?.some((title) => holds(container, title)) ?? true) found.set(container, { fit: FIT.control });
+    return found;
+  }
   if (name === undefined) {
     for (const node of tree.nodes)
       if (isControl(node) || isHeading(node) || node.names || node.role === kind) add(node, FIT.control);
@@ -137,8 +175,28 @@ function candidates(
     if (fit === undefined) continue;
     // An icon names the button around it, unless that button shows words of its own.
     const owner = isControl(node) ? node : closest(node, ({ role }) => role === 'button' || role === 'link');
-    if (owner && owner !== node && hasWords(textOf(owner)) && owner.role === 'button') continue;
+    if (owner && owner !== node && hasWords(textOf(owner)) && (owner.role === 'button' || !isPicture(node)))
+      continue;
     add(owner ?? node, owner && owner !== node ? FIT.hint : fit);
+  }
+
+  // A column's header names the cells under it, and the lone field of each.
+  const cells = kind === 'cell' || to !== 'click' ? cellsUnder(tree, name) : [];
+  if (kind === 'cell' && cells.length > 0) return new Map(cells.map((cell) => [cell, { fit: FIT.control }]));
+  for (const fields of cells.map((cell) =>
+    within(cell).filter((node) => isField(node) && stateOf(node) !== 'hidden'),
+  ))
+    if (fields[0] && fields.length === 1) add(fields[0], FIT.caption);
+  for (const [node] of found) {
+    const standIn = isField(node) && stateOf(node) === 'hidden' ? standInFor(node) : undefined;
+    if (standIn) found.delete(node);
+    if (standIn) add(standIn, FIT.hint);
+  }
+  for (const group of tree.nodes.filter(
+    ({ role, names }) => role === 'group' && fold(names?.aria ?? names?.label ?? '') === sought,
+  )) {
+    const first = within(group).find((node) => isField(node) && node.unseen !== 'hidden');
+    if (first && to !== 'click' && boxesOf(first).length > 1) add(first, FIT.hint);
   }
 
   const labels = labelsNamed(tree, name);
@@ -147,7 +205,7 @@ function candidates(
   for (const field of tree.nodes.filter(
     (node) => takesCaption(node) && !node.names?.label && SERVES[to](node),
   )) {
-    const caption = lineage(field)
+    const caption = lineage(shellOf(field))
       .slice(1, 6)
       .some((each) => near.has(each))
       ? captionOf(field)
@@ -160,7 +218,11 @@ function candidates(
   const byRef = new Map([...found.keys()].map((node) => [String(node.ref), node]));
   for (const { node, start, partial } of labels) {
     const control = closest(node, isControl);
-    const owner = control ? undefined : closest(node, ({ attributes }) => attributes?.for)?.attributes?.for;
+    const label = closest(node, ({ attributes }) => attributes?.for);
+    const owner =
+      label && (!control || (holds(control, label) && !isToggle(control)))
+        ? label.attributes?.for
+        : undefined;
     // The text by which a field was found is no rival to it, and what a field holds is not its name.
     if (
       byRef.has(owner ?? '') ||
@@ -168,21 +230,30 @@ function candidates(
       (control && (is(control, 'editable') || control.options))
     )
       continue;
-    const field = owner && !partial ? tree.nodes.find((each) => String(each.ref) === owner) : undefined;
+    const tied = owner && !partial ? tree.nodes.find((each) => String(each.ref) === owner) : undefined;
+    const field = tied && ((stateOf(tied) === 'hidden' && standInFor(tied)) || tied);
     if (field && to !== 'click' && SERVES[to](field)) {
       add(field, FIT.hint);
       continue;
     }
     // A text inside a tree item or a combo box is hit itself, since the control's centre may be elsewhere.
     const isWhole =
-      control && (found.has(control) || !/^(treeitem|combobox|listbox)$/.test(control.role ?? ''));
-    const target = is(node, 'ocr') ? node : isWhole ? control : (shapeGroupOf(node) ?? node);
+      control &&
+      control.role !== 'treeitem' &&
+      (found.has(control) || !/^(combobox|listbox)$/.test(control.role ?? ''));
+    const cell = kind === 'cell' ? closest(node, isCell) : undefined;
+    const target = cell ?? (is(node, 'ocr') ? node : isWhole ? control : (shapeGroupOf(node) ?? node));
     const isPartOfName =
-      partial && control?.role === 'button' && hasWords(fold(textOf(control)).replace(sought, ''));
+      partial &&
+      /^(button|link)$/.test(control?.role ?? '') &&
+      control &&
+      hasWords(fold(textOf(control)).replace(sought, ''));
     if (!isPartOfName)
       add(
         target,
-        !is(node, 'ocr') && (target.tag === 'g' || isOperable(node) || control) ? FIT.control : FIT.text,
+        !is(node, 'ocr') && (target.tag === 'g' || isOperable(node) || control || kind === 'columnheader')
+          ? FIT.control
+          : FIT.text,
         (partial && !control) || undefined,
       );
   }
@@ -204,13 +275,20 @@ function clearOfOthers(node: ScreenNode): ScreenNode {
 
 /** A styled checkbox or file input hides itself, and is operated through its label. */
 export function handleOf(node: ScreenNode): ScreenNode {
+  // A component may take the clicks for the control inside it.
+  if (is(node, 'untouchable') && node.parent?.tag.includes('-') && is(node.parent, 'clickable'))
+    return node.parent;
   if (isControl(node) && !isField(node)) return clearOfOthers(node);
   if (!(isToggle(node) || isFileInput(node)) || (node.unseen !== 'hidden' && !node.covered)) return node;
   return node.tree.nodes.find((each) => each.attributes?.for === String(node.ref) && !each.unseen) ?? node;
 }
 
 export function stateOf(node: ScreenNode): Match['state'] {
-  const handle = handleOf(node);
+  const isDrawnElsewhere = (isField(node) || isDropdown(node)) && node.unseen && !isToggle(node);
+  const handle =
+    isDrawnElsewhere && (node.role !== 'textbox' || isKeySink(node)) && shellOf(node) !== node
+      ? shellOf(node)
+      : handleOf(node);
   // Such controls are often transparent on top of a drawing of themselves, or hidden beside one.
   const isDrawnOver =
     handle.unseen === 'transparent' && (isToggle(handle) || handle.options || handle.role === 'slider');
@@ -253,7 +331,10 @@ export function choose(query: Query, all: Match[]): Choice {
     usable.some(({ node }) => !closest(node, isHeading));
   if (usable.length === 0 || (blocked && !inspects && !mayStandIn)) return { blocked };
 
-  let tied = usable.filter(({ fit }) => fit === best);
+  // A link that is drawn as a button is counted with the buttons.
+  const looksAlike = ({ fit, node }: Match) =>
+    query.nth !== undefined && fit === FIT.otherKind && is(node, 'boxed');
+  let tied = usable.filter((match) => match.fit === best || looksAlike(match));
   for (const isBetter of [
     ({ partial }: Match) => !partial,
     ({ node }: Match) => node.role === query.prefer && query.prefer !== undefined,

@@ -1,5 +1,5 @@
-// What a person takes to belong together, by the borders and grounds that are drawn around it.
-import { onSameLine } from '../core/geometry.js';
+// What a person takes to belong together, by where it stands and the borders and grounds around it.
+import { onSameLine, type Box } from '../core/geometry.js';
 import { isCell, isControl, isPage } from '../screen/kinds.js';
 import { closest, holds, is, lineage, textsIn, type ScreenNode } from '../screen/tree.js';
 
@@ -17,9 +17,14 @@ function groupWithout(node: ScreenNode, other: ScreenNode): ScreenNode | undefin
 /** Each stands in a box of its own, so nobody would take one to be about the other. */
 export function areApart(a: ScreenNode, b: ScreenNode): boolean {
   const [first, second] = [groupWithout(a, b), groupWithout(b, a)];
-  return first !== undefined && second !== undefined && !(onSameLine(a.box, b.box) && touch(first, second));
+  return (
+    first !== undefined &&
+    second !== undefined &&
+    !(onSameLine(a.box, b.box) && gapBetween(first.box, second.box) < 2)
+  );
 }
 
-function touch({ box: a }: ScreenNode, { box: b }: ScreenNode): boolean {
-  return Math.max(a.x - b.x - b.width, b.x - a.x - a.width) < 2;
-}
+/** The pixels between two things on a line. */
+export const gapBetween = (a: Box, b: Box) => Math.max(a.x - b.x - b.width, b.x - a.x - a.width);
+
+export const sharesColumn = (a: Box, b: Box) => gapBetween(a, b) < 0;

@@ -75,7 +75,7 @@ export const listsIn = (tree: Tree) =>
 /** The items of each list of a page that has this signature. */
 export function listsLike(tree: Tree, signature: string): ScreenNode[][] {
   return firstItems(tree)
-    .filter((item) => signatureOf(item) === signature)
+    .filter((item) => (signature ? signatureOf(item) === signature : item.role === 'row'))
     .map(itemsBeside);
 }
 

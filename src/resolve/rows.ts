@@ -1,7 +1,16 @@
 // The row or card that a label names. It never reaches into a neighbour's.
 import { onSameLine } from '../core/geometry.js';
 import { hasLetters } from '../core/labels.js';
-import { classesOf, isControl, isHeading, isOperable, isPage, isRow, isSection } from '../screen/kinds.js';
+import {
+  classesOf,
+  isCell,
+  isControl,
+  isHeading,
+  isOperable,
+  isPage,
+  isRow,
+  isSection,
+} from '../screen/kinds.js';
 import {
   cached,
   closest,
@@ -16,7 +25,7 @@ import {
 } from '../screen/tree.js';
 import { areApart } from './groups.js';
 import { labelsIn, type Label } from './labels.js';
-import { isHeaderRow, partsOf } from './tables.js';
+import { cellsOf, isHeaderRow, partsOf } from './tables.js';
 
 /** A part of the screen that a scope names. */
 export interface Place {
@@ -179,12 +188,27 @@ function isBareItem(node: ScreenNode, anchor: ScreenNode): boolean {
   );
 }
 
+/** A cell that spans rows names them all. In a table that only lays out cards, each cell is one. */
+function tableRow(row: ScreenNode, anchor: ScreenNode): Place {
+  const cell = closest(anchor, isCell) ?? row;
+  if (cellsOf(row).filter((each) => within(each).some(({ role }) => role === 'heading')).length > 1)
+    return whole(cell, anchor);
+  const spanned =
+    cell.box.height > row.box.height + 8
+      ? (row.parent?.children ?? []).filter(
+          (other) => other.order > row.order && onSameLine(other.box, cell.box),
+        )
+      : [];
+  const own = whole(row, anchor);
+  return { ...own, has: (node) => own.has(node) || spanned.some((other) => holds(other, node)) };
+}
+
 /** The row, card or line that a label names. A column's header names none. */
 export function rowOf(label: Label): Place | undefined {
   const anchor = label.node;
   if (is(anchor, 'ocr') && anchor.parent) return line(anchor.parent, label);
   const marked = closest(anchor, isRow);
-  if (marked?.role === 'row') return isHeaderRow(marked) ? undefined : whole(marked, anchor);
+  if (marked?.role === 'row') return isHeaderRow(marked) ? undefined : tableRow(marked, anchor);
   let lone: ScreenNode | undefined;
   for (const node of lineage(anchor)) {
     if (node === marked) return whole(node, anchor);
@@ -218,7 +242,14 @@ function loneCard(container: ScreenNode, label: Label): Place {
     peersOf(container, label).length > 0 || isPage(container)
       ? line(container, label)
       : whole(container, label.node);
-  return { ...place, has: (node) => place.has(node) && !areApart(label.node, node) };
+  // In a sentence that lists several names, each ends at its comma.
+  const comma = label.node.parent?.children.find(
+    ({ text, order }) => order > label.node.end && /^[,;]$/.test(text ?? ''),
+  );
+  return {
+    ...place,
+    has: (node) => place.has(node) && !areApart(label.node, node) && node.order < (comma?.order ?? Infinity),
+  };
 }
 
 /** Whether a label is the one by which a person would call its row: its heading, or its first words. */

@@ -5,7 +5,7 @@ import { closest, holds, isText, type ScreenNode, type Tree } from '../screen/tr
 import { labelsNamed } from './labels.js';
 import { canBeCounted, digestOf, itemsBeside, listsLike } from './lists.js';
 import { isMention, isTitle, rowOf, whole as wholeItem, type Place } from './rows.js';
-import { landmarksCalled, sectionsNamed } from './sections.js';
+import { landmarksCalled, sectionsNamed, sectionsSpokenOf } from './sections.js';
 import { columnOf } from './tables.js';
 
 /** A place, with the scope that finds it and nothing looser: what a step stores. */
@@ -57,6 +57,7 @@ function placesOf(tree: Tree, scope: Scope): Located[] {
       .filter(isUnchanged);
   }
   if (section === undefined) return landmarksCalled(tree, landmark).map((place) => ({ ...place, scope }));
+  if (scope.noun) return sectionsSpokenOf(tree, section, scope.noun).map((place) => ({ ...place, scope }));
   return sectionsNamed(tree, section, scope.anywhere === true).map((place) => ({
     ...place,
     scope: { section, anywhere: place.plain },

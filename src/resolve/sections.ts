@@ -1,27 +1,64 @@
 // The section that a heading names.
-import { sameLabel } from '../core/text.js';
-import { classesOf, isCell, isControl, isDialog, isHeading, isPage, isSection } from '../screen/kinds.js';
-import { closest, holds, is, lineage, textsIn, within, type ScreenNode, type Tree } from '../screen/tree.js';
+import { onSameLine } from '../core/geometry.js';
+import { mentions, sameLabel } from '../core/text.js';
+import {
+  classesOf,
+  isCell,
+  isControl,
+  isDialog,
+  isHeading,
+  isPage,
+  isSection,
+  isTable,
+} from '../screen/kinds.js';
+import {
+  closest,
+  holds,
+  is,
+  lineage,
+  textOf,
+  textsIn,
+  within,
+  type ScreenNode,
+  type Tree,
+} from '../screen/tree.js';
+import { sharesColumn } from './groups.js';
 import { labelsNamed, type Label } from './labels.js';
 import { areAlike, type Place } from './rows.js';
+import { cellsUnder, isHeaderRow } from './tables.js';
 
 const isCalled = (node: ScreenNode, word: string) =>
   node.attributes?.id === word || classesOf(node).includes(word);
+
+/** It floats, offers something to do, and the page under it cannot be reached. */
+function isLaidOverPage(node: ScreenNode): boolean {
+  if (!is(node, 'floating') || closest(node.parent ?? node, (each) => is(each, 'floating'))) return false;
+  const others = textsIn(node.tree.root).filter((text) => !holds(node, text));
+  return (
+    others.length > 0 &&
+    others.every(({ covered }) => covered) &&
+    within(node).some((each) => isControl(each) && !each.unseen && !each.covered)
+  );
+}
 
 /** Each test after the first is for pages that mark the part in no standard way. */
 const LANDMARKS: Record<string, ((node: ScreenNode) => boolean)[]> = {
   dialog: [
     (node) => isDialog(node) || node.attributes?.['aria-modal'] === 'true',
     (node) => isCalled(node, 'modal') || isCalled(node, 'dialog'),
+    isLaidOverPage,
   ],
   header: [(node) => node.tag === 'header' || node.role === 'banner', (node) => isCalled(node, 'header')],
   footer: [
-    (node) => node.tag === 'footer' || node.role === 'contentinfo',
+    (node) =>
+      (node.tag === 'footer' && !closest(node, ({ tag }) => /^(blockquote|figure)$/.test(tag))) ||
+      node.role === 'contentinfo',
     (node) => isCalled(node, 'footer'),
   ],
   navigation: [(node) => node.role === 'navigation'],
   sidebar: [(node) => node.role === 'complementary', (node) => isCalled(node, 'sidebar')],
   menu: [(node) => node.role === 'menu'],
+  alert: [(node) => node.role === 'alert' && textsIn(node).length > 0],
   table: [(node) => /^(table|grid|treegrid)$/.test(node.role ?? '')],
   list: [(node) => /^(list|listbox)$/.test(node.role ?? '')],
   form: [(node) => node.tag === 'form' || node.role === 'form'],
@@ -73,6 +110,9 @@ function hasTitledTwin(block: ScreenNode): boolean {
 
 /** From a title to the next of its rank, and never past the element that the title opens. */
 function underTitle(title: ScreenNode, label: Label): Place {
+  // Lines of plain text follow each other; one that comes after the controls of a title is the next title.
+  const isAfterControl = ({ order }: ScreenNode) =>
+    title.tree.nodes.slice(title.end + 1, order).some(isControl);
   const isPeer = (node: ScreenNode) =>
     !holds(node, title) &&
     !holds(title, node) &&
@@ -82,7 +122,9 @@ function underTitle(title: ScreenNode, label: Label): Place {
       : node.role === 'heading' ||
         (areAlike(node, title) &&
           textsIn(node)[0]?.look === label.start.look &&
-          (classesOf(title).length > 0 || isHeading(title))));
+          (classesOf(title).length > 0 ||
+            isHeading(title) ||
+            (node.parent === title.parent && isAfterControl(node)))));
   const isBelow = (node: ScreenNode) =>
     node.order > title.end && !node.unseen && node.box.y >= label.start.box.y + label.start.box.height - 2;
   let container = title;
@@ -117,7 +159,16 @@ function underTitle(title: ScreenNode, label: Label): Place {
   );
   const topOf = (node: ScreenNode) =>
     closest(node, (each) => each.parent && holds(each.parent, title)) ?? node;
-  const next = peers.find((peer) => peer.order > title.order);
+  // Titles that stand side by side head columns, whatever the order of the markup.
+  const heads = [
+    title,
+    ...peers.filter(({ box }) => onSameLine(box, title.box) && !sharesColumn(box, title.box)),
+  ];
+  const isInColumn = ({ box }: ScreenNode) =>
+    heads.length === 1 ||
+    heads.filter((head) => head.box.x <= box.x + box.width / 2).sort((a, b) => b.box.x - a.box.x)[0] ===
+      title;
+  const next = peers.find((peer) => peer.order > title.order && !heads.includes(peer));
   const end =
     next && isHeading(title) === isHeading(next) && title.tag !== 'legend' ? topOf(next).order : Infinity;
   const start = peers.some((peer) => peer.order < title.order) || isPage(container) ? title.order : 0;
@@ -127,22 +178,32 @@ function underTitle(title: ScreenNode, label: Label): Place {
   return {
     container,
     anchor: title,
-    has: (node) => holds(container, node) && node.order >= start && node.order < end && !isForeign(node),
+    has: (node) =>
+      holds(container, node) &&
+      node.order >= start &&
+      node.order < end &&
+      !isForeign(node) &&
+      isInColumn(node),
   };
 }
 
 /** The lists that the markup ties to a dropdown of this name. */
 export function listsOfDropdown(tree: Tree, name: string): ScreenNode[] {
-  const isNamed = ({ role, names }: ScreenNode) =>
-    role === 'combobox' && sameLabel(names?.aria ?? names?.label ?? '', name);
-  const refs = tree.nodes.flatMap((node) =>
-    isNamed(node) ? (node.attributes?.controls?.split(' ') ?? []) : [],
+  const opens = (node: ScreenNode) =>
+    node.role === 'combobox' ||
+    (is(node, 'expanded') && (node.attributes?.['aria-haspopup'] ?? node.attributes?.controls));
+  const openers = tree.nodes.filter(
+    (node) => opens(node) && sameLabel(node.names?.aria ?? node.names?.label ?? textOf(node), name),
   );
-  return refs.length === 0
+  const refs = openers.flatMap(({ attributes }) => attributes?.controls?.split(' ') ?? []);
+  // Only one menu is open at a time.
+  const isTheirs = (node: ScreenNode) =>
+    refs.length > 0
+      ? refs.includes(String(node.ref))
+      : node.role === 'menu' && openers.some((each) => each.role !== 'combobox');
+  return openers.length === 0
     ? []
-    : tree.nodes.filter(
-        (node) => node.tag !== '#text' && refs.includes(String(node.ref)) && showsSomething(node),
-      );
+    : tree.nodes.filter((node) => node.tag !== '#text' && isTheirs(node) && showsSomething(node));
 }
 
 const opensNothing = (control?: ScreenNode) =>
@@ -153,7 +214,7 @@ export function sectionsNamed(tree: Tree, name: string, anywhere: boolean): (Pla
   const opened = listsOfDropdown(tree, name);
   if (opened.length > 0) return opened.map((node) => all(node));
   const labels = labelsNamed(tree, name).filter(
-    ({ node }) => !closest(node, ({ role }) => role === 'columnheader'),
+    ({ node }) => !closest(node, (each) => each.role === 'columnheader' || isHeaderRow(each)),
   );
   const titled = labels.flatMap((label) => {
     const title = closest(label.node, isHeading);
@@ -168,6 +229,13 @@ export function sectionsNamed(tree: Tree, name: string, anywhere: boolean): (Pla
     ...named.map((node) => all(node)),
     ...titled.filter(({ anchor }) => !named.some((node) => holds(node, anchor))),
   ];
+  const cells = found.length === 0 ? cellsUnder(tree, name) : [];
+  const tables = [...new Set(cells.flatMap((cell) => closest(cell, isTable) ?? []))];
+  if (tables.length > 0)
+    return tables.map((table) => ({
+      ...all(table),
+      has: (node) => holds(table, node) && cells.some((cell) => holds(cell, node)),
+    }));
   if (found.length > 0 || !anywhere) return found;
   return labels
     .filter(
@@ -178,4 +246,25 @@ export function sectionsNamed(tree: Tree, name: string, anywhere: boolean): (Pla
       ...underTitle(closest(label.node, isControl) ?? label.node, label),
       plain: true as const,
     }));
+}
+
+/** For "the account menu": by either name, else by a landmark whose title has the word, else by an id or a class. */
+export function sectionsSpokenOf(tree: Tree, name: string, noun: string): Place[] {
+  const ofKind = landmarksCalled(tree, noun);
+  const isOfKind = ({ anchor }: Place) =>
+    ofKind.length === 0 || ofKind.some(({ container }) => holds(container, anchor));
+  const titleOf = (node: ScreenNode) =>
+    node.names?.aria ?? node.names?.label ?? textsIn(within(node).find(isHeading) ?? node)[0]?.text;
+  const token = `${name} ${noun}`.replace(/\W/g, '');
+  const isMarked = (node: ScreenNode) =>
+    [node.attributes?.id, node.attributes?.['data-testid'], ...classesOf(node)].some(
+      (each) => each?.toLowerCase().replace(/[\W_]/g, '') === token,
+    );
+  const ways = [
+    () => sectionsNamed(tree, `${name} ${noun}`, false),
+    () => sectionsNamed(tree, name, false).filter(isOfKind),
+    () => ofKind.filter(({ container }) => mentions(titleOf(container) ?? '', name)),
+    () => tree.nodes.filter((node) => isMarked(node) && showsSomething(node)).map((node) => all(node)),
+  ];
+  return ways.reduce<Place[]>((found, way) => (found.length > 0 ? found : way()), []);
 }

@@ -43,7 +43,11 @@ function passagesIn(root: ScreenNode, has: Filter): string[] {
       holds(entered, later) &&
       areAlike(left, entered) &&
       left.attributes?.class;
-    return areCards || text.box.y + text.box.height <= last.box.y;
+    return (
+      areCards ||
+      (left?.role === 'row' && entered?.role === 'row') ||
+      text.box.y + text.box.height <= last.box.y
+    );
   };
   for (const [at, text] of texts.entries()) {
     if (opensPassage(text, at)) passages.push([]);

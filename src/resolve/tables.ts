@@ -1,8 +1,8 @@
 // Rows and columns as they are seen, so that a header may be in a table of its own and a row in several parts.
 import { centre, onSameLine } from '../core/geometry.js';
-import { squeeze } from '../core/text.js';
+import { sameLabel, squeeze } from '../core/text.js';
 import { isCell, isTable } from '../screen/kinds.js';
-import { asSeen, cached, closest, textOf, within, type ScreenNode } from '../screen/tree.js';
+import { asSeen, cached, closest, textOf, within, type ScreenNode, type Tree } from '../screen/tree.js';
 
 export const cellsOf = cached((row: ScreenNode) =>
   within(row).filter(
@@ -69,4 +69,17 @@ export function partsOf(row: ScreenNode): ScreenNode[] {
   const isPart = (other: ScreenNode) =>
     other === row || (other.parent !== row.parent && onSameLine(other.box, row.box));
   return table ? rowsOf(table).filter(isPart) : [row];
+}
+
+/** The cells of each column that has this header. */
+export function cellsUnder(tree: Tree, header: string): ScreenNode[] {
+  const isNamed = (cell?: ScreenNode) => cell !== undefined && sameLabel(headerText(cell), header);
+  return tree.nodes
+    .filter((node) => isTable(node) && headersOf(node).some(isNamed))
+    .flatMap((table) =>
+      rowsOf(table)
+        .filter((row) => !isHeaderRow(row))
+        .flatMap(cellsOf),
+    )
+    .filter((cell) => isNamed(headerOver(cell)));
 }

@@ -1,7 +1,6 @@
 import type { Locator } from '@playwright/test';
 import { atRest } from './rest.js';
 import { isSeen } from './showing.js';
-import { watchContext } from './watch.js';
 
 /** Clicks the button of an overlay that comes only on some visits: now, or when it gets in the way. */
 export async function clickWheneverShown(button: Locator): Promise<void> {
@@ -25,15 +24,6 @@ export async function forEachOf(all: Locator, action: (one: Locator) => Promise<
     await action(all.nth(done - gone));
     await atRest(all.page(), { longestTimer: 500 });
   }
-}
-
-export async function chooseFile(button: Locator, file: string): Promise<void> {
-  const { patience: timeout } = await watchContext(button.page().context());
-  const [chooser] = await Promise.all([
-    button.page().waitForEvent('filechooser', { timeout }),
-    button.click(),
-  ]);
-  await chooser.setFiles(file);
 }
 
 /** A place given in fractions of an element's sides, as Playwright's `position`. */

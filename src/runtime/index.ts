@@ -1,6 +1,18 @@
 // These helpers serve replay and, copied beside them, compiled specs. They need only Playwright.
 export { counted, label, matching, words } from '../core/text.js';
+export * from '../widgets/boxes.js';
+export * from '../widgets/card.js';
+export * from '../widgets/date.js';
+export * from '../widgets/dialog.js';
+export * from '../widgets/disclosure.js';
+export * from '../widgets/drag.js';
+export * from '../widgets/drop-zone.js';
+export * from '../widgets/editor.js';
+export * from '../widgets/grid.js';
+export * from '../widgets/select.js';
+export * from '../widgets/slider.js';
 export * from '../widgets/text-field.js';
+export * from '../widgets/toggle.js';
 export * from './addresses.js';
 export * from './checking.js';
 export * from './conditions.js';

@@ -4,6 +4,7 @@ import type { Expression } from '../core/expression.js';
 import type { Scope, Sighting, Sought } from '../core/query.js';
 import { occurrences } from '../core/text.js';
 import { faultOf } from './checking.js';
+import { controlMatchers } from './control-matchers.js';
 import { searchLists } from './lists.js';
 import { Region } from './regions.js';
 import { WorkWait, type WaitOptions } from './settle.js';
@@ -51,7 +52,12 @@ class TextCheck {
   ) {
     this.page = pageOfArea(area);
     this.wait = new WorkWait(this.page, options);
-    this.sought = { text, kind: options.kind, whole: options.whole, inDoubt: isNot };
+    this.sought = {
+      text,
+      kind: options.kind,
+      whole: options.whole && options.times === undefined,
+      inDoubt: isNot,
+    };
   }
 
   private get what(): string {
@@ -82,9 +88,10 @@ class TextCheck {
     return this.fault();
   }
 
-  private holds({ places, count }: Sighting): boolean {
+  private holds({ places, count, whole }: Sighting): boolean {
+    const { times = Math.max(count, 1), whole: mustBeWhole } = this.options;
     return (
-      places.length === 1 && (this.isNot ? count === 0 : count === (this.options.times ?? Math.max(count, 1)))
+      places.length === 1 && (this.isNot ? count === 0 : count === times && (!mustBeWhole || whole === count))
     );
   }
 
@@ -140,13 +147,15 @@ class TextCheck {
     if (this.seen && places.length !== 1)
       return `found ${places.length === 0 ? 'no such place' : `${places.length} places`}: ${where}.`;
     if (this.isNot) return `saw ${this.what}, which should not be there.`;
-    if (times !== undefined) return `saw ${this.what} ${count} times, not ${times}.`;
+    if (times !== undefined && count !== times) return `saw ${this.what} ${count} times, not ${times}.`;
     return `did not see ${this.what}${whole && occurrences(text, this.text) > 0 ? ' as a whole label, which it was when recorded' : ''}.`;
   }
 }
 
 /** Playwright's `expect`, with checks that go by what a person can see. */
 export const expect = baseExpect.extend({
+  ...controlMatchers,
+
   /**
    * A text is shown, as a run of whole words. With `not`, it also fails if the text has been shown at
    * any time since the last action.

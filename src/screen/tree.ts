@@ -33,6 +33,7 @@ export interface CapturedNode {
   attributes?: Record<string, string>;
   states?: State[];
   options?: string[];
+  chosen?: string[];
   scroll?: { top: number; left: number; width: number; height: number };
   /** Counts from 0 among the frames of the page. */
   frame?: number;
@@ -53,6 +54,23 @@ export type State =
   | 'edited'
   /** It has a border, a shadow or a ground of its own. */
   | 'boxed'
+  | 'collapsed'
+  /** A button that stays pressed. */
+  | 'pressable'
+  | 'readonly'
+  | 'multiline'
+  /** It takes text that the page draws elsewhere. */
+  | 'sink'
+  /** It listens to keys itself. */
+  | 'keyed'
+  /** It is marked as showing a prompt in place of a value. */
+  | 'prompting'
+  /** A text in pale ink. */
+  | 'faint'
+  | 'struck'
+  | 'decorative'
+  /** Clicks pass through it. */
+  | 'untouchable'
   /** It cuts off some of its content, which only a script can scroll to. */
   | 'clips'
   | 'ocr';

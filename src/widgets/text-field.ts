@@ -1,6 +1,10 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import type { Locator, Page } from '@playwright/test';
-import { askWatcher, framesOf } from '../runtime/watch.js';
+import type { Control } from '../core/control.js';
+import type { Watcher } from '../core/query.js';
+import { fold } from '../core/text.js';
+import { askWatcher, framesOf, watchContext } from '../runtime/watch.js';
+import { Widget } from './widget.js';
 
 /** Whether a field holds a value, as it is or with what a mask adds or takes away. */
 export function readsAs(held: string, wanted: string): boolean {
@@ -21,20 +25,59 @@ async function textHeldBy(field: Locator): Promise<string | undefined> {
   return field.inputValue({ timeout: 250 }).catch(() => field.evaluateAll(read).catch(() => undefined));
 }
 
+/** Playwright would fill a field that is clipped, transparent or under a dialog. */
+async function untilReachable(field: Locator, signal?: AbortSignal): Promise<void> {
+  const { patience } = await watchContext(field.page().context());
+  const obstacleTo = (all: Element[]) =>
+    all.length === 1
+      ? (Reflect.get(window, Symbol.for('sightspec')) as Watcher | undefined)?.obstacleTo(all[0] as Element)
+      : undefined;
+  for (const deadline = Date.now() + patience; ; await pause(50, undefined, { signal })) {
+    const obstacle = await field.evaluateAll(obstacleTo).catch(() => undefined);
+    if (!obstacle) return;
+    if (Date.now() > deadline) throw new Error(`The field is ${obstacle}, so nothing was entered.`);
+  }
+}
+
 /** Replaces the text of a field, and fails unless the field then holds it. */
 export async function fillIn(
   field: Locator,
   value: string,
   options: { signal?: AbortSignal } = {},
 ): Promise<void> {
+  await untilReachable(field, options.signal);
   await field.fill(value, options);
-  for (let attempt = 0; ; attempt++) {
+  for (let attempt = 0; attempt < 4; attempt++, await pause(50)) {
     const held = await textHeldBy(field);
     if (held === undefined || readsAs(held, value)) return;
-    if (attempt === 10)
-      throw new Error(`The field holds ${JSON.stringify(held)} after ${JSON.stringify(value)} was entered.`);
-    await pause(50);
   }
+  await typeOver(field, value);
+}
+
+/** The same with real keys, for a mask or an autocomplete that follows them. */
+export async function typeOver(field: Locator, value: string): Promise<void> {
+  const widget = await Widget.of(field);
+  const { keyboard } = widget.page;
+  const typedIn = (control?: Control) => control?.typed.replace(/[^\p{L}\p{N}]/gu, '') ?? '';
+  const start = await widget.ready();
+  if (!start.takesText) throw new Error('The field is read-only.');
+  await widget.click(start.spot);
+  await widget.handle.focus();
+  // In an empty field, Backspace may take a chip away.
+  if (typedIn(start)) await keyboard.press('ControlOrMeta+a');
+  for (
+    let [held, last] = [typedIn(start), ''];
+    held && held !== last;
+    [held, last] = [typedIn(await widget.read()), held]
+  )
+    await keyboard.press('Backspace');
+  await (/[\n\t]/.test(value) ? keyboard.insertText(value) : keyboard.type(value));
+  // An autocomplete may finish the word.
+  await widget.readBack(
+    ({ typed, role }) =>
+      readsAs(typed, value) || (role === 'combobox' && value !== '' && fold(typed).startsWith(fold(value))),
+    ({ typed }) => `The field holds ${JSON.stringify(typed)} after ${JSON.stringify(value)} was entered.`,
+  );
 }
 
 /** Presses keys in the text field that has the focus. Anywhere else they might be taken for shortcuts. */

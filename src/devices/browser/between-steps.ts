@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import { isCheck, sendsInput } from '../../core/step-facts.js';
+import { answersNativeDialog, isCheck, sendsInput } from '../../core/step-facts.js';
 import type { Step } from '../../core/steps.js';
 import type { Frame } from '../../loop/surface.js';
 import { activityOf, atRest, isRequest, openDialogs, visibleText } from '../../runtime/index.js';
@@ -137,7 +137,7 @@ export class BetweenSteps {
       this.scrolled && 'on' in step && step.on !== undefined && !/^(scroll|expect(No)?Text)$/.test(step.do);
     if (step.do !== 'scroll') this.scrolled = false;
     // A check retries by itself, and must not wait for a message to go.
-    const rests = this.afterRest && !isCheck(step) && !/Dialog$/.test(step.do);
+    const rests = this.afterRest && !isCheck(step) && !answersNativeDialog(step);
     if (sendsInput(step) || rests) this.afterRest = false;
     const waitsByItself =
       rests ||

@@ -16,7 +16,7 @@ import { timesSeen } from '../../vision/sight.js';
 import { refuseSecretsIn } from './camera.js';
 import { generalised, locatePointed, type Recorder } from './locate.js';
 import { nodeAt } from './page-tree.js';
-import { stateCheck, valueCheckFor } from './prepare.js';
+import { stateCheck, valueCheck } from './prepare.js';
 
 export function pointOf({ x, y }: { x?: number; y?: number }, frame: Frame): Point | undefined {
   return x === undefined || y === undefined ? undefined : fromGrid({ x, y }, frame);
@@ -132,10 +132,9 @@ export class EvidenceReader {
   }
 
   private async valueCheck(node: ScreenNode, text: string): Promise<Step> {
+    const { wording } = this.recorder;
     return {
-      do: valueCheckFor(node),
-      on: await this.locator(node, true),
-      value: this.recorder.wording.typed(text),
+      ...valueCheck(node, await this.locator(node, true), { value: wording.typed(text) }, wording),
       settled: true,
     };
   }

@@ -3,7 +3,7 @@ import type { Page } from '@playwright/test';
 import { apply, type Environment } from '../../codegen/apply.js';
 import { GuiError, Rejection, quoteAll } from '../../core/errors.js';
 import type { Box } from '../../core/geometry.js';
-import { isScope, sendsInput, targetOf } from '../../core/step-facts.js';
+import { answersNativeDialog, isScope, sendsInput, targetOf } from '../../core/step-facts.js';
 import type { Step, StepOf } from '../../core/steps.js';
 import { paramsInData, render, usesSecret, type Params } from '../../core/template.js';
 import type { PerformOptions, Performed } from '../../loop/surface.js';
@@ -58,7 +58,7 @@ export class Performer {
       throw refusal(how, 'there is no such tab.');
     const page = currentTab(home);
     const dialog = openDialogs.get(page);
-    const isForDialog = step.do.endsWith('Dialog');
+    const isForDialog = answersNativeDialog(step) || step.do === 'expectDialog';
     if (dialog && !isForDialog) throw refusal(how, blockedBy(dialog));
     if (!dialog && isForDialog && how.fenced) throw refusal(how, 'no native dialog is open.');
 

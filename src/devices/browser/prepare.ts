@@ -5,11 +5,14 @@ import { sameLabel, squeeze } from '../../core/text.js';
 import type { Wording } from '../../core/wording.js';
 import type { Intent, Prepared } from '../../loop/surface.js';
 import { nameToWrite } from '../../resolve/explain.js';
+import { isKeySink } from '../../resolve/fields.js';
+import { handleOf } from '../../resolve/find.js';
 import { labelsIn } from '../../resolve/labels.js';
 import { wordsOf } from '../../resolve/picks.js';
 import { overlayOf } from '../../resolve/point.js';
-import { isControl, isFileInput, isToggle } from '../../screen/kinds.js';
-import { closest, is, textOf, type ScreenNode } from '../../screen/tree.js';
+import { isControl, isField, isFileInput, isToggle } from '../../screen/kinds.js';
+import { closest, is, textOf, within, type ScreenNode } from '../../screen/tree.js';
+import { widgetFor } from '../../widgets/recognise.js';
 import { locatePointed, type Recorder } from './locate.js';
 import { readTree } from './page-tree.js';
 import { hitFor, targetOf, type Target } from './targets.js';
@@ -20,14 +23,39 @@ const DISMISSING =
   /^(x|×|✕|✖|close|dismiss|skip( tour)?|no,? thanks?( you)?|not now|(maybe |remind me )?later|got it)[.!]?$/i;
 const CONSENTING = /^(i )?(accept|agree|allow|ok|okay|reject|decline|understand|continue|only|necessary)\b/i;
 
-/** The kind of step that checks what an element holds. */
-export function valueCheckFor({ options, tag }: ScreenNode): StepOf<'expectValue'>['do'] {
-  return options ? 'expectOption' : /^(input|textarea)$/.test(tag) ? 'expectValue' : 'expectContent';
+/** Playwright's own matcher serves for the whole value of a plain field. */
+export function valueCheck(
+  node: ScreenNode,
+  on: Locator,
+  how: Pick<StepOf<'expectHeld'>, 'value' | 'match' | 'not'>,
+  wording: Wording,
+): Step {
+  const { value, match, not } = how;
+  const text = wording.render(value);
+  const isPlain =
+    /^(input|textarea)$/.test(node.tag) &&
+    text !== '' &&
+    widgetFor(node, text) === undefined &&
+    !isKeySink(node);
+  if (usesSecret(value, wording.params) || (isPlain && !match && !not))
+    return { do: 'expectValue', on, value };
+  return { do: 'expectHeld', on, value, match, not };
 }
 
-export function stateCheck({ tag }: ScreenNode, on: Locator, state: StepOf<'expectState'>['state']): Step {
-  const isNative = /^(button|input|select|textarea|option|fieldset)$/.test(tag);
-  return { do: 'expectState', on, state, byClass: (/abled$/.test(state) && !isNative) || undefined };
+const isPlainToggle = (node: ScreenNode) =>
+  node.tag === 'input' &&
+  node.role !== 'switch' &&
+  !node.unseen &&
+  !node.covered &&
+  !is(node, 'mixed') &&
+  !is(node, 'untouchable');
+
+export function stateCheck(node: ScreenNode, on: Locator, state: StepOf<'expectState'>['state']): Step {
+  const isNative =
+    state === 'checked'
+      ? isPlainToggle(node)
+      : state !== 'disabled' || /^(button|input|select|textarea)$/.test(node.tag);
+  return { do: 'expectState', on, state, byClass: !isNative || undefined };
 }
 
 function isConfidential(node: ScreenNode): boolean {
@@ -56,7 +84,8 @@ function selectStep({ node, on }: Target, value: Template, wording: Wording): St
 function typingSteps(target: Target, value: Template, wording: Wording): Step[] {
   const { node, on, sight } = target;
   if (node.options) return [selectStep(target, value, wording)];
-  if (is(node, 'editable') && !sight) return [{ do: 'fill', on, value }];
+  const as = sight ? undefined : widgetFor(node, wording.render(value));
+  if (as || (is(node, 'editable') && !sight)) return [{ do: 'fill', on, value, as }];
   if (usesSecret(value, wording.params) || (!sight && /^(button|link|checkbox|radio)$/.test(node.role ?? '')))
     throw new Rejection('target', 'that is not a text field.');
   return [
@@ -141,13 +170,14 @@ export async function prepare(recorder: Recorder, intent: Intent): Promise<Prepa
     case 'fill':
       return made(...typingSteps(target, intent.value, wording));
     case 'select':
-      if (!node.options && !byModel) throw new Rejection('target', 'that is not a native select.');
-      if (!node.options)
-        return made(
-          { do: 'click', on, sight },
-          { do: 'click', on: [{ role: 'option', name: { label: intent.value } }] },
-        );
-      return made(selectStep(target, intent.value, wording));
+      if (sight) throw new Rejection('target', 'that is a place in a picture; click it.');
+      return made(
+        node.options
+          ? selectStep(target, intent.value, wording)
+          : { do: 'pick', on, options: [intent.value] },
+      );
+    case 'pick':
+      return made({ do: 'pick', on, options: intent.options, how: intent.how });
     case 'upload':
       return made({ do: 'upload', on, file: intent.value, chooser: isFileInput(node) ? undefined : true });
     case 'press':
@@ -155,7 +185,7 @@ export async function prepare(recorder: Recorder, intent: Intent): Promise<Prepa
     case 'expectState':
       return made(stateCheck(node, on, intent.state));
     case 'expectValue':
-      return made({ do: valueCheckFor(node), on, value: intent.value });
+      return made(valueCheck(node, on, intent, wording));
     case 'drag': {
       const to = await targetOf(recorder, intent.to, intent);
       areas.push(...to.areas);
@@ -163,13 +193,19 @@ export async function prepare(recorder: Recorder, intent: Intent): Promise<Prepa
     }
     case 'check':
     case 'uncheck':
+    case 'expand':
+    case 'collapse':
     case 'scrollTo':
     case 'locate':
       if (byModel && /check/.test(intent.do) && !isToggle(node))
         throw new Rejection('target', 'that is no checkbox, radio or switch; use click.');
       if (sight && intent.do === 'locate')
         throw new Rejection('target', 'that is a place in a picture, which has no locator.');
-      return made(sight && intent.do !== 'scrollTo' ? { do: 'click', on, sight } : { do: intent.do, on });
+      return made(
+        sight && intent.do !== 'scrollTo'
+          ? { do: 'click', on, sight }
+          : { do: intent.do, on, drawn: (/check/.test(intent.do) && !isPlainToggle(node)) || undefined },
+      );
     default: {
       if (byModel && intent.do === 'click' && node.options)
         throw new Rejection('target', `use select on it, with one of: ${quoteAll(node.options, 30)}`);
@@ -184,6 +220,16 @@ export async function prepare(recorder: Recorder, intent: Intent): Promise<Prepa
           do: intent.do,
           on,
           sight,
+          clear:
+            (intent.do === 'click' &&
+              !sight &&
+              !isOpaque &&
+              !isField(node) &&
+              handleOf(node) === node &&
+              within(node)
+                .slice(1)
+                .some((each) => isControl(each) && !each.unseen && textOf(each) !== textOf(node))) ||
+            undefined,
           at: isOpaque && byModel && !(target.at?.x === 0.5 && target.at.y === 0.5) ? target.at : undefined,
         }),
         asOptional: byModel && intent.do === 'click' && !sight ? await asOptional(recorder, node) : undefined,

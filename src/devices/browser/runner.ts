@@ -8,7 +8,7 @@ import { CURRENT_TAB, lower } from '../../codegen/lower.js';
 import { DriftError, GuiError } from '../../core/errors.js';
 import type { Box } from '../../core/geometry.js';
 import type { Activity, Watcher } from '../../core/query.js';
-import { describeLocator, isScope, targetOf } from '../../core/step-facts.js';
+import { describeLocator, isScope, operatesWidget, targetOf } from '../../core/step-facts.js';
 import type { Locator, Step } from '../../core/steps.js';
 import { secretNames, type Params } from '../../core/template.js';
 import { explainScopes } from '../../resolve/explain.js';
@@ -32,7 +32,8 @@ function boxesOfOpaque(all: Element[]): Box[] {
         each.matches('input, select') ||
         !each.checkVisibility() ||
         !each.getBoundingClientRect().height ||
-        isSeen(each),
+        isSeen(each) ||
+        (watcher && watcher.obstacleTo(each) !== 'hidden'),
     )
     .map((each) => each.getBoundingClientRect().toJSON() as Box);
 }
@@ -156,7 +157,7 @@ export class StepRunner {
   /** Runs an action, and calls it off if its target stays covered or never becomes usable. */
   async act(step: Step, lowered: Lowered, params: Params, stop: AbortSignal): Promise<void> {
     const control = new AbortController();
-    const locator = step.each ? undefined : targetOf(step);
+    const locator = step.each || operatesWidget(step) ? undefined : targetOf(step);
     let fault: Error | undefined;
     let ended = false;
     const watch = async (on: Locator) => {

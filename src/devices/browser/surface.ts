@@ -112,6 +112,10 @@ export class BrowserSurface implements Surface, Browsing {
     return this.page.url();
   }
 
+  get hasNativeDialog(): boolean {
+    return openDialogs.has(this.page);
+  }
+
   private recorderFor(wording: Wording): Recorder {
     return {
       page: this.page,

@@ -4,16 +4,22 @@ import { UsageError } from '../../core/errors.js';
 import { shown } from '../../core/files.js';
 import { toChord } from '../../core/keys.js';
 import type { Purpose, Query } from '../../core/query.js';
+import { targetOf } from '../../core/step-facts.js';
 import type { Step } from '../../core/steps.js';
 import { asTemplate, paramsIn, type Template } from '../../core/template.js';
-import type { Command, Named } from '../../language/phrases.js';
+import type { Command, Named } from '../../language/commands.js';
 import type { Execution } from '../../loop/session.js';
 import type { Found, Intent } from '../../loop/surface.js';
+import { disclosureOf } from '../../resolve/disclosure.js';
 import { FIT, SERVES, matchesOf, type Match } from '../../resolve/find.js';
 import { listsOfDropdown } from '../../resolve/sections.js';
 import { isToggle } from '../../screen/kinds.js';
-import { is } from '../../screen/tree.js';
+import { is, type ScreenNode } from '../../screen/tree.js';
+import { buttonFor, pageDialog } from './dialogs.js';
 import type { Finder } from './finder.js';
+
+const holdsChoice = ({ role, attributes }: ScreenNode) =>
+  role === 'combobox' || role === 'listbox' || /^(listbox|dialog)$/.test(attributes?.['aria-haspopup'] ?? '');
 
 type Steps<Result = void> = AsyncGenerator<Step, Result>;
 
@@ -39,7 +45,11 @@ export class Actions {
         return yield { do: 'switchTab', tab: command.index };
       case 'acceptDialog':
       case 'dismissDialog':
-        return yield { do: command.do, value: command.value };
+      case 'closeDialog':
+        return yield* this.answerDialog(command.do, command.value);
+      case 'expand':
+      case 'collapse':
+        return yield* this.prepared({ do: command.do, aim: yield* this.reach(command.target, 'click') });
       case 'scroll':
         return yield* this.prepared({ do: 'scroll', direction: command.direction });
       case 'type':
@@ -68,7 +78,7 @@ export class Actions {
       case 'fill':
         return yield* this.fill(command.target, command.value);
       case 'select':
-        return yield* this.select(command.target, command.value);
+        return yield* this.select(command.target, command.values, command.how);
       case 'upload':
         return yield* this.prepared({
           do: 'upload',
@@ -109,6 +119,7 @@ export class Actions {
 
   /** Finds a target. One that shows only while its row is hovered is first brought out. */
   private async *reach(target: Named, purpose: Purpose, otherwise?: Purpose): Steps<Found> {
+    yield* this.openMenuAround(target);
     const query = this.finder.query(target, purpose);
     const queries: [Query, ...Query[]] = otherwise ? [query, { ...query, to: otherwise }] : [query];
     const row = target.scopes[0]?.kind === 'row' ? target.scopes[0].text : undefined;
@@ -121,12 +132,47 @@ export class Actions {
     return (await this.finder.find(queries)) as Found;
   }
 
+  private async *openMenuAround({ scopes: [menu, ...scopes] }: Named): Steps {
+    if (!menu?.isMenu) return;
+    await this.run.session.surface.settle();
+    const tree = await this.finder.read();
+    for (const name of [menu.text, `${menu.text} menu`]) {
+      const query = this.finder.query({ name, kind: 'menu', scopes }, 'click');
+      const choice = this.finder.choice(tree, query, ({ node }) =>
+        is(disclosureOf(node) ?? node, 'collapsed'),
+      );
+      if ('one' in choice) return yield* this.prepared({ do: 'expand', aim: { match: choice.one, query } });
+    }
+  }
+
+  private async *answerDialog(
+    answer: 'acceptDialog' | 'dismissDialog' | 'closeDialog',
+    value?: Template,
+  ): Steps {
+    const dialog = await pageDialog(this.run, this.finder);
+    if (!dialog) return yield { do: answer === 'acceptDialog' ? answer : 'dismissDialog', value };
+    if (value !== undefined)
+      yield* this.fill({ kind: 'field', scopes: [{ kind: 'landmark', text: 'dialog' }] }, value);
+    const button = buttonFor(
+      answer,
+      value === undefined ? dialog : ((await pageDialog(this.run, this.finder)) ?? dialog),
+    );
+    const aim = button && (yield* this.reach(button, 'click'));
+    const [click] = aim
+      ? (await this.run.session.surface.prepare({ do: 'click', aim }, this.run.wording)).steps
+      : [];
+    yield { do: 'closeDialog', on: click && targetOf(click) };
+  }
+
   /** A form is filled with one verb, so the field may also be a select or a checkbox. */
   private async *fill(target: Named, value: Template): Steps {
     const text = this.run.wording.render(value);
+    if (target.kind === 'cell')
+      return yield* this.prepared({ do: 'fill', value, aim: yield* this.reach(target, 'click') });
     const query = this.finder.query(target, 'type');
+    const isDate = /^\d{4}-\d\d-\d\d$/.test(text);
     const isYesOrNo = /^(yes|no|true|false|on|off|(un)?checked)$/i.test(text);
-    const isChoice = ({ node }: Match) => node.options !== undefined || node.role === 'combobox';
+    const isChoice = ({ node }: Match) => holdsChoice(node) || (isDate && node.role === 'button');
     const others: Query[] = [
       { ...query, to: 'select' },
       ...(isYesOrNo ? [{ ...query, to: 'toggle' as const }] : []),
@@ -137,7 +183,7 @@ export class Actions {
         among,
         stopsAtHidden: target.scopes[0]?.kind === 'row',
       })) ?? (yield* this.reach(target, 'type'));
-    if (aim.query.to === 'select') return yield* this.select(target, value);
+    if (aim.query.to === 'select' && !isDate) return yield* this.select(target, [value]);
     if (aim.query.to === 'toggle')
       return yield* this.prepared({ do: /^(yes|true|on|checked)$/i.test(text) ? 'check' : 'uncheck', aim });
     yield* this.prepared({ do: 'fill', value, aim });
@@ -163,12 +209,21 @@ export class Actions {
     await this.run.session.surface.settle();
     const choice = this.finder.choice(await this.finder.read(), query);
     if ('several' in choice) throw await this.finder.refusal(query, choice);
+    // Where it is there, the frame that holds it is known.
+    if ('one' in choice && choice.one.node.frame) {
+      const { steps } = await this.run.session.surface.prepare(
+        { do: 'click', aim: { match: choice.one, query } },
+        this.run.wording,
+      );
+      return yield { do: 'click', optional: 'now', on: targetOf(steps[0] as Step) };
+    }
     const { name = '', kind, nth, scopes = [] } = query;
     const orText = ('one' in choice && choice.one.fit >= FIT.text) || undefined;
     yield { do: 'click', optional: 'now', on: [...scopes, { called: name, kind, nth, orText }] };
   }
 
-  private async *select(target: Named, value: Template): Steps {
+  private async *select(target: Named, values: Template[], how?: 'also' | 'not'): Steps {
+    const [value = '', ...more] = values;
     const asGroup = this.finder.query(
       { name: value, scopes: [{ text: target.name ?? '', kind: 'section' }, ...target.scopes] },
       'toggle',
@@ -184,17 +239,31 @@ export class Actions {
         : aim.match.fit >= FIT.text
           ? this.finder.choice(tree, asGroup)
           : {};
-    if ('one' in radio)
-      return yield* this.prepared({ do: 'check', aim: { match: radio.one, query: asGroup } });
-    if (aim.match.node.options) return yield* this.prepared({ do: 'select', aim, value });
+    if ('one' in radio) {
+      yield* this.prepared({
+        do: how === 'not' ? 'uncheck' : 'check',
+        aim: { match: radio.one, query: asGroup },
+      });
+      return more.length > 0 ? yield* this.select(target, more, how) : undefined;
+    }
+    const isOne = more.length === 0 && !how;
+    if (aim.match.node.options && isOne) return yield* this.prepared({ do: 'select', aim, value });
+    if (holdsChoice(aim.match.node) || is(aim.match.node, 'editable') || !isOne)
+      return yield* this.prepared({ do: 'pick', aim, options: values, how });
+    yield* this.chooseFromMenu(target, aim, value);
+  }
+
+  /** A menu, or a button with a list under it, has no value to read back. */
+  private async *chooseFromMenu(target: Named, aim: Found, value: Template): Steps {
+    const { tree } = aim.match.node;
     const option: Query = { name: value, kind: 'option', orText: true, partial: true };
-    const isOpen = aim.match.node.role !== 'combobox' || is(aim.match.node, 'expanded');
+    const isOpen = is(aim.match.node, 'expanded');
     // What said the same before the list opened is a cell or a link, not one of its options.
     const before = matchesOf(tree, this.finder.filled({ ...option, kind: undefined })).filter(
-      ({ state, node }) => state !== 'hidden' && (node.role !== 'option' || !isOpen),
+      ({ state, node }) => state !== 'hidden' && !(isOpen && /^(option|menuitem)/.test(node.role ?? '')),
     );
     const among = (match: Match) => !before.some(({ node }) => node.ref === match.node.ref);
-    yield* this.prepared({ do: 'click', aim });
+    if (!isOpen) yield* this.prepared({ do: 'click', aim });
     const { name = '' } = this.finder.filled(aim.query);
     if (listsOfDropdown(await this.finder.read(), name).length > 0)
       option.scopes = [{ section: target.name }];

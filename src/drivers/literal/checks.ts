@@ -1,18 +1,26 @@
 import { setTimeout as pause } from 'node:timers/promises';
+import { read } from '../../checks/read.js';
+import { filledCheck } from '../../checks/vet.js';
 import { inWords } from '../../checks/words.js';
 import { UsageError, quoteAll } from '../../core/errors.js';
+import type { Call, Expression } from '../../core/expression.js';
 import type { Query } from '../../core/query.js';
 import type { Step, StepOf } from '../../core/steps.js';
-import type { Template } from '../../core/template.js';
-import { occurrences } from '../../core/text.js';
-import type { Command, Named } from '../../language/phrases.js';
+import { asTemplate, type Template } from '../../core/template.js';
+import { occurrences, sameLabel } from '../../core/text.js';
+import { placesOf, type Command, type Named } from '../../language/commands.js';
 import type { Execution } from '../../loop/session.js';
-import type { Found } from '../../loop/surface.js';
-import { FIT } from '../../resolve/find.js';
+import type { Found, Intent } from '../../loop/surface.js';
+import { disclosureOf } from '../../resolve/disclosure.js';
+import { explainScopes, nameToWrite } from '../../resolve/explain.js';
+import { FIT, matchesOf, stateOf } from '../../resolve/find.js';
+import { valuesOf } from '../../resolve/held.js';
 import { dominates, picturesFor } from '../../resolve/pictures.js';
 import { chainAround, placesNamed } from '../../resolve/scopes.js';
 import { timesShown } from '../../resolve/shown.js';
+import { isControl } from '../../screen/kinds.js';
 import { is, isText, type ScreenNode, type Tree } from '../../screen/tree.js';
+import { pageDialog } from './dialogs.js';
 import { scopesOf, type Finder } from './finder.js';
 
 type State = StepOf<'expectState'>['state'];
@@ -25,6 +33,8 @@ const LACKED: Partial<Record<State, (node: ScreenNode) => boolean>> = {
   focused: (node) => !is(node, 'focused'),
 };
 
+const holding = (check: Expression): Step => ({ do: 'expectHolds', says: inWords(check), check });
+
 /** Turns the commands that check into steps. */
 export class Checks {
   constructor(
@@ -34,6 +44,7 @@ export class Checks {
 
   async steps(command: Command): Promise<Step[]> {
     const { wording, session } = this.run;
+    if (command.do === 'see' || command.do === 'seeNo') await this.requireSpokenPlaces(command.target);
     switch (command.do) {
       case 'expectUrl': {
         const before = await session.surface.browser?.treeBeforeInput();
@@ -43,33 +54,101 @@ export class Checks {
       case 'expectTitle':
         return [{ ...command, settled: true }];
       case 'expectDialog':
+        for (const landmark of ['dialog', 'alert'])
+          if (await pageDialog(this.run, this.finder, landmark))
+            return [{ do: 'expectText', on: [{ landmark }], text: command.value }];
         return [command];
       case 'holds':
         if (!session.surface.browser)
           throw new UsageError('needs a browser: a device that is only pixels has no tables or fields.');
-        return [{ do: 'expectHolds', says: inWords(command.check), check: command.check }];
+        return [holding(command.check)];
       case 'see':
-        if (command.target.nth === undefined) return [await this.see(command.target, command.times)];
+        if (command.topic && (await this.isField(command.topic)))
+          return [
+            holding([
+              command.whole ? 'equal' : 'contains',
+              ['error', ['value', command.topic]],
+              command.target.name ?? '',
+            ]),
+          ];
+        if (command.target.nth === undefined)
+          return [
+            {
+              ...(await this.see(command.target, command.times)),
+              ...(command.whole && session.surface.browser && { whole: true }),
+            } as Step,
+          ];
         return [await this.aimed(command.target, { do: 'expectState', state: 'visible' })];
       case 'seeNo':
         return this.seeNo(command.target, command.gone);
       case 'is':
-        return [await this.aimed(command.target, { do: 'expectState', state: command.state })];
+        return [await this.inState(command.target, command.state)];
       case 'hasValue':
-        return [
-          await this.aimed(
-            { ...command.target, kind: command.target.kind ?? 'field' },
-            { do: 'expectValue', value: command.value },
-          ),
-        ];
+        return [await this.hasValue(command)];
       default:
         throw new UsageError('is an action, not a check.');
     }
   }
 
+  /** Words without quotes may describe a place instead of naming it, which is for a model to judge. */
+  private async requireSpokenPlaces(target: Named): Promise<void> {
+    if (!target.scopes.some(({ noun }) => noun)) return;
+    await this.run.session.surface.settle();
+    const query = this.finder.query(target, 'inspect');
+    const missing = explainScopes(await this.finder.read(), this.finder.filled(query).scopes ?? []);
+    if (missing) throw this.finder.abstain(query, missing.cause, missing.details);
+  }
+
+  private async isField(name: Template, scopes: Named['scopes'] = []): Promise<boolean> {
+    const query = this.finder.query({ name, kind: 'field', scopes }, 'inspect');
+    return matchesOf(await this.finder.read(), this.finder.filled(query)).some(
+      ({ state }) => state !== 'hidden',
+    );
+  }
+
+  /** A name with no word for its kind may also be that of a value which is only shown, as a total is. */
+  private async hasValue({ target, value, match, not }: Command & { do: 'hasValue' }): Promise<Step> {
+    const { name = '', kind, scopes } = target;
+    const isShown = async () => {
+      if (await this.isField(name, scopes)) return false;
+      await this.run.session.surface.settle();
+      const call = filledCheck(['value', name, ...placesOf(scopes)], this.run.wording.params) as Call;
+      return !(await this.isField(name, scopes)) && 'one' in read(await this.finder.read(), call);
+    };
+    if (kind || match === 'among' || value === '' || !(await isShown()))
+      return this.aimed({ ...target, kind: kind ?? 'field' }, { do: 'expectValue', value, match, not });
+    const check: Call = [match ? 'contains' : 'equal', ['value', name, ...placesOf(scopes)], value];
+    return holding(not ? ['not', check] : check);
+  }
+
+  /** What is selected may be an option of a select that is closed. */
+  private async inState(target: Named, state: State): Promise<Step> {
+    const { name, kind = 'option', scopes } = target;
+    if (/selected$/.test(state) && name !== undefined && kind === 'option') {
+      await this.run.session.surface.settle();
+      const tree = await this.finder.read();
+      const query = this.finder.filled(this.finder.query(target, 'inspect'));
+      const lists = (node: ScreenNode) =>
+        (node.options ?? valuesOf(node)).some((each) => sameLabel(each, query.name ?? ''));
+      const selects = matchesOf(tree, { kind: 'dropdown', to: 'inspect', scopes: query.scopes }).filter(
+        ({ node }) => lists(node),
+      );
+      const isControlToo = matchesOf(tree, query).some(
+        ({ node }) => isControl(node) && node.role !== 'combobox' && stateOf(node) !== 'hidden',
+      );
+      const [select] = selects;
+      if (select && selects.length === 1 && !isControlToo)
+        return this.aimed(
+          { name: asTemplate(nameToWrite(select.node)) || undefined, kind: 'dropdown', scopes },
+          { do: 'expectValue', value: name, match: 'among', not: state === 'unselected' || undefined },
+        );
+    }
+    return this.aimed(target, { do: 'expectState', state });
+  }
+
   private async aimed(
     target: Named,
-    check: { do: 'expectValue'; value: Template } | { do: 'expectState'; state: State },
+    check: Omit<Intent & { do: 'expectValue' }, 'aim'> | { do: 'expectState'; state: State },
   ): Promise<Step> {
     const { wording, session } = this.run;
     const state = 'state' in check ? check.state : undefined;
@@ -77,7 +156,7 @@ export class Checks {
     const found = (await this.finder.find([query])) as Found;
     const { node, fit } = found.match;
     // Plain text is always "enabled", and pixels have no state at all.
-    if (is(node, 'ocr') || (fit >= FIT.text && state !== 'visible'))
+    if (is(node, 'ocr') || (fit >= FIT.text && state !== 'visible' && !disclosureOf(node)))
       throw this.finder.abstain(
         query,
         `found ${quoteAll([wording.render(query.name ?? '')])} only as text, not as a control.`,
@@ -96,7 +175,11 @@ export class Checks {
     const lacked =
       before &&
       ('value' in check
-        ? check.value !== '' && before.value !== wording.render(check.value)
+        ? check.value !== '' &&
+          !check.not &&
+          !check.match &&
+          node.value === wording.render(check.value) &&
+          before.value !== node.value
         : LACKED[check.state]?.(before));
     return { ...(step as Step), settled: lacked && target.nth === undefined ? undefined : true };
   }

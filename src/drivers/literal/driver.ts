@@ -5,9 +5,8 @@ import type { Execution } from '../../loop/session.js';
 import { Actions } from './actions.js';
 import { Checks } from './checks.js';
 import { Abstain, Finder, isOutdated } from './finder.js';
-import { parseInstruction, parseTarget, type Clause } from '../../language/parse.js';
-
-const NOT_UNDERSTOOD = { cause: 'is not a literal phrase, so it needs a model.', details: [] };
+import type { Clause } from '../../language/clause.js';
+import { parseInstruction, parseTarget } from '../../language/parse.js';
 
 function abstentionFor(error: unknown, clauses: Clause[], { wording }: Execution): Abstention {
   if (error instanceof Abstain) return error.abstention;
@@ -18,7 +17,9 @@ function abstentionFor(error: unknown, clauses: Clause[], { wording }: Execution
   return {
     cause: `cannot go on: ${error.message}`,
     details: [],
-    scopes: scopes.filter(({ kind }) => kind !== 'landmark').map(({ text }) => wording.render(text)),
+    scopes: scopes
+      .filter(({ kind, noun }) => (kind === 'row' || kind === 'section') && !noun)
+      .map(({ text }) => wording.render(text)),
   };
 }
 
@@ -49,7 +50,10 @@ export function literalDriver(how: LiteralSetup): Driver {
       const target = run.task === 'locate' ? parseTarget(instruction) : undefined;
       const isSentence = run.task === 'act' || run.task === 'assert';
       const clauses = (isSentence && parseInstruction(instruction, params, run.task === 'assert')) || [];
-      if (!target && clauses.length === 0) return NOT_UNDERSTOOD;
+      if (!target && clauses.length === 0) {
+        const details = isSentence && !how.handsOver ? await (await import('./help.js')).helpOn(run) : [];
+        return { cause: 'is not a literal phrase, so it needs a model.', details };
+      }
       if (run.task === 'assert' && clauses.some(({ checks }) => !checks))
         throw new UsageError('is an action, not a claim.', ['Use agent.act for it.']);
       let index = how.fromClause ?? 0;

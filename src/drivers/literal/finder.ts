@@ -3,7 +3,7 @@ import { Rejection, quoteAll } from '../../core/errors.js';
 import type { Purpose, Query, Scope } from '../../core/query.js';
 import { isScope } from '../../core/step-facts.js';
 import type { Locator } from '../../core/steps.js';
-import type { Named } from '../../language/phrases.js';
+import type { Named } from '../../language/commands.js';
 import type { Abstention } from '../../loop/driver.js';
 import type { Execution } from '../../loop/session.js';
 import type { Found } from '../../loop/surface.js';
@@ -29,8 +29,10 @@ export interface Search {
 
 /** As loose as the words are. What is stored keeps to what they were found to mean. */
 export function scopesOf({ scopes }: Pick<Named, 'scopes'>): Scope[] {
-  return scopes.toReversed().map(({ kind, text }) => {
+  return scopes.toReversed().map(({ kind, text, noun }) => {
     if (kind === 'landmark') return { landmark: text };
+    if (kind === 'position') return { list: '', position: Number(text) };
+    if (noun) return { section: text, noun };
     return kind === 'row' ? { row: text, anywhere: true, partial: true } : { section: text, anywhere: true };
   });
 }
@@ -42,6 +44,8 @@ export const isOutdated = (error: unknown) => error instanceof Rejection && erro
 export class Finder {
   /** The locator that the clause had when it was recorded. Its new one may be no looser. */
   recorded?: Locator;
+  /** The latest name had no quotes, so a model that takes over need not keep to it. */
+  private mayDescribe = false;
 
   /** With `handsOver`, a model is waiting, so a page at rest is not watched for long. */
   constructor(
@@ -54,16 +58,17 @@ export class Finder {
   }
 
   /** Its names are templates. */
-  query({ scopes: worded, ...rest }: Named, to: Purpose): Query {
+  query({ scopes: worded, unquoted, ...rest }: Named, to: Purpose): Query {
+    this.mayDescribe = unquoted === true;
     const last = this.recorded?.at(-1);
     const kept = this.recorded?.filter(isScope) ?? [];
     const isSame = (a: Scope, b: Scope) =>
-      a.row === b.row && a.section === b.section && a.landmark === b.landmark;
+      a.row === b.row && a.section === b.section && a.landmark === b.landmark && a.position === b.position;
     return {
       ...rest,
       to,
       scopes: scopesOf({ scopes: worded }).map((scope) => kept.find((each) => isSame(each, scope)) ?? scope),
-      orText: last?.role || (last?.called !== undefined && !last.orText) ? undefined : true,
+      orText: unquoted || last?.role || (last?.called !== undefined && !last.orText) ? undefined : true,
       partial: last && !last.partial ? undefined : true,
     };
   }
@@ -158,8 +163,8 @@ export class Finder {
     return new Abstain({
       cause,
       details,
-      name,
-      scopes: scopes.flatMap(({ row, section }) => row ?? section ?? []),
+      name: this.mayDescribe ? undefined : name,
+      scopes: scopes.flatMap(({ row, section, noun }) => (noun ? [] : (row ?? section ?? []))),
     });
   }
 

@@ -22,6 +22,7 @@ const MOST_HIDDEN_CONTROLS = 30;
 /** Pixels between two texts from which they read as separate. */
 const GAP = 3.5;
 
+const PALE = 0.65;
 const TALLEST_PAINTED = 80;
 
 function paintOf(element: Element, style: CSSStyleDeclaration): string | undefined {
@@ -81,9 +82,11 @@ class Capture {
     if (element === this.focused) (node.states ??= []).push('focused');
     if (isBoxed(style, inner.ground !== outer.ground)) (node.states ??= []).push('boxed');
     if (style.overflow === 'hidden' && hidesMuch(element)) (node.states ??= []).push('clips');
+    if (node.role && style.pointerEvents === 'none') (node.states ??= []).push('untouchable');
+    if (style.textDecorationLine === 'line-through') (node.states ??= []).push('struck');
     if (position === 'fixed') (node.states ??= []).push('floating');
     if (
-      /fixed|absolute|sticky/.test(position) &&
+      (/fixed|absolute|sticky/.test(position) || style.zIndex !== 'auto') &&
       node.unseen !== 'hidden' &&
       box.width > 24 &&
       box.height > 12
@@ -91,7 +94,7 @@ class Capture {
       const isSolidGradient =
         /^[a-z-]*gradient\(/.test(style.backgroundImage) && !/rgba|\//.test(style.backgroundImage);
       const opaque = (isSolidGradient ? 1 : alphaOf(style.backgroundColor)) * inner.opacity > 0.95;
-      this.layers.push({ element, box, opaque, pinned: position !== 'absolute' });
+      this.layers.push({ element, box, opaque, pinned: /fixed|sticky/.test(position) });
     }
     if (/auto|scroll/.test(style.overflow) || element === document.documentElement)
       this.noteScroll(element, node);
@@ -123,6 +126,7 @@ class Capture {
         made.unseen = 'hidden';
       else if (inner.opacity < FAINTEST || !inkShows(element, style, inner)) made.unseen = 'transparent';
       else this.place(made, `${style.fontSize} ${style.fontWeight} ${style.color}`);
+      if (!made.unseen && alphaOf(style.color) * inner.opacity < PALE) made.states = ['faint'];
       if (/\s$/.test(text)) this.separate(' ');
       children.push(made);
     };

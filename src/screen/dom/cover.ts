@@ -76,5 +76,8 @@ function layersOver(element: Element, point: { x: number; y: number }, layers: M
   if (!top || getComputedStyle(element).pointerEvents === 'none') return [];
   const [own, others] = [ancestry(element), ancestry(top)];
   if (others.includes(element) || (top.closest('label')?.control ?? top) === element) return [];
+  // A drawn select lays its value over its own input.
+  if (element.role === 'combobox' && others.slice(1, 4).includes(own[2] ?? element) && top.clientHeight < 72)
+    return [];
   return others.flatMap((each) => (own.includes(each) ? [] : (layers.get(each) ?? [])));
 }

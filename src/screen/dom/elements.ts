@@ -6,6 +6,11 @@ export const shadowRoots = new WeakMap<Element, ShadowRoot>();
 /** Editors that have been typed into. What they hold is a value, and not yet something that the app shows. */
 export const editedHosts = new WeakSet<Element>();
 
+/** Elements with a key listener of their own. */
+export const keyed = new WeakSet<EventTarget>();
+/** What was last typed into a field, as opposed to what the app put there. */
+export const typedValues = new WeakMap<Element, string>();
+
 const refs = new WeakMap<Element, number>();
 const elements = new Map<number, WeakRef<Element>>();
 // A reference from before a navigation must find nothing after it. The app's `Math.random` is left alone.
@@ -28,7 +33,10 @@ export const shadowOf = (element: Element) => element.shadowRoot ?? shadowRoots.
 
 export function childrenOf(element: Element): Iterable<Node> {
   const slotted = element.localName === 'slot' ? (element as HTMLSlotElement).assignedNodes() : [];
-  return slotted.length > 0 ? slotted : (shadowOf(element) ?? element).childNodes;
+  // Components that imitate slots hide their own markup from `childNodes`.
+  return slotted.length > 0
+    ? slotted
+    : Reflect.get(Node.prototype, 'childNodes', shadowOf(element) ?? element);
 }
 
 export function parentOf(node: Element | Text): Element | undefined {

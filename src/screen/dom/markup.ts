@@ -1,7 +1,7 @@
 // What an element's markup says outright. Computed roles and names come from Playwright.
 import { squeeze } from '../../core/text.js';
 import type { CapturedNode, State } from '../tree.js';
-import { editedHosts, refOf } from './elements.js';
+import { childrenOf, editedHosts, keyed, refOf, typedValues } from './elements.js';
 
 const ROLES_OF_TAGS: Record<string, string> = {
   article: 'article',
@@ -40,13 +40,17 @@ const ROLES_OF_INPUTS: Record<string, string> = {
 /** `title`, and where tooltip libraries keep it. */
 const TOOLTIP = /^(title|data-(tooltip(-content)?|tippy-content|tip|(bs-)?(original-)?title))$/;
 const KEPT =
-  /^(id|class|type|name|href|src|dir|lang|d|points|autocomplete|xlink:href|aria-(haspopup|modal|level|live|sort|rowcount|setsize)|data-(test(-?id)?|cy|qa|action|icon|command))$/;
+  /^(id|class|type|name|href|src|dir|lang|d|points|autocomplete|inputmode|maxlength|min|max|xlink:href|aria-(haspopup|modal|level|live|sort|rowcount|colcount|setsize|autocomplete|orientation|valuemin|valuemax)|data-(test(-?id)?|cy|qa|action|icon|command))$/;
 const STATES: Record<string, State> = {
   'aria-checked=true': 'checked',
   'aria-pressed=true': 'checked',
   'aria-checked=mixed': 'mixed',
   'aria-disabled=true': 'disabled',
   'aria-expanded=true': 'expanded',
+  'aria-expanded=false': 'collapsed',
+  'aria-hidden=true': 'decorative',
+  'aria-readonly=true': 'readonly',
+  'data-placeholder=': 'prompting',
   'aria-selected=true': 'selected',
   'aria-current=page': 'selected',
   'aria-current=true': 'selected',
@@ -70,8 +74,14 @@ function roleOf(element: Element): string | undefined {
 function wordsOf(node: Node): string {
   if (!(node instanceof Element)) return node instanceof Text ? node.data : '';
   if (node.matches('select, textarea, button, style, [role=combobox], [role=listbox]')) return ' ';
-  return [...node.childNodes]
-    .filter((child) => !(child instanceof Element) || child.checkVisibility() || !node.checkVisibility())
+  return [...(node.shadowRoot ? node.childNodes : childrenOf(node))]
+    .filter(
+      (child) =>
+        !(child instanceof Element) ||
+        child.localName === 'slot' ||
+        child.checkVisibility() ||
+        !node.checkVisibility(),
+    )
     .map(wordsOf)
     .join('');
 }
@@ -85,7 +95,25 @@ export function faceOf(element: Element): string {
   if (!(element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement)) return '';
   if (element.type === 'submit' && !element.hasAttribute('value')) return 'Submit';
   if (/^(submit|button|reset)$/.test(element.type)) return element.value;
-  return element.readOnly && /^(text|textarea|email|url|number|tel)$/.test(element.type) ? element.value : '';
+  const isChoice =
+    element.role === 'combobox' &&
+    typedValues.get(element) !== element.value &&
+    !element.closest('search, [role=search], [type=search]');
+  if (isChoice) return element.value;
+  const isFixed = element.readOnly || (element.disabled && typedValues.get(element) !== element.value);
+  return isFixed && /^(text|textarea|email|url|number|tel)$/.test(element.type) ? element.value : '';
+}
+
+function describeEditor(element: Element, node: CapturedNode): void {
+  const add = (...states: State[]) => (node.states ??= []).push(...states);
+  const body = element instanceof HTMLIFrameElement ? element.contentDocument?.body : undefined;
+  if (body?.isContentEditable) {
+    add('editable');
+    node.value = body.innerText;
+  }
+  if (node.role === 'textbox' && Reflect.get(element, 'editContext')) add('editable', 'sink');
+  const isLine = /^(spinbutton|combobox|searchbox)$/.test(node.role ?? '');
+  if (node.tag === 'textarea' || (node.states?.includes('editable') && !isLine)) add('multiline');
 }
 
 /** Adds to a node what its element's markup and properties say. */
@@ -99,6 +127,8 @@ export function describe(element: Element, node: CapturedNode): void {
     const state =
       STATES[`${name}=${value}`] ??
       (name === 'onclick' ? 'clickable' : name === 'inert' ? 'disabled' : undefined);
+    if (name === 'aria-pressed') add('pressable');
+    if (name === 'aria-valuenow') (node.attributes ??= {})[name] = value;
     if (state) add(state);
     else if (KEPT.test(name))
       (node.attributes ??= {})[name] = name === 'src' ? value.slice(-200) : value.slice(0, 300);
@@ -123,7 +153,8 @@ export function describe(element: Element, node: CapturedNode): void {
   }
   if (editedHosts.has(element)) add('edited');
   if (node.tag === 'svg') call('tooltip', element.querySelector(':scope > title')?.textContent);
-  if (node.tag === 'details' && element.hasAttribute('open')) add('expanded');
+  if (node.tag === 'details') add(element.hasAttribute('open') ? 'expanded' : 'collapsed');
+  describeEditor(element, node);
   if (node.role === 'link' && element instanceof HTMLAnchorElement)
     (node.attributes ??= {}).url = element.href;
   if (element instanceof HTMLLabelElement && element.control)
@@ -133,6 +164,13 @@ export function describe(element: Element, node: CapturedNode): void {
   if (!('labels' in element) || !('disabled' in element)) return;
 
   const control = element as HTMLInputElement;
+  // A widget's helper, which only carries its value into the form or serves an input method.
+  if (
+    node.role === 'textbox' &&
+    node.states?.includes('decorative') &&
+    (control.tabIndex < 0 || control.readOnly)
+  )
+    return void (node.role = undefined);
   if (control.matches(':disabled')) add('disabled');
   if (node.tag === 'button') {
     if (control.id) call('label', [...(control.labels ?? [])].map(wordsOf).join(' '));
@@ -141,6 +179,10 @@ export function describe(element: Element, node: CapturedNode): void {
   call('label', [...(control.labels ?? [])].map(wordsOf).join(' '));
   if (element instanceof HTMLSelectElement) {
     node.options = [...element.options].filter((option) => !option.disabled).map((option) => option.label);
+    // A prompt such as "Choose one" is an option with no value.
+    node.chosen = [...element.selectedOptions]
+      .filter((option) => option.value !== '')
+      .map((option) => option.label);
     node.value = [...element.selectedOptions].map((option) => option.label).join(', ');
   } else if (/^(checkbox|radio)$/.test(control.type)) {
     if (control.checked) add('checked');
@@ -149,6 +191,8 @@ export function describe(element: Element, node: CapturedNode): void {
     call('content', faceOf(element));
   } else {
     add('editable');
+    if (control.readOnly) add('readonly');
+    if (keyed.has(control) || control.onkeydown || control.onkeypress || control.onkeyup) add('keyed');
     node.value = control.type === 'password' ? '•'.repeat(Math.min(control.value.length, 8)) : control.value;
   }
 }

@@ -1,0 +1,41 @@
+// What the page script tells the helpers that operate widgets. It is copied beside compiled specs.
+
+/** A place to click: an element, and a point in it that is clear of other controls. */
+export interface Spot {
+  ref: number;
+  position?: { x: number; y: number };
+}
+
+export interface Control {
+  spot: Spot;
+  /** One for a text field, and one for each choice of a select. */
+  values: string[];
+  /** The text in its own input. */
+  typed: string;
+  /** A slider's value in words, or the prompt that a native select shows. */
+  spoken?: string;
+  checked?: boolean | 'mixed';
+  selected?: boolean;
+  expanded?: boolean;
+  /** What opens and closes it. A branch that has no arrow to click takes keys. */
+  opener?: { ref: number; spot: Spot; isBranch: boolean; hasPopup: boolean };
+  disabled: boolean;
+  role?: string;
+  tag: string;
+  takesText: boolean;
+  placeholder?: string;
+  lang?: string;
+  /** Where the value is split over several boxes. */
+  boxes: { ref: number; value: string; unit?: string; capacity?: number }[];
+  /** For a slider: its ends, and how many pixels lie between them. */
+  range?: { least: number; most: number; length: number; isUpright: boolean };
+}
+
+export interface Offers {
+  options: { ref: number; labels: string[]; selected: boolean; disabled: boolean; isCommand: boolean }[];
+  calendars: { title: string; days: number[]; arrows: { ref: number; name: string }[] }[];
+  /** The focus is in a field that filters the options. */
+  canSearch?: boolean;
+  /** The button that confirms the choice, where the popup has one. */
+  confirm?: number;
+}

@@ -1,0 +1,167 @@
+// Describes a control, and its open popup, to the helpers that operate it.
+import type { Control, Offers, Spot } from '../core/control.js';
+import { centre, contains } from '../core/geometry.js';
+import { boxesOf, labelsOf, shellOf, unitOfBox } from '../resolve/fields.js';
+import { valuesOf, valuesOfBoxes } from '../resolve/held.js';
+import { calendarsIn, confirmingButton, optionsOffered } from '../resolve/popups.js';
+import { disclosureOf, twistyOf } from '../resolve/disclosure.js';
+import { stateOf } from '../resolve/find.js';
+import { captureDocument, captureElement } from '../screen/dom/capture.js';
+import { elementAt } from '../screen/dom/elements.js';
+import { isControl, isToggle } from '../screen/kinds.js';
+import { closest, holds, is, lineage, link, textsIn, within, type ScreenNode } from '../screen/tree.js';
+import { nodeOf } from './look.js';
+
+/** The texts that were shown before a popup was opened. */
+let before = new Set<string>();
+const keyOf = ({ ref, text }: ScreenNode) => `${ref} ${text}`;
+const isNew = (text: ScreenNode) => !before.has(keyOf(text));
+
+function nodeFor(element: Element): ScreenNode | undefined {
+  return nodeOf(link(captureDocument()), (element instanceof HTMLLabelElement && element.control) || element);
+}
+
+function spotOf(node: ScreenNode): Spot {
+  const takesClicks =
+    node.unseen !== 'hidden' &&
+    !node.covered &&
+    !is(node, 'untouchable') &&
+    node.box.width > 4 &&
+    node.box.height > 4;
+  const [label] = labelsOf(node);
+  const area = !isToggle(node) ? shellOf(node) : takesClicks ? node : (label ?? node.parent ?? node);
+  const { x, y, width, height } = area.box;
+  const isOwn = (each: ScreenNode) => holds(each, node) || each.box.width > width * 0.9;
+  const others = within(area).filter(
+    (each) =>
+      !isOwn(each) && !each.unseen && (isControl(each) || is(each, 'clickable') || each.tag === 'svg'),
+  );
+  const across = [0.5, 0.7, 0.3, 0.85, 0.1, 0.03].map((share) => ({
+    x: x + width * share,
+    y: y + height / 2,
+  }));
+  const points = [
+    ...(area === label ? [{ x: x + Math.min(6, width / 2), y: y + Math.min(10, height / 2) }] : []),
+    ...(node.tag === 'input' && takesClicks ? [centre(node.box)] : []),
+    ...(isControl(node)
+      ? []
+      : textsIn(node)
+          .slice(0, 1)
+          .map(({ box }) => centre(box))),
+    ...across,
+  ];
+  const point = points.find(
+    (each) => contains(area.box, each) && !others.some(({ box }) => contains(box, each)),
+  );
+  return { ref: area.ref, position: point && { x: point.x - x, y: point.y - y } };
+}
+
+function rangeOf(slider: ScreenNode): Control['range'] {
+  const { 'aria-valuemin': least, 'aria-valuemax': most, min = 0, max = 100 } = slider.attributes ?? {};
+  const isUpright = slider.attributes?.['aria-orientation'] === 'vertical';
+  const side = isUpright ? 'height' : 'width';
+  const track = lineage(slider).find(({ box }) => box[side] > 60) ?? slider;
+  return { least: Number(least ?? min), most: Number(most ?? max), length: track.box[side], isUpright };
+}
+
+export function control(element: Element): Control | undefined {
+  const node = nodeFor(element);
+  if (!node) return undefined;
+  const disclosure = disclosureOf(node);
+  const twisty = disclosure && twistyOf(disclosure);
+  const values = valuesOfBoxes(node);
+  const isChosen = (each: ScreenNode) => is(each, 'checked') || is(each, 'selected');
+  const choice = closest(node, (each) => isControl(each) || isChosen(each)) ?? node;
+  return {
+    spot: spotOf(node),
+    values: valuesOf(node).filter((value) => value.trim()),
+    typed: element instanceof HTMLInputElement ? element.value : valuesOf(node).join(''),
+    spoken: node.role === 'slider' || node.options ? node.value : undefined,
+    checked: is(node, 'mixed')
+      ? 'mixed'
+      : isToggle(node) || is(node, 'pressable')
+        ? is(node, 'checked')
+        : undefined,
+    selected:
+      isChosen(choice) ||
+      (isToggle(choice) || is(choice, 'pressable') || /^(tab|option|treeitem)$/.test(choice.role ?? '')
+        ? false
+        : undefined),
+    expanded: disclosure && is(disclosure, 'expanded'),
+    opener: disclosure && {
+      ref: disclosure.ref,
+      spot: spotOf(twisty ?? (holds(disclosure, node) ? node : disclosure)),
+      isBranch: disclosure.role === 'treeitem' && !twisty,
+      hasPopup: disclosure.attributes?.['aria-haspopup'] !== undefined || disclosure.role === 'combobox',
+    },
+    disabled: closest(node, (each) => is(each, 'disabled')) !== undefined,
+    role: node.role,
+    tag: node.tag,
+    takesText: is(node, 'editable') && !is(node, 'readonly'),
+    placeholder: node.names?.placeholder,
+    lang: closest(node, ({ attributes }) => attributes?.lang)?.attributes?.lang,
+    boxes: boxesOf(node).map((box, at) => ({
+      ref: box.ref,
+      value: values[at] ?? '',
+      unit: unitOfBox(box),
+      capacity: Number(box.attributes?.maxlength) || undefined,
+    })),
+    range: node.role === 'slider' ? rangeOf(node) : undefined,
+  };
+}
+
+export function noteShown(): void {
+  before = new Set(textsIn(link(captureDocument()).root).map(keyOf));
+}
+
+export function offers(element: Element): Offers | undefined {
+  const field = nodeFor(element);
+  if (!field) return undefined;
+  const options = optionsOffered(field, isNew);
+  const all = calendarsIn(field.tree);
+  const opened = all.filter(({ days }) => days.flatMap(textsIn).some(isNew));
+  const calendars =
+    opened.length > 0
+      ? opened
+      : all.filter(({ days: [first] }) => first && (holds(field, first) || is(field, 'expanded')));
+  const inside = calendars[0]?.days[0] ?? options[0]?.node;
+  const isOn = (node: ScreenNode) => is(node, 'selected') || is(node, 'checked');
+  return {
+    options: options.map(({ node, labels }) => ({
+      ref: node.ref,
+      labels,
+      selected: within(node).some(isOn) || lineage(node).slice(1, 3).some(isOn),
+      disabled: closest(node, (each) => is(each, 'disabled')) !== undefined,
+      isCommand: node.role === 'menuitem',
+    })),
+    calendars: calendars.map(({ title, days, arrows }) => ({
+      title,
+      days: days.map(({ ref }) => ref),
+      arrows: arrows
+        .sort((a, b) => a.box.x - b.box.x)
+        .map(({ ref, names = {}, attributes = {} }) => ({
+          ref,
+          name: [names.aria, names.tooltip, attributes['data-testid'], attributes.class].join(' '),
+        })),
+    })),
+    // Keys in any other input would pick the first option that starts with them.
+    canSearch: field.tree.nodes.some(
+      (node) =>
+        is(node, 'focused') &&
+        is(node, 'editable') &&
+        !is(node, 'readonly') &&
+        node.unseen !== 'transparent' &&
+        node.attributes?.inputmode !== 'none',
+    ),
+    confirm: inside && confirmingButton(inside, isNew)?.ref,
+  };
+}
+
+export function obstacleTo(element: Element): 'hidden' | 'covered' | undefined {
+  const own = captureElement(element);
+  // The whole page is read only where the quick look leaves doubt.
+  if (own && !own.unseen && elementAt(centre(own.box)) === element) return undefined;
+  const node = nodeFor(element);
+  const state = node ? stateOf(node) : 'hidden';
+  return state === 'hidden' || state === 'covered' ? state : undefined;
+}

@@ -1,0 +1,34 @@
+import { isOperable, isToggle } from '../screen/kinds.js';
+import { closest, holds, is, lineage, textsIn, within, type ScreenNode } from '../screen/tree.js';
+
+const discloses = (node: ScreenNode) => is(node, 'expanded') || is(node, 'collapsed');
+
+/** The element that says whether what `node` titles is open: itself, one around it, or a button beside it. */
+export function disclosureOf(node: ScreenNode): ScreenNode | undefined {
+  const [title] = textsIn(node);
+  // A branch around it is about that branch's own title.
+  const isAboutIt = (each: ScreenNode) => each === node || !title || holds(node, textsIn(each)[0] ?? title);
+  const around = closest(node, discloses);
+  if (around && isAboutIt(around)) return around;
+  const item = closest(node, ({ role }) => role === 'treeitem');
+  const near = lineage(node)
+    .slice(0, 3)
+    .filter((each) => isAboutIt(each) && (!item || holds(item, each)))
+    .flatMap(within);
+  return near.find((each) => discloses(each) && !each.unseen && each.role !== 'treeitem' && isAboutIt(each));
+}
+
+/** The arrow before the title of a branch. */
+export function twistyOf(branch: ScreenNode): ScreenNode | undefined {
+  const [title] = textsIn(branch);
+  const before =
+    branch.role === 'treeitem' && title ? branch.tree.nodes.slice(branch.order + 1, title.order) : [];
+  return before.find(
+    (node) =>
+      isOperable(node) &&
+      !isToggle(node) &&
+      !node.unseen &&
+      node.end < (title?.order ?? 0) &&
+      !within(node).some(isToggle),
+  );
+}

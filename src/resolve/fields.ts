@@ -1,0 +1,147 @@
+// How a field is drawn: the shell around its input, and the boxes that it is split into.
+import { contains, centre, onSameLine } from '../core/geometry.js';
+import { hasLetters } from '../core/labels.js';
+import { isCell, isField, isPage, isToggle } from '../screen/kinds.js';
+import {
+  cached,
+  closest,
+  commonAncestor,
+  holds,
+  is,
+  lineage,
+  textsIn,
+  within,
+  type ScreenNode,
+} from '../screen/tree.js';
+
+const TALLEST_SHELL = 72;
+const TALLEST_WITH_CHIPS = 160;
+const WIDEST_BOX = 80;
+
+/** The hidden input of an editor or a code, which takes the keys while the text is drawn elsewhere. */
+export const isKeySink = (node: ScreenNode) =>
+  is(node, 'editable') &&
+  (is(node, 'multiline') || node.attributes?.autocomplete === 'one-time-code') &&
+  !is(node, 'readonly') &&
+  !is(node, 'decorative') &&
+  node.box.width + node.box.height > 0 &&
+  (node.box.width < 16 ||
+    node.box.height < 4 ||
+    (node.unseen !== undefined && !node.parent?.unseen) ||
+    is(node, 'sink'));
+
+export const labelsOf = (node: ScreenNode) =>
+  node.tree.nodes.filter((each) => each.attributes?.for === String(node.ref) && !each.unseen);
+
+const isOtherField = (node: ScreenNode, field: ScreenNode) =>
+  isField(node) && !node.unseen && !holds(node, field) && !holds(field, node) && node.role !== 'listbox';
+
+/** An outline may be a layer of its own, over the whole of its parent. */
+const isOutlined = (node: ScreenNode) =>
+  is(node, 'boxed') ||
+  node.role === 'combobox' ||
+  node.children.some(
+    (child) =>
+      is(child, 'boxed') &&
+      !isField(child) &&
+      child.box.width > node.box.width - 4 &&
+      contains(child.box, centre(node.box)),
+  );
+
+/** What a person takes for the field. A drawn select shows its value there, beside an input that stays empty. */
+export const shellOf = cached((field: ScreenNode): ScreenNode => {
+  const above = lineage(field).slice(1, 8);
+  if (isKeySink(field))
+    return above.find(({ box, unseen }) => !unseen && box.width > 80 && box.height > 16) ?? field;
+  const [first = field, ...boxes] = boxesOf(field);
+  if (boxes.length > 0) return closest(commonAncestor(first, ...boxes), ({ unseen }) => !unseen) ?? field;
+  const wrapping =
+    field.unseen && field.box.width > 0 ? labelsOf(field).find((label) => holds(label, field)) : undefined;
+  if (wrapping) return wrapping;
+  const mayBeDrawn =
+    field.tag === 'input' && !isToggle(field) && (field.role === 'combobox' || !is(field, 'boxed'));
+  if (field.role === 'slider' && field.unseen && field.box.width > 0) return field.parent ?? field;
+  let shell = field;
+  for (const [depth, node] of (mayBeDrawn ? above : []).entries()) {
+    const list = within(node).find((each) => each.role === 'listbox' && !each.unseen);
+    const isLow =
+      node.box.height <=
+      (depth < 3 && isOutlined(node) ? TALLEST_WITH_CHIPS : TALLEST_SHELL) + (list?.box.height ?? 0);
+    if (!isLow || isPage(node) || isCell(node) || within(node).some((each) => isOtherField(each, field)))
+      break;
+    if (isOutlined(node) && (!is(field, 'boxed') || node.box.height <= TALLEST_SHELL)) return node;
+    if (depth < 2 && field.role === 'combobox') shell = node;
+  }
+  return shell;
+});
+
+export type Unit = 'year' | 'month' | 'day' | 'hour' | 'minute' | 'period';
+
+const UNITS: [Unit, RegExp][] = [
+  ['year', /^(year|y{2,4})\b/i],
+  ['hour', /^(hours?|hh)\b/i],
+  ['minute', /^minutes?\b/i],
+  ['month', /^(month|mm)\b/i],
+  ['day', /^(day|dd)\b/i],
+  ['period', /^(meridiem|am\/pm)/i],
+];
+const UNITS_BY_RANGE: Record<string, Unit> = {
+  '1 31': 'day',
+  '1 12': 'month',
+  '0 59': 'minute',
+  '0 23': 'hour',
+};
+
+/** The part of a date that a box holds. */
+export function unitOfBox({ names = {}, attributes = {} }: ScreenNode): Unit | undefined {
+  const { 'aria-valuemin': least, 'aria-valuemax': most } = attributes;
+  const called = UNITS.find(([, name]) => Object.values(names).some((each) => name.test(each)));
+  return called?.[0] ?? (Number(most) > 2000 ? 'year' : UNITS_BY_RANGE[`${least} ${most}`]);
+}
+
+/** The segments of an empty date are often transparent until one has the focus. */
+const isLaidOut = (node: ScreenNode) =>
+  !node.unseen || (node.unseen === 'transparent' && node.role === 'spinbutton');
+const isBox = (node: ScreenNode) =>
+  is(node, 'editable') && isLaidOut(node) && node.role !== 'slider' && node.box.width <= WIDEST_BOX;
+
+/** The boxes that hold one value between them, as those of a one-time code or a date do. */
+export const boxesOf = cached((field: ScreenNode): ScreenNode[] => {
+  const sets = (isBox(field) ? lineage(field).slice(1, 6) : []).map((group) => ({
+    group,
+    boxes: within(group).filter((each) => isField(each) && isLaidOut(each)),
+  }));
+  const isOneValue = ({ group, boxes }: (typeof sets)[number]) => {
+    if (boxes.length < 2 || !boxes.every((each) => isBox(each) && onSameLine(each.box, field.box)))
+      return false;
+    const units = new Set(boxes.map(unitOfBox));
+    if (!units.has(undefined)) return units.size === boxes.length;
+    const isBetween = (text: ScreenNode) =>
+      text.order > (boxes[0]?.end ?? 0) && text.order < (boxes.at(-1)?.order ?? 0);
+    return (
+      !textsIn(group).some((text) => isBetween(text) && hasLetters(text.text ?? '')) &&
+      closest(field, isCell) === closest(group, isCell) &&
+      boxes.length >= (boxes.every(({ attributes }) => attributes?.maxlength) ? 3 : 4)
+    );
+  };
+  return sets.findLast(isOneValue)?.boxes ?? [field];
+});
+
+/** The editor or the drawn select that has taken the place of a hidden field, whose label is still shown. */
+export function standInFor(hidden: ScreenNode): ScreenNode | undefined {
+  const [label] = labelsOf(hidden);
+  const area = lineage(hidden).slice(1, 3).at(-1);
+  if (!label || !area || isToggle(hidden)) return undefined;
+  const fits = (node: ScreenNode) =>
+    hidden.tag === 'textarea' ? is(node, 'multiline') : node.role === 'combobox' || is(node, 'editable');
+  const isFree = (node: ScreenNode) =>
+    node !== hidden &&
+    node.order > label.end &&
+    fits(node) &&
+    !shellOf(node).unseen &&
+    labelsOf(node).length === 0;
+  const found = within(area).find(isFree);
+  const isOtherLabel = (node: ScreenNode) =>
+    node.tag === 'label' && !node.unseen && found && !holds(node, found);
+  return found && !hidden.tree.nodes.slice(label.end + 1, found.order).some(isOtherLabel) ? found : undefined;
+}

@@ -1,0 +1,81 @@
+// Date pickers. A date is typed where it can be, and otherwise found in the calendar.
+import type { Locator } from '@playwright/test';
+import { dateIn } from '../checks/values.js';
+import type { Control, Offers } from '../core/control.js';
+import { boxesHold, fillBoxes } from './boxes.js';
+import { typeOver } from './text-field.js';
+import { Widget, listed } from './widget.js';
+
+export const ISO_DATE = /^(\d{4})-(\d\d)-(\d\d)$/;
+const MOST_TURNS = 240;
+
+/** As the field's placeholder shows, where it is a pattern such as "DD.MM.YYYY". */
+function writtenFor({ placeholder = '' }: Control, iso: string): string {
+  const [, year = '', month = '', day = ''] = ISO_DATE.exec(iso) ?? [];
+  const [pattern] = /(?:(?:yyyy|mm|dd)[-/. ]{0,3}){2}(?:yyyy|mm|dd)/i.exec(placeholder) ?? [iso];
+  return pattern.replace(/yyyy/i, year).replace(/mm/i, month).replace(/dd/i, day);
+}
+
+export function showsDate(control: Control, iso: string): boolean {
+  if (control.boxes.length > 1) return boxesHold(control, iso);
+  const [shown, written] = [control.values.join(' '), writtenFor(control, iso)];
+  return (
+    shown === written || (written === iso && Math.floor(dateIn(shown, control.lang) ?? NaN) === dateIn(iso))
+  );
+}
+
+function monthOf(title: string, lang?: string): number {
+  const date = new Date((dateIn(title, lang) ?? NaN) * 86_400_000);
+  return date.getUTCFullYear() * 12 + date.getUTCMonth();
+}
+
+/** An arrow is known by its name or else its side. The month that it leads to is read afterwards. */
+function arrowFor({ arrows }: Offers['calendars'][number], months: number) {
+  const named = arrows.filter(({ name }) => (months > 0 ? /next|forward/i : /prev|back/i).test(name));
+  const isYearly = ({ name }: (typeof arrows)[number]) => /year|super/i.test(name);
+  return (
+    named.find((arrow) => isYearly(arrow) === Math.abs(months) > 6) ??
+    named.find((arrow) => !isYearly(arrow)) ??
+    arrows.at(months > 0 ? -1 : 0)
+  );
+}
+
+async function pickDay(picker: Widget, iso: string, lang?: string): Promise<void> {
+  for (let turns = 0; turns < MOST_TURNS; turns++) {
+    const { calendars } = await picker.offersAtRest();
+    const away = calendars.map(({ title }) => monthOf(iso) - monthOf(title, lang));
+    const day = calendars[away.indexOf(0)]?.days[Number(iso.slice(-2)) - 1];
+    if (day) return picker.click({ ref: day });
+    const [months = NaN] = away;
+    const calendar = calendars.at(months > 0 ? -1 : 0);
+    const arrow = calendar && months ? arrowFor(calendar, months) : undefined;
+    if (!arrow) break;
+    await picker.click(arrow);
+  }
+  throw new Error(`No calendar offers ${iso}.`);
+}
+
+/** Takes a date such as "2031-04-09", however the field writes it. */
+export async function setDate(field: Locator, iso: string): Promise<void> {
+  const picker = await Widget.of(field);
+  const control = await picker.ready();
+  if (control.boxes.length > 1) return fillBoxes(field, iso);
+  if (!ISO_DATE.test(iso)) return typeOver(field, iso);
+  await picker.watchForPopup();
+  await picker.click(control.spot);
+  const hasCaret =
+    control.takesText && (await picker.handle.evaluate((each: Element) => each.matches(':focus')));
+  if (hasCaret) {
+    await picker.page.keyboard.press('ControlOrMeta+a');
+    await picker.page.keyboard.type(writtenFor(control, iso));
+  }
+  // Enter would also take a typed date, but may send the form.
+  if (!hasCaret || (await picker.offersAtRest()).calendars.length > 0) {
+    await pickDay(picker, iso, control.lang);
+    await picker.closePopup();
+  }
+  await picker.readBack(
+    (now) => showsDate(now, iso),
+    ({ values }) => `The field shows ${listed(values) || 'nothing'} after ${iso} was chosen.`,
+  );
+}

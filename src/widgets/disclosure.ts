@@ -1,0 +1,36 @@
+// Accordions, menus and the branches of trees.
+import type { Locator } from '@playwright/test';
+import { atRest } from '../runtime/rest.js';
+import { visibleText } from '../runtime/showing.js';
+import { Widget } from './widget.js';
+
+/** Where the markup does not say whether it is open, the page must come to show more, or less. */
+async function toggleUnmarked(widget: Widget, click: () => Promise<void>, wanted: boolean): Promise<void> {
+  const shown = async () => (await atRest(widget.page).then(() => visibleText(widget.page))).length;
+  const start = await shown();
+  await click();
+  const growth = Math.sign((await shown()) - start);
+  if (growth === 0) throw new Error(`Nothing ${wanted ? 'opened' : 'closed'} when it was clicked.`);
+  // It was as it should be, so it is put back.
+  if (growth > 0 !== wanted) await click();
+}
+
+export async function setExpanded(title: Locator, wanted: boolean): Promise<void> {
+  const widget = await Widget.of(title);
+  const { expanded, spot, opener } = await widget.ready();
+  if (expanded === wanted) return;
+  if (!opener) return toggleUnmarked(widget, () => widget.click(spot), wanted);
+  const isSet = async () => (await widget.until((now) => now.expanded === wanted, 400))?.expanded === wanted;
+  // A click on a branch may select it instead, and an open menu often lies over its own button.
+  const key = opener.isBranch
+    ? wanted
+      ? 'ArrowRight'
+      : 'ArrowLeft'
+    : opener.hasPopup && !wanted && 'Escape';
+  if (key) await (key === 'Escape' ? widget.page.keyboard : await widget.element(opener.ref)).press(key);
+  if (!key || !(await isSet())) await widget.click(opener.spot);
+  await widget.readBack(
+    (now) => now.expanded === wanted,
+    () => `It did not ${wanted ? 'open' : 'close'}.`,
+  );
+}

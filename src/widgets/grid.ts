@@ -1,0 +1,19 @@
+// The cells of a data grid, which become fields only while they are edited.
+import type { Locator } from '@playwright/test';
+import { readsAs, typeAtCaret } from './text-field.js';
+import { Widget, listed } from './widget.js';
+
+export async function fillCell(cell: Locator, value: string): Promise<void> {
+  const widget = await Widget.of(cell);
+  const { keyboard } = widget.page;
+  await widget.handle.dblclick({ timeout: widget.timeout });
+  await typeAtCaret(widget.page, '');
+  await keyboard.press('ControlOrMeta+a');
+  await (value ? keyboard.type(value) : keyboard.press('Backspace'));
+  await keyboard.press('Enter');
+  await widget.readBack(
+    ({ values }) => readsAs(values.join(' '), value),
+    ({ values }) =>
+      `The cell shows ${listed(values) || 'nothing'} after ${JSON.stringify(value)} was entered.`,
+  );
+}

@@ -1,0 +1,138 @@
+// Drawn, searchable, virtual and multiple selects, and autocompletes.
+import type { Locator } from '@playwright/test';
+import type { Control, Offers } from '../core/control.js';
+import { mentions, sameLabel } from '../core/text.js';
+import { Widget, listed } from './widget.js';
+
+type Option = Offers['options'][number];
+
+const LONGEST_SCROLLING = 20_000;
+
+/** Several choices may be shown as one text, with commas between them. */
+export function showsChoice({ values }: Control, choice: string): boolean {
+  const isAmong = (value: string) =>
+    value.split(/\s*,\s*/).some((part) => sameLabel(part, choice)) ||
+    (choice.includes(',') && mentions(value, choice));
+  return values.some((value) => sameLabel(value, choice) || isAmong(value));
+}
+
+function optionCalled({ options }: Offers, choice: string): Option | undefined {
+  const whole = options.filter(({ labels: [all = ''] }) => sameLabel(all, choice));
+  const found =
+    whole.length > 0 ? whole : options.filter(({ labels }) => labels.some((each) => sameLabel(each, choice)));
+  if (found.length > 1) throw new Error(`The list offers ${JSON.stringify(choice)} ${found.length} times.`);
+  return found[0];
+}
+
+/** Turns the wheel over a list that may render only what is in view, down to its end and then up. */
+async function scrollFor(select: Widget, choice: string, met: Set<string>): Promise<Option | undefined> {
+  const deadline = Date.now() + LONGEST_SCROLLING;
+  const labelsIn = ({ options }: Offers) => String(options.map(({ labels }) => labels[0]));
+  for (const way of [1, -1]) {
+    for (let offers = await select.offers(), stalls = 0; stalls < 2 && Date.now() < deadline;) {
+      const { options } = offers;
+      const edge = options.at(way > 0 ? -1 : 0);
+      if (!edge) break;
+      const element = await select.element(edge.ref);
+      await element.hover({ timeout: 1000 }).catch(() => {});
+      await select.page.mouse.wheel(
+        0,
+        way * ((await element.boundingBox())?.height ?? 20) * Math.min(options.length, 6),
+      );
+      const before = labelsIn(offers);
+      offers = await select.offersAtRest();
+      for (const { labels } of offers.options) met.add(labels[0] ?? '');
+      const found = optionCalled(offers, choice);
+      if (found) return found;
+      stalls = labelsIn(offers) === before ? stalls + 1 : 0;
+    }
+  }
+  return undefined;
+}
+
+async function findOption(select: Widget, choice: string): Promise<Option> {
+  const control = await select.ready();
+  if (control.role !== 'listbox' && (await select.offers()).options.length === 0)
+    await select.click(control.spot);
+  let offers = await select.offersAtRest();
+  const met = new Set(offers.options.map(({ labels }) => labels[0] ?? ''));
+  if (!optionCalled(offers, choice) && offers.canSearch) {
+    await select.page.keyboard.press('ControlOrMeta+a');
+    await select.page.keyboard.type(choice);
+    offers = await select.offersAtRest();
+  }
+  for (const deadline = Date.now() + select.timeout; offers.options.length === 0 && Date.now() < deadline;)
+    offers = await select.offersAtRest();
+  const option = optionCalled(offers, choice) ?? (await scrollFor(select, choice, met));
+  if (!option)
+    throw new Error(
+      `The list has no option ${JSON.stringify(choice)}. It offers: ${listed([...met]) || 'nothing'}`,
+    );
+  if (option.disabled) throw new Error(`The option ${JSON.stringify(choice)} is disabled.`);
+  return option;
+}
+
+async function changeNative(field: Locator, choices: string[], how?: 'also' | 'not'): Promise<void> {
+  const options = await field.evaluate((select: HTMLSelectElement) =>
+    [...select.options].map(({ label, selected }) => ({ label, selected })),
+  );
+  const isNamed = (label: string) => choices.some((choice) => sameLabel(label, choice));
+  const missing = choices.find((choice) => !options.some(({ label }) => sameLabel(label, choice)));
+  if (missing !== undefined)
+    throw new Error(
+      `The list has no option ${JSON.stringify(missing)}. It offers: ${listed(options.map(({ label }) => label))}`,
+    );
+  const wanted = options.flatMap(({ label, selected }, index) =>
+    (isNamed(label) ? how !== 'not' : selected && how) ? { index } : [],
+  );
+  if ((await field.selectOption(wanted)).length !== wanted.length)
+    throw new Error('The list takes only one choice.');
+}
+
+/**
+ * Chooses from a select of any sort, and fails unless it then shows the choices. As with a click, a native
+ * list drops its other choices, unless `how` is "also", and a drawn one keeps them. "not" takes choices away.
+ */
+export async function pick(field: Locator, given: string | string[], how?: 'also' | 'not'): Promise<void> {
+  const choices = [given].flat();
+  const select = await Widget.of(field);
+  const start = await select.ready();
+  if (start.tag === 'select') return changeNative(field, choices, how);
+  const wanted = how !== 'not';
+  const clicked = new Map<string, Option>();
+  await select.watchForPopup();
+  for (const choice of choices) {
+    // A click would take a chip away, and its option may no longer be listed.
+    const isChip = start.values.length > 1 || how === 'also';
+    if (isChip && showsChoice(start, choice) === wanted) continue;
+    const option = await findOption(select, choice);
+    if (
+      wanted ? option.selected && showsChoice(start, choice) : !option.selected && !showsChoice(start, choice)
+    )
+      continue;
+    await select.click(option);
+    clicked.set(choice, optionCalled(await select.offersAtRest(), choice) ?? { ...option, selected: false });
+  }
+  await select.closePopup();
+  const isDone = (control: Control, choice: string) => {
+    const { labels = [], selected, isCommand } = clicked.get(choice) ?? {};
+    if (!wanted) return !showsChoice(control, choice);
+    // It may show a count of its choices, or another line of the option.
+    const isShortened = control.values.some(
+      (value) =>
+        !start.values.includes(value) &&
+        labels.some((label) => mentions(label, value) || mentions(value, label)),
+    );
+    return (
+      showsChoice(control, choice) ||
+      isCommand ||
+      (selected && choices.length === 1 && String(control.values) !== String(start.values)) ||
+      isShortened
+    );
+  };
+  await select.readBack(
+    (control) => choices.every((choice) => isDone(control, choice)),
+    ({ values }) =>
+      `The select shows ${listed(values) || 'nothing'} after ${listed(choices)} was ${wanted ? 'chosen' : 'taken away'}.`,
+  );
+}

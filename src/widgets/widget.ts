@@ -1,0 +1,106 @@
+import { setTimeout as pause } from 'node:timers/promises';
+import type { ElementHandle, Frame, Locator, Page } from '@playwright/test';
+import type { Control, Offers, Spot } from '../core/control.js';
+import { atRest } from '../runtime/rest.js';
+import { askWatcher, watchContext } from '../runtime/watch.js';
+
+/** How long a control has to show what it was set to. */
+const READ_BACK = 2000;
+
+export const listed = (texts: string[]) =>
+  texts
+    .slice(0, 30)
+    .map((text) => JSON.stringify(text))
+    .join(', ');
+
+/** A control while it is operated. It is held on to, since an open popup often hides it from its locator. */
+export class Widget {
+  readonly page: Page;
+
+  private constructor(
+    private readonly locator: Locator,
+    public handle: ElementHandle,
+    private readonly frame: Frame,
+    readonly timeout: number,
+  ) {
+    this.page = locator.page();
+  }
+
+  static async of(locator: Locator): Promise<Widget> {
+    const { patience } = await watchContext(locator.page().context());
+    const handle = await locator.elementHandle({ timeout: patience });
+    return new Widget(locator, handle, (await handle.ownerFrame()) as Frame, patience);
+  }
+
+  /** Gives nothing once it has gone. */
+  async read(): Promise<Control | undefined> {
+    const known = await askWatcher(this.frame, 'control', this.handle);
+    const [redrawn] = known ? [] : await this.locator.elementHandles().catch(() => []);
+    return redrawn ? askWatcher(this.frame, 'control', (this.handle = redrawn)) : known;
+  }
+
+  async until(fits: (control: Control) => unknown, most = READ_BACK): Promise<Control | undefined> {
+    for (const deadline = Date.now() + most; ; await pause(25)) {
+      const control = await this.read();
+      if (!control || fits(control) || Date.now() > deadline) return control;
+    }
+  }
+
+  async ready(): Promise<Control> {
+    const control = await this.until(({ disabled }) => !disabled, this.timeout);
+    if (!control || control.disabled) throw new Error(`The control is ${control ? 'disabled' : 'gone'}.`);
+    return control;
+  }
+
+  /** A control that has gone, as one does that sends its form when it is set, cannot be read back. */
+  async readBack(fits: (control: Control) => unknown, fault: (control: Control) => string): Promise<void> {
+    const control = await this.until(fits);
+    if (control && !fits(control)) throw new Error(fault(control));
+  }
+
+  async element(ref: number): Promise<ElementHandle> {
+    const found = await this.frame.evaluateHandle(
+      (id) =>
+        (Reflect.get(window, Symbol.for('sightspec')) as { elementOf(ref: number): unknown }).elementOf(id),
+      ref,
+    );
+    const element = found.asElement();
+    if (!element) throw new Error('A part of the control went away while it was being operated.');
+    return element;
+  }
+
+  async click({ ref, position }: Spot): Promise<void> {
+    await (await this.element(ref)).click({ position, timeout: this.timeout });
+  }
+
+  /** What comes up from now on counts as its popup. */
+  async watchForPopup(): Promise<void> {
+    await askWatcher(this.frame, 'noteShown');
+  }
+
+  async offers(): Promise<Offers> {
+    const ask = () => askWatcher(this.frame, 'offers', this.handle);
+    return (await ask()) ?? ((await this.read()) && (await ask())) ?? { options: [], calendars: [] };
+  }
+
+  /** What is offered once the page has answered the last input. */
+  async offersAtRest(): Promise<Offers> {
+    await atRest(this.page, { longestTimer: 1000 });
+    return this.offers();
+  }
+
+  /** Escape is pressed only for a popup that is still open, since it would also close a dialog around the field. */
+  async closePopup(): Promise<void> {
+    const { options, calendars, confirm } = await this.offersAtRest();
+    const control = await this.read();
+    if (confirm) await this.click({ ref: confirm });
+    else if (
+      options.length + calendars.length > 0 &&
+      control?.expanded !== false &&
+      control?.role !== 'listbox'
+    )
+      await this.page.keyboard.press('Escape');
+    else return;
+    await atRest(this.page, { longestTimer: 500 });
+  }
+}

@@ -1,0 +1,179 @@
+// Each kind of widget, made by hand. bench/widgets has those of real libraries.
+import { declareCases, type Case } from '../support/cases.js';
+
+const steps = (...sentences) =>
+  sentences.map((each) => `await agent.act(${JSON.stringify(each)});`).join(' ');
+
+/** The steps work on the page as it is recorded, and fail with `fails` where the page has `BROKEN` true. */
+function widget(page, sentences, hits, fails?, brokenHits = []): Case {
+  return {
+    page: (variant) => `<h1>Form</h1><script>const BROKEN = ${variant === 'broken'}</script>${page}`,
+    body: steps(...sentences, 'I should see "Form"'),
+    variants: { working: { hits }, ...(fails && { broken: { hits: brokenHits, fails } }) },
+  };
+}
+
+const drawnSelect = (more = '') => `<label for=kind>Kind</label>
+  <div style="border:1px solid;width:240px;display:flex" onclick="list.hidden = false"><span id=shown></span><input id=kind role=combobox style="border:0;width:20px" readonly></div>
+  <div id=list hidden style="position:absolute;background:#fff">${['Oak', 'Oak veneer', 'Pine'].map((name) => `<div role=option>${name}</div>`).join('')}</div>
+  <script>list.onclick = ({ target }) => { hit(target.textContent); list.hidden = true; if (!BROKEN) shown.textContent = target.textContent }; ${more}</script>`;
+
+declareCases({
+  'a mask that follows keys': widget(
+    `<label>Card <input id=card></label><button onclick="hit(digits)">Pay</button><script>let digits = '';
+      card.onblur = () => (card.value = digits.replace(/\\d{4}(?=.)/g, '$& '));
+      card.onkeydown = (event) => { if (/^\\d$/.test(event.key)) { event.preventDefault(); if (!BROKEN || digits.length < 4) digits += event.key; card.onblur() } }</script>`,
+    ['fill "Card" with "42421234"', 'click "Pay"'],
+    ['42421234'],
+    /holds "4242"/,
+  ),
+  'a code in boxes': widget(
+    `<fieldset><legend>PIN</legend>${'<input maxlength=1 size=1 oninput="if (BROKEN) value = 0">'.repeat(4)}</fieldset>
+      <button onclick="hit([...document.querySelectorAll('input')].map((box) => box.value).join(''))">Go</button>`,
+    ['fill "PIN" with "4071"', 'the "PIN" field is "4071"', 'click "Go"'],
+    ['4071'],
+    /boxes hold "0"/,
+  ),
+  'a date in segments': widget(
+    `<div role=group aria-label=Born>${['DD', 'MM', 'YYYY'].map((part) => `<input placeholder=${part} size=3>`).join('.')}</div>
+      <button onclick="hit([...document.querySelectorAll('input')].map((box) => box.value).join('.'))">Go</button>`,
+    ['set "Born" to "1990-03-25"', 'the "Born" field is "1990-03-25"', 'click "Go"'],
+    ['25.03.1990'],
+  ),
+  'a date from a calendar': widget(
+    `<label>Due <input id=due readonly onclick="draw()"></label><div id=calendar style="position:absolute;width:210px"></div><script>let month = 10;
+      function draw() { calendar.innerHTML = '<button onclick="month--; draw()">‹</button> ' + new Date(2030, month).toLocaleString('en', { month: 'long', year: 'numeric' }) + ' <button onclick="month++; draw()">›</button><div style="display:grid;grid-template-columns:repeat(7,30px)">' + [30, 31, ...Array(30).keys()].map((day, at) => '<button onclick="take(' + (at < 2 ? 0 : day + 1) + ')">' + (at < 2 ? day : day + 1) + '</button>').join('') + '</div>' }
+      function take(day) { due.value = new Date(2030, month, day + BROKEN).toLocaleDateString('en'); hit(due.value); calendar.innerHTML = '' }</script>`,
+    ['set "Due" to "2031-01-30"'],
+    ['1/30/2031'],
+    /shows "1\/31\/2031"/,
+    ['1/31/2031'],
+  ),
+  'a drawn select is read back': widget(
+    drawnSelect(),
+    ['the "Kind" field is empty', 'select "Oak" from "Kind"', '"Oak" is selected'],
+    ['Oak'],
+    /shows nothing/,
+    ['Oak'],
+  ),
+  'a drawn select that shows a value is not empty': widget(
+    drawnSelect('if (BROKEN) shown.textContent = "Pine"'),
+    ['the "Kind" field is empty'],
+    [],
+    /Received: "Pine"/,
+  ),
+  'an autocomplete that answers late': widget(
+    `<label>Port <input id=port role=combobox></label><ul id=found role=listbox></ul><script>
+      port.onkeyup = () => setTimeout(() => (found.innerHTML = ['Bergen op Zoom', BROKEN ? 'Bergen East' : 'Bergen'].map((name) => '<li role=option><b>Ber</b>' + name.slice(3)).join('')), 200);
+      found.onclick = ({ target }) => { hit((port.value = target.closest('li').textContent)); found.innerHTML = '' }</script>`,
+    ['select "Bergen" from "Port"'],
+    ['Bergen'],
+    /no option "Bergen"/,
+  ),
+  'a native list of several choices': widget(
+    `<label>Days <select multiple onchange="hit([...selectedOptions].map((each) => each.label))"><option selected>Sun<option>Mon<option>Tue<option>Wed</select></label>`,
+    [
+      'select "Mon" and "Tue" from "Days"',
+      'also select "Wed" from "Days"',
+      '"Sun" is not selected in "Days"',
+    ],
+    ['Mon,Tue', 'Mon,Tue,Wed'],
+  ),
+  'a hidden checkbox whose label is mostly a link': widget(
+    `<input id=agree type=checkbox hidden onclick="hit('agree'); return !BROKEN"><label for=agree>☐ Accept <a href=# onclick="hit('link')">the very long rules of the house</a></label>`,
+    ['check "☐ Accept the very long rules of the house"'],
+    ['agree'],
+    /not checked after/,
+    ['agree'],
+  ),
+  'a switch that only ARIA says is on': widget(
+    `<label><input id=news type=checkbox role=switch> News</label><script>news.ariaChecked = BROKEN</script>`,
+    ['"News" is unchecked'],
+    [],
+    /Received: checked/,
+  ),
+  'a box that is partly checked': widget(
+    `<label><input id=all type=checkbox> All</label><script>all.indeterminate = BROKEN</script>`,
+    ['"All" is unchecked'],
+    [],
+    /Received: mixed/,
+  ),
+  'a button in an inert form': widget(
+    `<form id=form><button>Send</button></form><script>form.inert = BROKEN</script>`,
+    ['"Send" is enabled'],
+    [],
+    /Send/,
+  ),
+  'a slider that takes only the pointer': widget(
+    `<div id=track style="position:relative;width:400px;height:20px;background:#ccc"><div id=thumb role=slider tabindex=0 aria-label=Budget aria-valuemin=0 aria-valuemax=200 aria-valuenow=0 style="position:absolute;width:20px;height:20px;margin-left:-10px;background:#06c"></div></div><script>
+      const stride = BROKEN ? 50 : 5;
+      thumb.onpointerdown = () => (onpointermove = ({ x }) => (thumb.style.left = (thumb.ariaValueNow = Math.round((x - track.offsetLeft) / 2 / stride) * stride) * 2 + 'px'));
+      onpointerup = () => (onpointermove = null)</script>`,
+    ['set "Budget" to 135', '"Budget" is 135'],
+    [],
+    /does not stop at 135/,
+  ),
+  'an editor in a frame, for a hidden text area': widget(
+    `<div><label for=note>Note</label><textarea id=note hidden></textarea><br><iframe srcdoc="<body contenteditable>Draft"></iframe></div><button onclick="hit(frames[0].document.body.innerText.trim())">Keep</button>`,
+    ['fill "Note" with "Final"', 'the "Note" field contains "Final"', 'click "Keep"'],
+    ['Final'],
+  ),
+  'a zone that takes only drops': widget(
+    `<div style="padding:30px" ondragover="return false" ondrop="hit(event.dataTransfer.files[0].name); return false">Drop it here</div>`,
+    ['upload "a.txt" to "Drop it here"'],
+    ['a.txt'],
+  ),
+  'a menu is opened first': widget(
+    `<a href=# onclick="hit('page')">Settings</a> <button aria-haspopup=menu aria-expanded=false onclick="ariaExpanded = true; menu.hidden = false">Account</button>
+      <div id=menu role=menu hidden><div role=menuitem onclick="hit('menu')">Settings</div></div>`,
+    ['I click "Settings" in the account menu'],
+    ['menu'],
+  ),
+  'a section that is open already stays open': widget(
+    `<details open ontoggle="window.ready ? hit(open) : (window.ready = true)"><summary onclick="return !BROKEN">More</summary>Extras</details>`,
+    ['expand "More"', 'collapse "More"', '"More" is collapsed'],
+    ['false'],
+    /did not close/,
+  ),
+  "the page's own dialog": widget(
+    `<button onclick="ask.showModal()">Leave</button><dialog id=ask><p>Leave the team?</p><button onclick="hit('left')">Leave now</button><button onclick="hit('stayed'); BROKEN || ask.close()">Cancel</button></dialog>`,
+    ['click Leave', 'the dialog says "Leave the team?"', 'dismiss the dialog', 'the dialog is gone'],
+    ['stayed'],
+    /still open/,
+    ['stayed'],
+  ),
+  'a drag that needs moves over time': widget(
+    `<p id=card>Task</p><p id=bin style="margin-top:120px">Done</p><script>let over;
+      card.onpointerdown = () => setTimeout(() => (onpointermove = ({ target }) => (over = target)), 30); onpointerup = () => over === bin && hit('moved')</script>`,
+    ['drag "Task" to "Done"'],
+    ['moved'],
+  ),
+  'a field by the header of its column, in a row by position': widget(
+    `<table><tr><th>Item<th>Price<th>Amount${['Cup', 'Jug'].map((name) => `<tr><td>${name}<td><input><td><input oninput="hit('${name} ' + value)">`).join('')}</table>`,
+    ['fill "Amount" with "3" in the last row', 'the table has no column "Tax"'],
+    ['Jug 3'],
+  ),
+  'a caption is the text over its field': widget(
+    `<div style="display:grid;grid-template-columns:200px 200px;gap:8px"><b>Town</b><b>Postcode</b><input oninput="hit('town')"><input oninput="hit('code')"></div>
+      <p>Mail <input type=checkbox onclick="hit('mail')"> Phone <input type=checkbox onclick="hit('phone')"></p>`,
+    ['fill "Postcode" with "N1"', 'check "Phone"'],
+    ['code', 'phone'],
+  ),
+  'a field under a dialog is not filled': widget(
+    `<label>Town <input oninput="hit('town')"></label><dialog id=notice>Signed out</dialog><script>BROKEN && notice.showModal()</script>`,
+    ['fill "Town" with "Ayr"'],
+    ['town'],
+    /covered/,
+  ),
+  'a click on a card misses the button in its middle': widget(
+    `<div style="cursor:pointer;width:200px" onclick="hit('card')">Notes <button style="width:120px" onclick="event.stopPropagation(); hit('erase')">Erase</button></div>`,
+    ['click "Notes"'],
+    ['card'],
+  ),
+  'titles side by side head their columns': widget(
+    `<div style="display:grid;grid-template-columns:200px 200px"><h3>Open</h3><h3>Shipped</h3><p id=left></p><p id=right></p></div><script>(BROKEN ? left : right).textContent = 'Order 4'</script>`,
+    ['"Order 4" is visible in the "Shipped" column'],
+    [],
+    /did not see/,
+  ),
+});
