@@ -50,7 +50,23 @@ const mayImport = {
   fixtures: ['plans', 'agent', 'devices', 'trace', 'reporter', 'runtime', 'playwright'],
   gherkin: ['runtime', 'fixtures', 'agent', 'tools'],
   compiler: ['plans', 'codegen', 'runtime', 'vision', 'gherkin', 'tools', 'language'],
-  reporter: ['trace'],
+  reporter: ['trace', 'language'],
+  explore: [
+    'agent',
+    'codegen',
+    'compiler',
+    'devices',
+    'drivers',
+    'gherkin',
+    'language',
+    'loop',
+    'plans',
+    'reporter',
+    'resolve',
+    'runtime',
+    'screen',
+    'trace',
+  ],
 };
 
 const layers = Object.entries(mayImport).map(([folder, allowed]) => {

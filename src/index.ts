@@ -1,6 +1,7 @@
 import { chromium, type Page } from '@playwright/test';
 import type { StandaloneAgent, StandaloneOptions } from './agent/standalone.js';
 import { systemChromium } from './core/chromium.js';
+import { running } from './fixtures/expect.js';
 import type { Device } from './loop/device.js';
 import { registerEngine } from './runtime/watch.js';
 
@@ -26,10 +27,12 @@ export function chromiumPath(): string | undefined {
   return systemChromium(chromium.executablePath());
 }
 
-/** An agent outside Playwright Test, on a page or on any `Device`. */
+/** An agent on a page or on any `Device`. With no options, in a test that has `agent`, it is that test's second user. */
 export async function createAgent(
   target: Page | Device,
   options?: StandaloneOptions,
 ): Promise<StandaloneAgent> {
+  if (running.context && !options && 'goto' in target)
+    return (await import('./agent/second.js')).secondAgent(target, running.context);
   return (await import('./agent/standalone.js')).createAgent(target, options);
 }

@@ -37,7 +37,7 @@ test('with no model, mistakes fail at once and name their cause', async () => {
   );
   const run = await project.run();
   expect(run.test('fails: free-form').error).toMatch(
-    /is not a literal phrase, so it needs a model\.\n.*SIGHTSPEC_MODEL/,
+    /is not a literal phrase, so it needs a model\.\n[^]*SIGHTSPEC_MODEL/,
   );
   expect(run.test('fails: unknown param').error).toContain(
     'uses {nmae}, which is not in params.\n  Params given: "name"',

@@ -90,6 +90,7 @@ test('real test files compile to specs that need only Playwright', async () => {
   expect(spec).toContain(`import { people } from '../tests/support/data.js';`);
   expect(spec).toContain("// A helper of the user's own.\nasync function rename(page: Page, name: string)");
   expect(spec).toContain('// trailing comment');
+  expect(project.read('out/support/fixtures.ts')).toContain('constructor(private readonly page: Page)');
   expect(
     project
       .files('out')
@@ -154,7 +155,7 @@ test('what cannot be trusted is refused', async () => {
   project.write({ [plan]: project.read(plan).replace('text: Alice', 'text: Nobody') });
   const kept = project.read('out/good.spec.js');
   expect((await project.cli(['compile', 'good', '--out', 'out'])).output).toContain(
-    'did not pass, so no file was written',
+    'tests/good.spec.js: its spec was not written, because "t" failed',
   );
   expect(project.read('out/good.spec.js')).toBe(kept);
   expect(fs.readdirSync(project.dir).filter((name) => name.includes('verify'))).toEqual([]);

@@ -37,7 +37,7 @@ test('a feature means the same however it was saved', () => {
     const project = new Project({ 'a.feature': text });
     return readFeature(project.path('a.feature')).scenarios.map((scenario) => [
       scenario.title,
-      scenario.steps.map((step) => interpret(step, scenario)),
+      scenario.steps.map((step) => interpret(step, scenario, () => false)),
     ]);
   };
   for (const saved of [

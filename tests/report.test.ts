@@ -202,7 +202,7 @@ test('init gives a project that passes, here on a remote browser, and overwrites
 }) => {
   const project = new Project({}, { type: 'commonjs' });
   fs.rmSync(project.path('playwright.config.ts'));
-  expect((await project.cli(['init', '--skill'])).output.match(/^created/gm)).toHaveLength(5);
+  expect((await project.cli(['init', '--skill'])).output.match(/^created/gm)).toHaveLength(6);
   const server = await playwright.chromium.launchServer({ executablePath, host: '127.0.0.1' });
   const run = await project.run([], { PW_TEST_CONNECT_WS_ENDPOINT: server.wsEndpoint() });
   const compiled = await project.cli(['compile', '--out', 'tests/compiled'], {

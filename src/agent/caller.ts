@@ -1,3 +1,4 @@
+import { shown } from '../core/files.js';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { SourceLocation } from '../loop/session.js';
@@ -26,3 +27,5 @@ export function findCaller(): Caller {
   });
   return { location: frames[0]?.location, stack: frames.map(({ text }) => text).join('\n') };
 }
+
+export const lineOf = ({ location }: Caller) => location && `${shown(location.file)}:${location.line}`;

@@ -35,10 +35,12 @@ export async function handOver(
   let acted = false;
   const ended = new AbortController();
   const signal = AbortSignal.any([host.signal, ended.signal]);
+  surface.browser?.holdDialogs(signal);
   const help: Help = {
     reason,
     signal,
     screen: () => surface.snapshot(),
+    dialog: () => surface.browser?.nativeDialog,
     async relay(input) {
       if (!acted) trace.emit({ type: 'human', state: 'acted' });
       acted = true;
@@ -50,6 +52,7 @@ export async function handOver(
             ? [last.slice(0, -1)]
             : [last, '']),
       );
+      if ('answer' in input) typed.push(input.answer ?? '', '');
       await surface.relay(input);
     },
   };
@@ -64,6 +67,7 @@ export async function handOver(
       ...(until ? [byItself(until)] : []),
     ]);
   const answer = await host.offClock(waits).finally(() => ended.abort());
+  await surface.relay({ dialog: 'dismiss' });
 
   const entered = ((await surface.browser?.fieldValues()) ?? []).filter((value) => !before.includes(value));
   for (const text of [...typed, ...entered])

@@ -19,6 +19,7 @@ import { describeStep, isPin } from '../core/step-facts.js';
 import type { Step } from '../core/steps.js';
 import { asTemplate, paramsInData } from '../core/template.js';
 import { askModel, type Question } from '../drivers/model/driver.js';
+import { decisionEvent } from '../loop/driver.js';
 import { checkReply } from '../loop/guards.js';
 import { perform } from '../loop/perform.js';
 import type { Frame } from '../loop/surface.js';
@@ -45,15 +46,7 @@ async function verdictOn({ run }: Call, frame: Frame, question: Omit<Question, '
   const [decision] = checkReply(move.reply, 'assert', false);
   const answer = decision.action === 'verdict' ? decision.answer : decision.action;
   const action = question.review ? `review: ${answer === 'holds' ? 'flawed' : 'sound'}` : answer;
-  trace.emit({
-    type: 'decision',
-    model: move.model,
-    action,
-    reason: decision.reason,
-    frame: frame.id,
-    ms: move.ms,
-    usage: move.usage,
-  });
+  trace.emit(decisionEvent({ ...move, frame }, action, decision.reason));
   return decision;
 }
 

@@ -8,8 +8,9 @@ import { Wording } from '../core/wording.js';
 import { cleaned } from '../loop/perform.js';
 import type { Execution, StepReport } from '../loop/session.js';
 import { badgesOf } from '../trace/outline.js';
+import { FAILURE_FRAME } from '../trace/trace.js';
 import type { ActOptions, Verifier } from './call-options.js';
-import { findCaller, type Caller } from './caller.js';
+import { findCaller, lineOf, type Caller } from './caller.js';
 import { enclosingCall, withinCall, type AgentContext, type Call } from './context.js';
 
 const params = z.record(z.string(), z.unknown()).optional();
@@ -37,6 +38,7 @@ export interface CallRequest {
   /** For a Gherkin step: its line, and how it reads there. */
   caller?: Caller;
   title?: string;
+  table?: string[][];
   shared?: boolean;
 }
 
@@ -85,20 +87,33 @@ export async function runCall<T>(
   context.running = running ?? call;
   const asStep = async (report: StepReport) => {
     const began = performance.now();
-    const finish = async (more: { error?: string; frame?: string }) => {
+    const finish = async (more: { error?: string; frame?: string; value?: string }) => {
       session.trace.emit({
         type: 'result',
         ...call.outcome,
         ...more,
         ms: Math.round(performance.now() - began),
       });
-      const badges = badgesOf(call.outcome).join(', ');
+      const badges = badgesOf({ ...call.outcome, error: more.error }).join(', ');
       if (badges) await report.label(badges);
     };
-    session.trace.emit({ type: 'call', kind, instruction: request.title ?? wording.spoken });
+    session.trace.emit({
+      type: 'call',
+      kind,
+      instruction: request.title ?? wording.spoken,
+      line: lineOf(caller),
+      table: request.table,
+    });
     try {
       const result = await body(call);
-      await finish({});
+      await finish({
+        value:
+          kind === 'locate'
+            ? String(result)
+            : /^(extract|tool)$/.test(kind)
+              ? JSON.stringify(result, null, 2)?.slice(0, 4000)
+              : undefined,
+      });
       if (!running) session.story.earlier.push(request.title ?? wording.spoken);
       return result;
     } catch (thrown) {
@@ -128,7 +143,7 @@ async function failureFrame({ context: { session } }: Call, report: StepReport):
       ? undefined
       : await session.surface.snapshot();
   if (!frame) return undefined;
-  await report.attach('the screen at the failure', session.trace.picture(frame));
+  await report.attach(FAILURE_FRAME, session.trace.picture(frame));
   return session.trace.keep(frame);
 }
 

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import type { Page } from '@playwright/test';
+import { STANDALONE } from '../core/identity.js';
 import { resolveOptions, type AgentOptions } from '../core/options.js';
 import { BrowserSurface } from '../devices/browser/surface.js';
 import type { Device } from '../loop/device.js';
@@ -48,7 +49,7 @@ export async function createAgent(
     options,
     traceDir,
     root: process.cwd(),
-    test: { file: '_standalone', title: [name ?? 'agent'] },
+    test: { file: STANDALONE, title: [name ?? 'agent'] },
     plans: name === undefined ? undefined : { dir, runDir: dir },
     commandFor: (mode) => `SIGHTSPEC_MODE=${mode}`,
   });

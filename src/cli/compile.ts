@@ -13,7 +13,7 @@ export const usage = `sightspec compile [filter...] --out DIR
   --project NAME  Use the recordings of one project
   --config FILE   The Playwright config`;
 
-export function run(args: string[]): number {
+export async function run(args: string[]): Promise<number> {
   const { values, positionals } = parse(args, {
     ...configFlag,
     out: { type: 'string' },
@@ -23,7 +23,7 @@ export function run(args: string[]): number {
   });
   if (!values.out) throw new UsageError('Say where the specs go: sightspec compile --out DIR');
   const verify = !values['no-verify'];
-  const result = compile({
+  const result = await compile({
     ...values,
     out: values.out,
     filters: positionals,
@@ -37,6 +37,8 @@ export function run(args: string[]): number {
     );
   if (result.movedSecrets.length > 0)
     console.log(`The specs read these secrets from the environment: ${result.movedSecrets.join(', ')}`);
+  for (const orphan of result.orphans)
+    console.log(`${orphan} Delete it, or remove its first two lines to keep it.`);
   for (const problem of result.problems) console.error(problem);
   const verified = result.written.length > 0 ? (verify ? ' after a passing run' : ' without a run') : '';
   console.log(

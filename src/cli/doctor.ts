@@ -4,7 +4,7 @@ import { noUsage } from '../core/model.js';
 import type { Endpoint } from '../core/options.js';
 import { redact } from '../core/redact.js';
 import { EndpointModel } from '../drivers/model/endpoint-model.js';
-import { launchChromium } from './browser.js';
+import { launchChromium } from '../explore/browser.js';
 import { parse } from './command.js';
 import { configuredEndpoint, renderSamples, requestFor, type Sample } from './targets.js';
 
@@ -14,10 +14,7 @@ Checks the browser and, if SIGHTSPEC_MODEL is set, the endpoint, the key, the pr
 
 const SCREEN = { width: 1280, height: 720 };
 
-function say(ok: boolean, text: string): boolean {
-  console.log(redact(`${ok ? 'ok  ' : 'FAIL'}  ${text}`));
-  return ok;
-}
+type Say = (ok: boolean, text: string) => boolean;
 
 async function pointFor(endpoint: Endpoint, sample: Sample): Promise<Point | undefined> {
   const request = await requestFor(sample.instruction, sample.image());
@@ -50,7 +47,7 @@ function diagnose({ x, y }: Point, { box }: Sample, inPixels: boolean): string {
   return 'No coordinate convention explains the miss: this model cannot point well enough. Use a larger one, or add a grounder.';
 }
 
-async function checkModel(endpoint: Endpoint, sample: Sample): Promise<boolean> {
+async function checkModel(endpoint: Endpoint, sample: Sample, say: Say): Promise<boolean> {
   const { connection } = new EndpointModel(endpoint);
   const point = await pointFor(endpoint, sample);
   say(
@@ -80,8 +77,12 @@ async function checkModel(endpoint: Endpoint, sample: Sample): Promise<boolean> 
   );
 }
 
-export async function run(args: string[]): Promise<number> {
-  parse(args, {});
+/** Prints a line for each finding, and says whether all is well. */
+export async function examine(
+  endpointOf: (() => Endpoint) | undefined,
+  print: (line: string) => void,
+): Promise<boolean> {
+  const say: Say = (ok, text) => (print(redact(`${ok ? 'ok  ' : 'FAIL'}  ${text}`)), ok);
   const browser = await launchChromium().catch(
     (error: unknown) =>
       void say(
@@ -89,19 +90,22 @@ export async function run(args: string[]): Promise<number> {
         `no browser starts. Run \`npx playwright install chromium\`.\n${messageOf(error).split('\n')[0]}`,
       ),
   );
-  if (!browser) return 1;
+  if (!browser) return false;
   say(true, `Chromium ${browser.version()} starts`);
   const [sample] = (await renderSamples(browser, 1).finally(() => browser.close())) as [Sample];
-  if (!process.env.SIGHTSPEC_MODEL)
-    return Number(
-      !say(
-        true,
-        'no model is named, so only literal phrases and stored plans will run. To name one, set SIGHTSPEC_MODEL.',
-      ),
+  if (!endpointOf)
+    return say(
+      true,
+      'no model is named, so only literal phrases and stored plans will run. To name one, set SIGHTSPEC_MODEL.',
     );
   try {
-    return (await checkModel(configuredEndpoint(), sample)) ? 0 : 1;
+    return await checkModel(endpointOf(), sample, say);
   } catch (error) {
-    return Number(!say(false, `sightspec ${messageOf(error)}`));
+    return say(false, `sightspec ${messageOf(error)}`);
   }
+}
+
+export async function run(args: string[]): Promise<number> {
+  parse(args, {});
+  return (await examine(process.env.SIGHTSPEC_MODEL ? configuredEndpoint : undefined, console.log)) ? 0 : 1;
 }

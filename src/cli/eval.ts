@@ -9,7 +9,7 @@ import { checked } from '../core/options.js';
 import { readYaml } from '../core/yaml-file.js';
 import { EndpointModel } from '../drivers/model/endpoint-model.js';
 import { ground, pointAt } from '../drivers/model/grounder.js';
-import { launchChromium } from './browser.js';
+import { launchChromium } from '../explore/browser.js';
 import { parse } from './command.js';
 import { configuredEndpoint, renderSamples, requestFor, type Sample } from './targets.js';
 

@@ -1,20 +1,25 @@
 import { once } from 'node:events';
+import path from 'node:path';
 import * as z from 'zod';
+import { compile } from '../compiler/compile.js';
 import { isAttended } from '../core/attendance.js';
 import { UsageError } from '../core/errors.js';
 import type { TraceEvent } from '../core/events.js';
-import { shown } from '../core/files.js';
+import { shown, writeAtomically } from '../core/files.js';
 import { namedEndpoint, optionsSchema, resolveOptions, type AgentOptions } from '../core/options.js';
+import type { Person } from '../core/person.js';
 import { readYaml } from '../core/yaml-file.js';
+import { Exploration, newRunDir, type ExploreSettings } from '../explore/exploration.js';
+import { Live, NO_MODEL } from '../explore/live.js';
+import { saveDraft } from '../explore/save-run.js';
 import { personAt } from '../reporter/ask-person.js';
 import { parse } from './command.js';
-import { Exploration, type Errand } from './exploration.js';
-import { createLive } from './live.js';
-import { offerAsProject, saveAsTest } from './save-run.js';
+import { examine } from './doctor.js';
+import { CONFIG } from './init-files.js';
 
 export const usage = `sightspec explore [--task "…" --url URL]
 
-Runs one goal outside any test. With no task, it opens the live page.
+Runs one goal outside any test. With no task, it opens the live page, where a test is built step by step.
 
   --name NAME    The run's folder, under sightspec-runs
   --check CLAIM  What proves success. Without it, a text that the run brought up is used
@@ -49,33 +54,57 @@ function showProgress(event: TraceEvent): void {
   if (line) console.log(`${(event.at / 1000).toFixed(1).padStart(6)} s  ${line.replace(/\p{Cc}/gu, ' ')}`);
 }
 
-async function runOnce(errand: Errand, flags: { check?: string; save?: string }): Promise<number> {
-  const run = new Exploration(errand);
-  process.once('SIGINT', () => run.stop());
-  try {
-    await run.run(
-      showProgress,
-      isAttended(resolveOptions(errand.options), errand.browser.headed === true)
-        ? personAt(run.dir)
+/** Leaves a small project in the run's folder: the agentic test, its plan and the compiled spec. */
+async function offerAsProject({ dir, draft }: Exploration, name: string): Promise<string[]> {
+  const root = path.join(dir, 'test');
+  const config = path.join(root, 'playwright.config.ts');
+  const [file, out] = [path.join(root, 'tests', 'explored.spec.ts'), path.join(root, 'tests', 'compiled')];
+  writeAtomically(config, CONFIG);
+  await saveDraft(draft, { name, file, config });
+  const { written, problems } = await compile({ filters: [], out, config, verify: false, check: false });
+  return [
+    `test      ${shown(file)}`,
+    ...written.slice(0, 1).map((each) => `compiled  ${shown(each)}`),
+    ...problems,
+    `Run both with: npx playwright test -c ${shown(config)}`,
+  ];
+}
+
+async function runOnce(
+  settings: ExploreSettings,
+  flags: { task: string; url: string; name?: string; check?: string; save?: string },
+): Promise<number> {
+  const { task, url, name = task } = flags;
+  let asking: Person | undefined;
+  const person: Person = (help) => (asking ??= personAt(run.session?.trace))(help);
+  const run: Exploration = new Exploration(
+    newRunDir(settings.runsDir, flags.name, task),
+    { url, steps: [{ sentence: task, kind: 'act', status: 'waiting' }] },
+    settings,
+    {
+      onEvent: showProgress,
+      person: isAttended(resolveOptions(settings.options), settings.browser.headed === true)
+        ? person
         : undefined,
-    );
-    const claim = flags.check ?? run.check;
-    if (run.status === 'unverified' && claim) await run.confirm(claim);
-  } finally {
-    await run.close();
-    console.log(`\nfolder    ${shown(run.dir)}`);
-  }
+    },
+  );
+  process.once('SIGINT', () => run.stop());
+  await run.runAll();
+  const claim = flags.check ?? run.checks[0];
+  if (!run.error && claim) await run.add(claim, 'assert');
+  await run.close();
+  console.log(`\nfolder    ${shown(run.dir)}`);
   if (run.error) throw new UsageError(run.error);
-  if (run.status !== 'succeeded')
+  if (!claim)
     console.log('The run brought up no new text to check, so it is not offered as a test. Pass --check.');
   else
     console.log(
       [
-        `check     ${run.check}${flags.check ? '' : ' (suggested: see that it proves the goal)'}`,
-        ...(await offerAsProject(run)),
+        `check     ${claim}${flags.check ? '' : ' (suggested: see that it proves the goal)'}`,
+        ...(await offerAsProject(run, name)),
       ].join('\n'),
     );
-  if (flags.save) saveAsTest(run, flags.save);
+  if (flags.save) await saveDraft(run.draft, { name, file: flags.save });
   return 0;
 }
 
@@ -103,16 +132,17 @@ export async function run(args: string[]): Promise<number> {
   if (values.task !== undefined) {
     if (!/^(https?|file):\/\//.test(values.url ?? ''))
       throw new UsageError('Say where to start, with its scheme: --url https://…');
-    return runOnce({ ...settings, task: values.task, url: values.url ?? '', name: values.name }, values);
+    return runOnce(settings, { ...values, task: values.task, url: values.url ?? '' });
   }
   const { model } = resolveOptions(options);
   // The environment's model wins over any other, so with one there is no choice.
   const all = [...(model ? [model] : []), ...(process.env.SIGHTSPEC_MODEL ? [] : models)];
-  const live = createLive(
-    settings,
+  const named =
     all.length > 0
-      ? new Map(all.map((each) => [each.name ?? 'model', each]))
-      : new Map([['literal phrases only', undefined]]),
+      ? all.map((each) => [each.name ?? 'model', each] as const)
+      : [[NO_MODEL, undefined] as const];
+  const live = new Live(settings, new Map<string, AgentOptions['model']>(named), (endpoint, print) =>
+    examine(() => endpoint, print),
   );
   console.log(`The live page is at ${await live.server.listen(Number(values.port ?? 0))}`);
   await Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);

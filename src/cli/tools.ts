@@ -11,7 +11,7 @@ import { offerOf, typedArg } from '../tools/calls.js';
 import { viewAt, type Component } from '../tools/corpus.js';
 import { segmentOf } from '../tools/locators.js';
 import { readToolbox, type Toolbox } from '../tools/toolbox.js';
-import { launchChromium } from './browser.js';
+import { launchChromium } from '../explore/browser.js';
 import { parse } from './command.js';
 
 export const usage = `sightspec tools <action> [--dir .sightkick]
@@ -115,7 +115,8 @@ export async function run(args: string[]): Promise<number> {
   if (action === 'call') {
     output(JSON.stringify(await call(toolbox, dir, rest, values), null, 2));
   } else if (action === 'emit') {
-    output((await import('../compiler/page-object.js')).pageObject(toolbox).trimEnd());
+    const { pageObject } = await import('../compiler/page-object.js');
+    output((await pageObject(toolbox, path.resolve(values.out ?? 'site-tools.ts'))).trimEnd());
   } else if (action === 'build') {
     const views = toolbox.views.map(({ name, route }) => ({ name, route }));
     output(

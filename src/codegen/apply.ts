@@ -64,6 +64,8 @@ async function evaluate(expr: Expr, environment: Environment, names: Record<stri
       return { value: expr.value };
     case 'template':
       return { value: render(expr.template, environment.params, true) };
+    case 'picture':
+      return { value: expr.base64 };
     case 'name':
       return { value: names[expr.name] };
     case 'named':

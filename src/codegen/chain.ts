@@ -28,28 +28,21 @@ export const METHODS = [
   ],
   ...['click', 'dblclick', 'hover', 'check', 'uncheck', 'fill', 'press', 'pressSequentially', 'type'],
   ...['selectOption', 'setInputFiles', 'scrollIntoViewIfNeeded', 'waitFor', 'waitForEvent', 'waitForURL'],
-  ...['goto', 'goBack', 'goForward', 'reload', 'callTool', 'message', 'poll', 'arrayContaining', 'all'],
-  ...[
-    'toBe',
-    'toEqual',
-    'toMatch',
-    'toBeVisible',
-    'toBeHidden',
-    'toBeChecked',
-    'toBeEnabled',
-    'toBeDisabled',
-  ],
+  ...['goto', 'goBack', 'goForward', 'reload', 'callTool', 'message', 'all'],
+  ...['toMatch', 'toBeHidden', 'toBeChecked', 'toBeDisabled'],
   ...[
     'toShow',
     'toShowValue',
+    'toShowOnly',
+    'toHoldSecret',
+    'toHaveRows',
+    'toHaveLook',
+    'toBeAt',
+    'toBeTitled',
     'toBeInState',
     'toHold',
     'toBeFocused',
     'toHaveValue',
-    'toHaveText',
-    'toHaveCount',
-    'toHaveURL',
-    'toHaveTitle',
   ],
 ] as const satisfies string[];
 
@@ -60,6 +53,7 @@ export type Helper = keyof typeof support | keyof typeof sight | 'expect' | 'Num
 export type Expr =
   | { kind: 'literal'; value: string | number | boolean | null }
   | { kind: 'template'; template: Template }
+  | { kind: 'picture'; base64: string }
   | { kind: 'name'; name: string }
   | { kind: 'method'; on: Expr; name: Method; args: Expr[] }
   | { kind: 'member'; on: Expr; name: 'not' | 'keyboard' | 'webmcp' }
@@ -112,6 +106,7 @@ export class Node {
 
 export const named = (name: string) => new Node({ kind: 'name', name });
 export const filled = (template: Template) => new Node({ kind: 'template', template });
+export const pictured = (base64: string) => new Node({ kind: 'picture', base64 });
 export const helper = (name: Helper, ...args: Data[]) =>
   new Node({ kind: 'helper', name, args: toArgs(args) });
 export const lambda = (body: Node, param?: string) => new Node({ kind: 'lambda', param, body: body.expr });

@@ -3,8 +3,8 @@ import type { Point } from '../core/geometry.js';
 import { targetOf } from '../core/step-facts.js';
 import type { Effect, Extraction, Reading, Sight, Step, StepOf } from '../core/steps.js';
 import { paramsIn, paramsInData } from '../core/template.js';
-import { built, filled, helper, lambda, named, value, type Lowered, type Node } from './chain.js';
-import { lowerCheck, provesAbsence } from './lower-check.js';
+import { built, filled, helper, lambda, named, pictured, value, type Lowered, type Node } from './chain.js';
+import { lowerCheck, provesAbsence, waitsByItself } from './lower-check.js';
 import { lowerElement, lowerLocator, lowerText } from './lower-locator.js';
 
 export interface LoweringContext {
@@ -46,8 +46,9 @@ export function lower(step: Step, context: LoweringContext): Lowered {
   const target = 'sight' in step && step.sight && found !== page ? found.as('area') : found;
 
   const conditions = step.when === undefined ? [] : [filled(step.when)];
-  const prepare =
-    step.settled || provesAbsence(step)
+  const prepare = waitsByItself(step)
+    ? []
+    : step.settled || provesAbsence(step)
       ? [helper('settled', page, { harmless: step.harmless })]
       : step.afterRest
         ? [helper('atRest', page)]
@@ -66,15 +67,16 @@ export function lower(step: Step, context: LoweringContext): Lowered {
           : undefined;
   const run = result
     ? []
-    : (lowerCheck(step, page, target, context.secrets) ?? [
-        withEffects(
-          step.each
-            ? helper('forEachOf', target, lambda(lowerAction(step, page, named('one'), context), 'one'))
-            : lowerAction(step, page, target, context),
-          step.effects ?? [],
-          page,
-        ),
-      ]);
+    : [
+        lowerCheck(step, page, target, context.secrets) ??
+          withEffects(
+            step.each
+              ? helper('forEachOf', target, lambda(lowerAction(step, page, named('one'), context), 'one'))
+              : lowerAction(step, page, target, context),
+            step.effects ?? [],
+            page,
+          ),
+      ];
   if (step.effects?.includes('requests')) run.push(helper('requestsDone', page));
   if (step.effects?.includes('reaction')) run.push(helper('reaction', page));
   const exprs = (nodes: Node[]) => nodes.map((node) => node.expr);
@@ -100,11 +102,12 @@ function refuseMisplacedSecrets(step: Step, secrets: readonly string[]): void {
     ]);
 }
 
-function lowerSight({ text, near, ...rest }: Sight, context: LoweringContext): Node {
+function lowerSight({ text, near, picture, ...rest }: Sight, context: LoweringContext): Node {
   return value({
     ...rest,
     text: text && filled(text),
     near: near && filled(near),
+    picture: picture && pictured(picture),
     fallback: context.resilient ? rest.fallback : undefined,
   });
 }

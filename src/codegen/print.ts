@@ -1,8 +1,7 @@
 import { parseTemplate, type Template } from '../core/template.js';
 import type { Expr, Lowered } from './chain.js';
 
-const WIDTH = 100;
-const TAKES_ANY_TYPE = /^(label|counted|words|urlContaining|urlEqualTo|Number)$/;
+const TAKES_ANY_TYPE = /^(label|counted|words|Number)$/;
 const PREDICATES =
   /^(equal|contains|includes|matches|greater|less|at(Le|Mo)a?st|and|or|not|empty|bold|checked|disabled|every|some|none|least|greatest|sorted|unique|present|absent)$/;
 export const IDENTIFIER = /^[\p{L}_$][\p{L}\p{N}_$]*$/u;
@@ -23,6 +22,8 @@ export interface PrintContext {
   param(name: string): ParamSource;
   /** Told of each helper that is printed; returns its local name. */
   helper(name: string): string;
+  /** Told of each picture; returns the name of its file. */
+  picture?(base64: string): string;
   /** Names that the surrounding code uses. */
   taken?: ReadonlySet<string>;
   /** Source text for how long each check retries. */
@@ -64,8 +65,19 @@ export function printTemplate(template: Template, param: PrintContext['param'], 
   return `\`${texts.map((text, index) => escapeText(text, '`') + (sources[index] ? `\${${sources[index].code}}` : '')).join('')}\``;
 }
 
-export function indent(text: string, by = '  '): string {
-  return text.replace(/^(?=.)/gm, by);
+/** A name in camel case, from the first words of a text. */
+export function identifierFor(text: string): string | undefined {
+  const words =
+    text
+      .normalize('NFKD')
+      .replace(/\p{M}/gu, '')
+      .toLowerCase()
+      .match(/[a-z][a-z0-9]*/g) ?? [];
+  const name = words
+    .slice(0, 8)
+    .map((word, at) => (at ? word.replace(/./, (first) => first.toUpperCase()) : word))
+    .join('');
+  return words.length > 1 ? name : undefined;
 }
 
 function awaits(expr: Expr): boolean {
@@ -74,11 +86,10 @@ function awaits(expr: Expr): boolean {
 
 /** A matcher on a plain value, as in `expect(text).toMatch(…)`, has nothing to wait for. */
 function isImmediate(expr: Expr): boolean {
-  if (expr.kind !== 'method' || !/^(toBe|toEqual|toMatch)$/.test(expr.name)) return false;
-  return (expr.on.kind === 'member' ? expr.on.on : expr.on).kind === 'helper';
+  return expr.kind === 'method' && expr.name === 'toMatch';
 }
 
-/** Prints the steps of one block of code. */
+/** Prints the steps of one block of code. Laying it out is left to Prettier. */
 export class Printer {
   private lines: string[] = [];
   private declared = new Map<string, string>();
@@ -93,12 +104,12 @@ export class Printer {
     const before = new Map(this.declared);
     this.lines = [];
     for (const expr of [...prepare, ...run]) {
-      const code = this.print(expr, 8);
+      const code = this.print(expr);
       this.lines.push(`${isImmediate(expr) ? '' : 'await '}${code};`);
       // What was declared is of the tab that the step has left.
       if (/"name":"(untilClosed|newTab|switchToTab)"/.test(JSON.stringify(expr))) this.declared.clear();
     }
-    const value = result && this.print(result, 8);
+    const value = result && this.print(result);
     if (tests.length === 0) return { lines: this.lines, result: value };
     this.declared = before;
     return { lines: this.onlyIf(tests.join(' && '), this.lines), result: value };
@@ -106,7 +117,7 @@ export class Printer {
 
   onlyIf(test: string, lines: string[]): string[] {
     if (!test || lines.length === 0) return lines;
-    return [`await ${this.context.helper('onlyIf')}(${test}, async () => {`, indent(lines.join('\n')), '});'];
+    return [`await ${this.context.helper('onlyIf')}(${test}, async () => {`, ...lines, '});'];
   }
 
   /** Prints what goes in a block of its own, whose names are not seen after it. */
@@ -120,45 +131,41 @@ export class Printer {
   /** An expression that stands alone, with no declarations before it. */
   inline(expr: Expr): string {
     this.inlineDepth++;
-    const code = this.print(expr, 8);
+    const code = this.print(expr);
     this.inlineDepth--;
     return code;
   }
 
-  private print(expr: Expr, column: number): string {
+  private readonly print = (expr: Expr): string => {
+    const call = (callee: string, args: Expr[]) => `${callee}(${args.map(this.print).join(', ')})`;
+    const operand = (inner: Expr) => this.print(inner).replace(/^await .*/s, '($&)');
     switch (expr.kind) {
       case 'literal':
         return typeof expr.value === 'string' ? printString(expr.value) : String(expr.value);
       case 'template':
         return printTemplate(expr.template, this.context.param);
+      case 'picture':
+        return `${this.context.helper('pictureFile')}(${printString(this.context.picture?.(expr.base64) ?? '…')})`;
       case 'name':
-        return expr.name === 'page'
-          ? this.context.page
-          : expr.name === 'expect'
-            ? this.context.helper('expect')
-            : expr.name;
+        if (expr.name === 'page') return this.context.page;
+        return expr.name === 'expect' ? this.context.helper('expect') : expr.name;
       case 'named':
-        return this.inlineDepth > 0 ? this.print(expr.value, column) : this.declare(expr.name, expr.value);
+        return this.inlineDepth > 0 ? this.print(expr.value) : this.declare(expr.name, expr.value);
       case 'await':
-        return `await ${this.print(expr.of, column + 6)}`;
+        return `await ${this.print(expr.of)}`;
       case 'member':
-        return `${this.operand(expr.on, column)}.${expr.name}`;
+        return `${operand(expr.on)}.${expr.name}`;
       case 'array':
-        return this.list(
-          '[',
-          expr.items.map((item) => this.print(item, 8)),
-          ']',
-          column,
-        );
+        return `[${expr.items.map(this.print).join(', ')}]`;
       case 'object': {
         const entries = expr.entries.map(([key, inner]) => {
-          const code = this.print(inner, 8 + key.length);
+          const code = this.print(inner);
           return code === key && key !== '__proto__' ? key : `${printKey(key)}: ${code}`;
         });
-        return entries.length > 0 ? this.list('{ ', entries, ' }', column) : '{}';
+        return entries.length > 0 ? `{ ${entries.join(', ')} }` : '{}';
       }
       case 'lambda': {
-        const body = expr.param ? this.inline(expr.body) : this.print(expr.body, column);
+        const body = expr.param ? this.inline(expr.body) : this.print(expr.body);
         return `${/\bawait /.test(body) && awaits(expr.body) ? 'async ' : ''}(${expr.param ?? ''}) => ${expr.body.kind === 'object' ? `(${body})` : body}`;
       }
       case 'helper':
@@ -166,47 +173,19 @@ export class Printer {
           const callee = expr.name === 'Number' ? expr.name : this.context.helper(expr.name);
           return `${callee}(${printTemplate(expr.args[0].template, this.context.param, true)})`;
         }
-        return this.invoke(this.context.helper(expr.name), expr.args, column);
+        return call(this.context.helper(expr.name), expr.args);
       case 'check':
-        return this.invoke(
+        return call(
           `${this.context.helper(PREDICATES.test(expr.name) ? 'is' : 'the')}.${expr.name}`,
           expr.args,
-          8,
         );
       case 'method':
-        return this.chain(expr, column);
+        return call(`${operand(expr.on)}.${expr.name}`, this.withTimeout(expr));
     }
-  }
-
-  private operand(expr: Expr, column: number): string {
-    const code = this.print(expr, column);
-    return code.startsWith('await ') ? `(${code})` : code;
-  }
-
-  private invoke(callee: string, args: Expr[], column: number): string {
-    const printed = args.map((arg) => this.print(arg, column + callee.length));
-    const hugsLast =
-      /^(array|object|lambda)$/.test(args.at(-1)?.kind ?? '') && printed.at(-1)?.includes('\n');
-    return (
-      callee + (hugsLast ? `(${printed.join(', ')})` : this.list('(', printed, ')', column + callee.length))
-    );
-  }
-
-  private chain(expr: Expr, column: number): string {
-    const links: string[] = [];
-    let head = expr;
-
-    for (; head.kind === 'method' || head.kind === 'member'; head = head.on) {
-      if (head.kind === 'member') links[0] = `.${head.name}${links[0] ?? ''}`;
-      else links.unshift(this.invoke(`.${head.name}`, this.withTimeout(head), 8));
-    }
-    const start = this.operand(head, column);
-    const flat = start + links.join('');
-    return links.length < 2 || column + flat.length <= WIDTH ? flat : `${start}\n${indent(links.join('\n'))}`;
-  }
+  };
 
   private withTimeout({ name, args }: Expr & { kind: 'method' }): Expr[] {
-    if (this.context.timeout === undefined || !/^(poll|toShow.*|toHold|toBe[A-Z].*|toHave.*)$/.test(name))
+    if (this.context.timeout === undefined || !/^(toShow.*|toHold.*|toBe[A-Z].*|toHave.*)$/.test(name))
       return args;
     const timeout: [string, Expr] = ['timeout', { kind: 'name', name: this.context.timeout }];
     const last = args.at(-1);
@@ -215,21 +194,17 @@ export class Printer {
       : [...args, { kind: 'object', entries: [timeout] }];
   }
 
-  private list(open: string, items: string[], close: string, column: number): string {
-    const flat = open + items.join(', ') + close;
-    if (items.length === 0 || (column + flat.length <= WIDTH && !flat.includes('\n'))) return flat;
-    return `${open.trim()}\n${indent(items.map((item) => `${item},`).join('\n'))}\n${close.trim()}`;
-  }
-
   private declare(wanted: string, value: Expr): string {
     const key = JSON.stringify(value);
     const known = this.declared.get(key);
     if (known) return known;
-    let name = wanted;
+    const code = this.print(value);
+    // `oakChairRow` reads better than `row2`.
+    let name =
+      (this.used.has(wanted) && identifierFor(`${/'([^']+)'/.exec(code)?.[1] ?? ''} ${wanted}`)) || wanted;
     for (let count = 2; this.used.has(name) || this.context.taken?.has(name); count++)
       name = `${wanted}${count}`;
     this.used.add(name);
-    const code = this.print(value, 14 + name.length);
     this.lines.push(`const ${name} = ${code};`);
     this.declared.set(key, name);
     return name;

@@ -18,15 +18,80 @@ export interface Site {
 const KINDS = /^(act|assert|locate|extract|tool|handoff)$/;
 const sitesByModule = new WeakMap<Module, Map<ts.Node, Site>>();
 
+/** The call of `createAgent` that gives a variable its value. */
+function creationOf(node: ts.Node): ts.CallExpression | undefined {
+  const value = ts.isVariableDeclaration(node) ? node.initializer : undefined;
+  const call = value && ts.isAwaitExpression(value) ? value.expression : undefined;
+  return call && ts.isCallExpression(call) && call.expression.getText() === 'createAgent' ? call : undefined;
+}
+
+/** The names under which the agents that a module creates keep their plans. One that is computed is nothing. */
+export function standaloneNames({ source }: Module): { variable: string; name?: string }[] {
+  const found: { variable: string; name?: string }[] = [];
+  walk(source, (node) => {
+    const options = creationOf(node)?.arguments[1];
+    const named =
+      options &&
+      ts.isObjectLiteralExpression(options) &&
+      options.properties.find((each) => each.name?.getText() === 'name');
+    const value = named && ts.isPropertyAssignment(named) ? named.initializer : undefined;
+    if (named)
+      found.push({
+        variable: (node as ts.VariableDeclaration).name.getText(),
+        name: value && ts.isStringLiteralLike(value) ? value.text : undefined,
+      });
+  });
+  return found;
+}
+
+export function finishesAgent(statement: ts.Node, module: Module): boolean {
+  const [, name] = /^(?:await )?([\w$]+)\.finish\(\);?$/.exec(statement.getText()) ?? [];
+  return name !== undefined && agentNames(module).has(name);
+}
+
+/** The name `agent` as that of a page object's member. */
+export function isAgentMember(node: ts.Node): boolean {
+  if (!ts.isIdentifier(node) || node.text !== 'agent' || (node.parent as ts.NamedDeclaration).name !== node)
+    return false;
+  const { parent } = node;
+  return (
+    ts.isPropertyDeclaration(parent) ||
+    (ts.isPropertyAccessExpression(parent) && parent.expression.kind === ts.SyntaxKind.ThisKeyword)
+  );
+}
+
+/** That member becomes `page`, unless a class has one already, or something reaches it from outside. */
+export function memberNameIn(modules: Module[]): string {
+  let name = 'page';
+  for (const { source } of modules)
+    walk(source, (node) => {
+      if (ts.isPropertyAccessExpression(node) && node.name.text === 'agent' && !isAgentMember(node.name))
+        name = 'agent';
+      const uses = (member: string) =>
+        new RegExp(`\\bthis\\.${member}\\b|\\b(private|protected|public|readonly) ${member}\\b`).test(
+          node.getText(),
+        );
+      if (
+        name === 'page' &&
+        ts.isClassLike(node) &&
+        uses('agent') &&
+        (uses('page') ||
+          (node.heritageClauses && modules.some((each) => /\bthis\.page\b/.test(each.source.text))))
+      )
+        name = 'agentPage';
+    });
+  return name;
+}
+
 /** The names under which a module holds an agent. */
 function agentNames({ source }: Module): Set<string> {
   const names = new Set(['agent']);
   walk(source, (node) => {
     const isTyped =
       (ts.isParameter(node) || ts.isPropertyDeclaration(node) || ts.isVariableDeclaration(node)) &&
-      node.type?.getText() === 'Agent';
+      /^(Standalone)?Agent$/.test(node.type?.getText() ?? '');
     const isRenamed = ts.isBindingElement(node) && node.propertyName?.getText() === 'agent';
-    if (isTyped || isRenamed) names.add(node.name.getText());
+    if (isTyped || isRenamed || creationOf(node)) names.add((node as ts.VariableDeclaration).name.getText());
   });
   return names;
 }

@@ -1,17 +1,21 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import { groupBy } from '../core/collections.js';
 import { SightspecError, UsageError } from '../core/errors.js';
 import { filesUnder, readText, relativePath, shown, writeAtomically } from '../core/files.js';
 import { projectRoot } from '../core/identity.js';
+import { PICTURES } from '../runtime/pictures.js';
+import { Copies, type Compiled } from './copies.js';
 import { featuresIn } from './coverage.js';
 import { compileFeature } from './features.js';
-import { listTests } from './listing.js';
+import { formatted } from './format.js';
+import { listTests, type Listing } from './listing.js';
 import { Modules } from './modules.js';
 import { FROM_RUNTIME, SUPPORT_FILE } from './needs.js';
-import { isGenerated, stateOf, withHeader } from './output.js';
-import { compileSpecs, type Compiled } from './specs.js';
+import { isGenerated, sourceOf, stateOf, withHeader, type Files } from './output.js';
+import { compileSpecs, type Attempt } from './specs.js';
 import { supportFile } from './support-file.js';
-import { verify } from './verify.js';
+import { draftDirOf, verify } from './verify.js';
 
 export interface CompileRequest {
   filters: string[];
@@ -30,118 +34,94 @@ export interface CompileResult {
   runtimeLines: string[];
   /** Secrets that the specs read from the environment, though the source spelt them out. */
   movedSecrets: string[];
+  /** Output whose source is gone. It is the team's now, so it is never deleted. */
+  orphans: string[];
   problems: string[];
 }
 
 const CODE_FILE = /\.[cm]?[jt]sx?$/;
 
-export function compile(request: CompileRequest): CompileResult {
-  const listing = listTests(request.config);
-  const root = projectRoot(listing.configFile);
-  const outDir = path.resolve(request.out);
-  const problems = new Set<string>();
-  const refuse = (error: unknown) => {
-    if (!(error instanceof SightspecError)) throw error;
-    problems.add(error.message);
-  };
-
-  const listed = listing.tests.filter(({ project }) => project === (request.project ?? project));
-  const testsByFile = groupBy(listed, ({ file }) => file);
+/** The specs for one output folder. Refusals go into `problems`. */
+function generate(listing: Listing, request: CompileRequest, outDir: string, problems: Set<string>) {
+  const testsByFile = groupBy(
+    listing.tests.filter(({ project }) => project === (request.project ?? project)),
+    ({ file }) => file,
+  );
   for (const file of testsByFile.keys()) if (isGenerated(readText(file))) testsByFile.delete(file);
-
-  // Everything is compiled, so that a shared module serves the specs that a filter leaves out too.
-  const secrets: Record<string, string> = {};
-  const modules = new Modules(root);
   const isChosen = (file: string) =>
     request.filters.length === 0 ||
     request.filters.some((filter) => file.includes(path.normalize(filter.replace(/(:\d+)+$/, ''))));
-  const all = compileSpecs(
-    listing,
-    testsByFile,
-    modules,
-    { outDir, secrets, secretNames: modules.secretNames },
-    (error, file) => isChosen(file) && refuse(error),
-  );
-  for (const [feature, tests] of featuresIn([...testsByFile.values()].flat())) {
+  const attemptAny: Attempt = (file, work) => {
     try {
-      if (isChosen(feature.file) || tests.some(({ file }) => isChosen(file)))
-        all.push(compileFeature(listing, feature, tests, modules, outDir));
+      return work();
     } catch (error) {
-      refuse(error);
+      if (!(error instanceof SightspecError)) throw error;
+      if (isChosen(file)) problems.add(error.message);
+      return undefined;
     }
+  };
+
+  // Everything is compiled, so that a shared module serves the specs that a filter leaves out too.
+  const copies = new Copies(listing, new Modules(projectRoot(listing.configFile)), outDir, [
+    ...testsByFile.keys(),
+  ]);
+  const specs = compileSpecs(listing, testsByFile, copies, attemptAny).filter(({ from }) => isChosen(from));
+  for (const [feature, tests] of featuresIn([...testsByFile.values()].flat())) {
+    const chosenBy = [feature.file, ...tests.map(({ file }) => file)].find(isChosen);
+    const attempt = <T>(work: () => T) => attemptAny(chosenBy ?? feature.file, work);
+    const spec = chosenBy && attempt(() => compileFeature(listing, feature, tests, copies, attempt));
+    if (spec) specs.push(spec);
   }
-  const specs = all.filter(
-    ({ from, projects }) => projects.length > 0 && (!CODE_FILE.test(from) || isChosen(from)),
-  );
-  const served = new Set(
-    specs.flatMap(({ from }) =>
-      CODE_FILE.test(from) ? modules.closure(from).map(({ file }) => file) : [from],
-    ),
-  );
-  const chosen = all.filter(({ from }) => served.has(from));
-  if (chosen.length === 0 && problems.size === 0)
-    throw new UsageError(
-      `No agentic test or scenario was found${request.filters.length > 0 ? ` for ${request.filters.join(' ')}` : ''}.`,
-    );
-  const clash = chosen.find(
-    ({ file, from }, index) => file === from || chosen.findIndex((other) => other.file === file) !== index,
+  return { specs, secrets: copies.secrets };
+}
+
+function withModules(specs: Compiled[]): Compiled[] {
+  const all = [
+    ...new Map(specs.flatMap((spec) => [spec, ...spec.modules]).map((each) => [each.from, each])).values(),
+  ];
+  const clash = all.find(
+    ({ file, from }, index) => file === from || all.findIndex((other) => other.file === file) !== index,
   );
   if (clash)
     throw new UsageError(`${shown(clash.file)} would be written over a source or by two sources.`, [
       'Choose another --out folder, or rename one of them.',
     ]);
-
-  const files = new Map(
-    chosen.map(({ file, body, from }) => [file, withHeader(body, relativePath(root, from))]),
-  );
-  const helpers = [...chosen.flatMap((each) => each.helpers), ...helpersOfOthers(outDir, files)];
-  if (chosen.length > 0) files.set(path.join(outDir, SUPPORT_FILE), withHeader(supportFile(helpers)));
-
-  const states = [...files].map(([file, text]) => ({ file, state: stateOf(file, text) }));
-  const changed = states
-    .filter(({ state }) => state === 'missing' || state === 'outdated')
-    .map(({ file }) => file);
-  for (const { file, state } of states) {
-    if (state === 'edited')
-      problems.add(
-        `${shown(file)} was edited by hand, so it is not overwritten. Delete it to compile it afresh.`,
-      );
-    else if (state !== 'current' && request.check)
-      problems.add(`${shown(file)} is ${state === 'missing' ? 'missing' : 'out of date'}.`);
-  }
-  const written = request.check ? [] : changed;
-  if (written.length > 0 && request.verify)
-    verify(listing, { outDir, files, secrets, specsByProject: byProject(specs) });
-  for (const file of written) writeAtomically(file, files.get(file) ?? '');
-  return {
-    written,
-    unchanged: states.filter(({ state }) => state === 'current').map(({ file }) => file),
-    runtimeLines: chosen.flatMap(({ file }) => runtimeLinesIn(file, files.get(file) ?? '')),
-    movedSecrets: Object.keys(secrets),
-    problems: [...problems],
-  };
-}
-
-function byProject(specs: Compiled[]): Map<string, Set<string>> {
-  const grouped = new Map<string, Set<string>>();
-  for (const { file, projects } of specs)
-    for (const project of projects)
-      grouped.set(project, (grouped.get(project) ?? new Set<string>()).add(file));
-  return grouped;
+  return all;
 }
 
 /** The helper file must go on serving the files in the folder that this run does not write. */
-function helpersOfOthers(outDir: string, files: Map<string, string>): string[] {
+function helpersOfOthers(outDir: string, files: Files): string[] {
   const others = filesUnder(outDir, CODE_FILE).filter(
     (file) => !file.includes('node_modules') && (!files.has(file) || stateOf(file) === 'edited'),
   );
-  return others.flatMap(
-    (file) => /\{([^{}]*)\}[^{};]*sightspec-support/.exec(readText(file))?.[1]?.match(/\w+/g) ?? [],
+  return others.flatMap((file) =>
+    [...readText(file).matchAll(/\{([^{}]*)\}[^{};]*sightspec-support/g)].flatMap(
+      ([, names]) => names?.match(/\w+/g) ?? [],
+    ),
   );
 }
 
-function runtimeLinesIn(file: string, text: string): string[] {
-  if (!/from 'sightspec\/|require\('sightspec\//.test(text)) return [];
+async function filesOf(specs: Compiled[], outDir: string, root: string, layOut = formatted): Promise<Files> {
+  const all = withModules(specs);
+  const needs = all.flatMap((each) => each.needs);
+  const files: Files = new Map();
+  for (const { file, body, from } of all)
+    files.set(file, withHeader(await layOut(body, file), relativePath(root, from)));
+  const support = path.join(outDir, SUPPORT_FILE);
+  const helpers = [...needs.flatMap((each) => each.supportHelpers), ...helpersOfOthers(outDir, files)];
+  if (all.length > 0) files.set(support, withHeader(await layOut(supportFile(helpers), support)));
+  for (const [name, base64] of needs.flatMap(({ pictures }) => [...pictures]))
+    files.set(path.join(outDir, PICTURES, name), Buffer.from(base64, 'base64'));
+  return files;
+}
+
+function runtimeLinesIn([file, text]: [string, string | Buffer]): string[] {
+  if (
+    typeof text !== 'string' ||
+    file.endsWith(SUPPORT_FILE) ||
+    !/(from |require\()['"]sightspec\//.test(text)
+  )
+    return [];
   const call = new RegExp(
     `\\b(${[...FROM_RUNTIME, 'definitions.run', 'stepDefinitions'].join('|')})(Helper)?\\(`,
   );
@@ -150,4 +130,60 @@ function runtimeLinesIn(file: string, text: string): string[] {
     .flatMap((line, index) =>
       call.test(line) ? [`${shown(file)}:${index + 1}: ${line.trim().slice(0, 90)}`] : [],
     );
+}
+
+export async function compile(request: CompileRequest): Promise<CompileResult> {
+  const listing = listTests(request.config);
+  const root = projectRoot(listing.configFile);
+  const outDir = path.resolve(request.out);
+  const problems = new Set<string>();
+  const { specs, secrets } = generate(listing, request, outDir, problems);
+  const orphans = filesUnder(outDir, CODE_FILE).flatMap((file) => {
+    const source =
+      file.includes('node_modules') || stateOf(file) === 'edited' ? undefined : sourceOf(readText(file));
+    return source && !fs.existsSync(path.resolve(root, source))
+      ? `${shown(file)} was compiled from ${source}, which is gone.`
+      : [];
+  });
+  if (specs.length + problems.size + orphans.length === 0)
+    throw new UsageError(
+      `No agentic test or scenario was found${request.filters.length > 0 ? ` for ${request.filters.join(' ')}` : ''}.`,
+    );
+
+  let files = await filesOf(specs, outDir, root);
+  const inState = (...states: string[]) =>
+    [...files].filter(([file, text]) => states.includes(stateOf(file, text))).map(([file]) => file);
+  if (request.verify && !request.check && inState('missing', 'outdated').length > 0) {
+    const draftDir = draftDirOf(root);
+    const drafts = generate(listing, request, draftDir, new Set()).specs;
+    const draftFiles = await filesOf(drafts, draftDir, root, (code, file) =>
+      formatted(code, path.join(outDir, path.relative(draftDir, file))),
+    );
+    const failures = verify(listing, { dir: draftDir, outDir, specs: drafts, files: draftFiles, secrets });
+    for (const failure of [...failures.values()].flat()) problems.add(failure);
+    if (failures.size > 0)
+      files = await filesOf(
+        specs.filter(({ from }) => !failures.has(from)),
+        outDir,
+        root,
+      );
+  }
+
+  for (const file of inState('edited'))
+    problems.add(
+      `${shown(file)} was edited by hand, so it is not overwritten. Delete it to compile it afresh.`,
+    );
+  const [changed, unchanged] = [inState('missing', 'outdated'), inState('current')];
+  for (const file of changed) {
+    if (request.check) problems.add(`${shown(file)} is ${fs.existsSync(file) ? 'out of date' : 'missing'}.`);
+    else writeAtomically(file, files.get(file) ?? '');
+  }
+  return {
+    written: request.check ? [] : changed,
+    unchanged,
+    runtimeLines: [...files].flatMap(runtimeLinesIn),
+    movedSecrets: Object.keys(secrets),
+    orphans: request.check ? [] : orphans,
+    problems: [...problems, ...(request.check ? orphans : [])],
+  };
 }

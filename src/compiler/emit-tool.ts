@@ -54,9 +54,6 @@ export function emitTool(
       ...printer.onlyIf(guard ? '!skipped' : '', steps),
       ...(returns?.lines ?? []),
     ],
-    result: `{\n${parts
-      .filter(Boolean)
-      .map((part) => `  ${part},\n`)
-      .join('')}}`,
+    result: `{ ${parts.filter(Boolean).join(', ')} }`,
   };
 }

@@ -3,7 +3,7 @@ import { UsageError } from '../core/errors.js';
 import type { Step, StepOf } from '../core/steps.js';
 import { paramsIn, render } from '../core/template.js';
 import { lower, type LoweringContext } from '../codegen/lower.js';
-import { Printer, indent, printTemplate, type PrintContext } from '../codegen/print.js';
+import { Printer, printTemplate, type PrintContext } from '../codegen/print.js';
 import type { Toolbox } from '../tools/toolbox.js';
 import { emitTool } from './emit-tool.js';
 
@@ -23,14 +23,14 @@ function emitToolStep(
     paramsIn(templateOf(each)).some((used) => secrets.includes(used)),
   );
   const { lines } = emitTool(tool, Object.keys(args), hidden, { ...context, param }, false);
-  return lines.some((line) => line.startsWith('const ')) ? ['{', indent(lines.join('\n')), '}'] : lines;
+  return lines.some((line) => line.startsWith('const ')) ? ['{', ...lines, '}'] : lines;
 }
 
-/** The statements for the steps of one call, and the source of their result. */
+/** The statements for the steps of one call, and the source of their result. With `explains`, a check is also said in words. */
 export function emitSteps(
   steps: Step[],
   lowering: LoweringContext & { toolbox?: Toolbox },
-  context: PrintContext,
+  { explains, ...context }: PrintContext & { explains: boolean },
 ): { lines: string[]; result?: string } {
   const printer = new Printer(context);
   const printed = steps.map((step) => {
@@ -45,7 +45,7 @@ export function emitSteps(
     const { lines, result } = printer.step(lower(step, lowering));
     const note = isPin(step)
       ? ['// Judged once by a model: this pins what it saw, since the claim has no exact check.']
-      : step.do === 'expectHolds'
+      : step.do === 'expectHolds' && explains
         ? [`// Checks that ${step.says.replace(/\s+/g, ' ')}.`]
         : [];
     return { lines: [...note, ...lines], result };
@@ -55,5 +55,5 @@ export function emitSteps(
 
 export function testStep(test: string, title: string, lines: string[]): string {
   const body = lines.length > 0 ? lines.join('\n') : '// Nothing had to be done when this was recorded.';
-  return `${test}.step(${title}, async () => {\n${indent(body)}\n})`;
+  return `${test}.step(${title}, async () => {\n${body}\n})`;
 }

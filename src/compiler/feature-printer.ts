@@ -1,14 +1,16 @@
 import path from 'node:path';
+import { groupBy } from '../core/collections.js';
 import { relativePath } from '../core/files.js';
 import { FEATURE_ANNOTATION } from '../core/identity.js';
+import { nameIn, targetOf } from '../core/step-facts.js';
 import type { Step } from '../core/steps.js';
-import { asTemplate } from '../core/template.js';
+import { asTemplate, paramsInData } from '../core/template.js';
 import type { Feature, Scenario, ScenarioStep } from '../gherkin/features.js';
 import type { Value } from '../gherkin/interpret.js';
 import { controlsOf } from '../gherkin/tags.js';
 import {
   IDENTIFIER,
-  indent,
+  identifierFor,
   printKey,
   printString,
   printTemplate,
@@ -16,7 +18,9 @@ import {
 } from '../codegen/print.js';
 import type { Toolbox } from '../tools/toolbox.js';
 import { emitSteps, testStep } from './emit.js';
-import { Needs } from './needs.js';
+import type { Needs } from './needs.js';
+import { isHelper } from './support-file.js';
+import { unify } from './unify.js';
 
 /** One line of a scenario, with the steps that serve every project and row that it stands for. */
 export interface Line {
@@ -24,23 +28,101 @@ export interface Line {
   /** Absent for a step definition. */
   steps?: Step[];
   values: Record<string, Value>;
+  instruction?: string;
+  /** A model recorded it. */
+  isFreeForm?: boolean;
 }
 
 export const list = (items: string[]) => `[${items.join(', ')}]`;
 
+export interface FeatureSetting {
+  feature: Feature;
+  file: string;
+  /** The name of its `test`. */
+  test: string;
+  usesDefinitions: boolean;
+  hasStepHooks: boolean;
+  tabs: boolean;
+  toolbox?: Toolbox;
+}
+
+const secretsOf = (values: Line['values']) =>
+  Object.keys(values).filter((name) => 'secret' in (values[name] ?? {}));
+
+const keyOf = ({ instruction, values }: Line) => JSON.stringify([instruction, secretsOf(values)]);
+
+/** After the field that the value goes into. */
+function nameOfParam(param: string, steps: Step[]): string | undefined {
+  const step = steps.find((each) => 'value' in each && each.value === `{${param}}`);
+  const field = step && nameIn(targetOf(step)?.at(-1) ?? {});
+  const isRow = steps.some((each) => targetOf(each)?.some(({ row }) => row === `{${param}}`));
+  return field ? identifierFor(`${field} text`) : isRow ? 'rowName' : undefined;
+}
+
 export class FeaturePrinter {
+  /** The source of the functions for shared sentences. */
+  readonly functions: string[] = [];
+  private readonly shared = new Map<string, { name: string; params: string[] }>();
+
   constructor(
     readonly needs: Needs,
-    private readonly feature: Feature,
-    private readonly file: string,
-    private readonly usesDefinitions: boolean,
-    private readonly toolbox: Toolbox | undefined,
-    private readonly hasStepHooks: boolean,
-    private readonly tabs: boolean,
+    private readonly setting: FeatureSetting,
   ) {}
 
-  get test(): string {
-    return this.usesDefinitions ? 'test' : this.needs.use('test');
+  private get test(): string {
+    return this.setting.test;
+  }
+
+  private statements(
+    { values, isFreeForm = false }: Line,
+    steps: Step[],
+    param: (name: string) => ParamSource,
+    taken?: Set<string>,
+  ) {
+    const { toolbox, tabs } = this.setting;
+    const { use: helper, picture } = this.needs;
+    return emitSteps(
+      steps,
+      { secrets: secretsOf(values), toolbox, tabs },
+      { page: 'page', param, helper, picture, taken, explains: isFreeForm },
+    ).lines;
+  }
+
+  /** Gives a function to each free-form sentence that stands in several places and lowers alike in all. */
+  share(lines: Line[]): void {
+    for (const [key, alike] of groupBy(
+      lines.filter(({ isFreeForm }) => isFreeForm),
+      keyOf,
+    )) {
+      const [first] = alike as [Line];
+      const steps = alike.length > 1 ? unify(alike.map((line) => ({ steps: line.steps ?? [] }))) : undefined;
+      if (!steps?.length) continue;
+      const params = [...new Set(paramsInData(steps))].sort();
+      const names = new Map(
+        params.map((param, at) => [param, nameOfParam(param, steps) ?? `value${at || ''}`]),
+      );
+      const nameOf = (param: string) =>
+        new Set(names.values()).size === params.length ? (names.get(param) as string) : param;
+      const wanted =
+        identifierFor((first.instruction ?? '').replace(/\{\w+\}|^(I|the|we)\b/gi, '')) ?? 'sharedStep';
+      const isTaken =
+        this.needs.taken.has(wanted) ||
+        isHelper(wanted) ||
+        [...this.shared.values()].some(({ name }) => name === wanted);
+      const name = isTaken ? `${wanted}Step${this.shared.size + 1}` : wanted;
+      const body = this.statements(
+        first,
+        steps,
+        (param) => ({ code: nameOf(param), isString: true }),
+        new Set(params.map(nameOf)),
+      );
+      const signature = [
+        `page: ${this.needs.use('type Page').replace('type ', '')}`,
+        ...params.map((param) => `${nameOf(param)}: string`),
+      ];
+      this.functions.push(`async function ${name}(${signature.join(', ')}) {\n${body.join('\n')}\n}`);
+      this.shared.set(key, { name, params });
+    }
   }
 
   /** Texts, with the names of an example's columns between them. */
@@ -55,12 +137,9 @@ export class FeaturePrinter {
     }));
   }
 
-  private line({ step, steps, values }: Line, columns?: string[]): string {
-    const written = `${step.keyword}${step.source}`.split(/<([^<>]*)>/);
-    const title =
-      columns && written.every((part, index) => index % 2 === 0 || columns.includes(part))
-        ? this.fromRow(written)
-        : printString(`${step.keyword}${step.text}`);
+  private line(line: Line, columns?: string[]): string {
+    const { step, steps, values } = line;
+    const title = this.textOf(step, step.keyword, columns);
     if (!steps) {
       const { table, docString, isOutcome } = step;
       const more = [
@@ -83,22 +162,35 @@ export class FeaturePrinter {
         ? { code: this.fromRow(value.parts), isString: true }
         : { code: '', isString: true, literal: value.text };
     };
-    const secrets = Object.keys(values).filter((name) => 'secret' in (values[name] ?? {}));
-    return `await ${testStep(this.test, title, emitSteps(steps, { secrets, toolbox: this.toolbox, tabs: this.tabs }, { page: 'page', param, helper: this.needs.use }).lines)};`;
+    const shared = line.isFreeForm ? this.shared.get(keyOf(line)) : undefined;
+    const args = shared?.params.map((name) => printTemplate(`{${name}}`, param)) ?? [];
+    const body = shared
+      ? [`await ${shared.name}(${['page', ...args].join(', ')});`]
+      : this.statements(line, steps, param);
+    return `await ${testStep(this.test, title, body)};`;
   }
 
-  private hooked(statement: string): string {
-    return this.hasStepHooks
-      ? `await definitions.around(async () => {\n${indent(statement)}\n});`
+  /** The step's text, which in a loop follows the row. */
+  private textOf({ source, text }: ScenarioStep, keyword: string, columns?: string[]): string {
+    const written = `${keyword}${source}`.split(/<([^<>]*)>/);
+    const followsRow = columns && written.every((part, index) => index % 2 === 0 || columns.includes(part));
+    return followsRow ? this.fromRow(written) : printString(`${keyword}${text}`);
+  }
+
+  private hooked(line: Line, columns?: string[]): string {
+    const statement = this.line(line, columns);
+    const about = `{ pickleStep: { text: ${this.textOf(line.step, '', columns)} } }`;
+    return this.setting.hasStepHooks
+      ? `await definitions.around(async () => {\n${statement}\n}, ${about});`
       : statement;
   }
 
   callback(lines: Line[], before: string[] = [], columns?: string[]): string {
     const fixtures = [
       lines.some(({ steps }) => steps?.length) && 'page',
-      (this.hasStepHooks || lines.some(({ steps }) => !steps)) && 'definitions',
+      (this.setting.hasStepHooks || lines.some(({ steps }) => !steps)) && 'definitions',
     ].filter(Boolean);
-    return `async (${fixtures.length > 0 ? `{ ${fixtures.join(', ')} }` : ''}) => {\n${indent([...before, ...lines.map((line) => this.hooked(this.line(line, columns)))].join('\n\n'))}\n}`;
+    return `async (${fixtures.length > 0 ? `{ ${fixtures.join(', ')} }` : ''}) => {\n${[...before, ...lines.map((line) => this.hooked(line, columns))].join('\n\n')}\n}`;
   }
 
   scenario(scenario: Scenario, lines: Line[], columns?: string[]): string {
@@ -109,11 +201,11 @@ export class FeaturePrinter {
     ].filter((line) => line !== false);
     // Step definitions that call the agent find their plans by this.
     const origin = printString(
-      `${relativePath(path.dirname(this.file), this.feature.file)}:${scenario.line}`,
+      `${relativePath(path.dirname(this.setting.file), this.setting.feature.file)}:${scenario.line}`,
     );
     const details = [
       scenario.tags.length > 0 && `tag: ${list(scenario.tags.map(printString))}`,
-      this.usesDefinitions && `annotation: { type: '${FEATURE_ANNOTATION}', description: ${origin} }`,
+      this.setting.usesDefinitions && `annotation: { type: '${FEATURE_ANNOTATION}', description: ${origin} }`,
     ].filter(Boolean);
     const args = [
       columns ? 'title' : printString(scenario.title),
@@ -132,6 +224,6 @@ export class FeaturePrinter {
         .map(([name, value]) => `${printKey(name)}: ${printString(value)}`)
         .join(', ')} }`;
     const entries = rows.map(({ title, example }) => `[${printString(title)}, ${object(example?.values)}],`);
-    return `for (const [title${/\bexample[.[]/.test(test) ? ', example' : ''}] of [\n${indent(entries.join('\n'))}\n] as const) {\n${indent(test.replace('(title,', '(`${title}`,'))}\n}`;
+    return `for (const [title${/\bexample[.[]/.test(test) ? ', example' : ''}] of [\n${entries.join('\n')}\n] as const) {\n${test.replace('(title,', '(`${title}`,')}\n}`;
   }
 }

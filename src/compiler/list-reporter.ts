@@ -8,7 +8,7 @@ import type { Listing } from './listing.js';
 
 /** Writes what `playwright test --list` found to the file that SIGHTSPEC_LISTING names. */
 export default class ListReporter implements Reporter {
-  private readonly listing: Listing = { rootDir: '', projects: [], tests: [], errors: [] };
+  private readonly listing: Listing = { rootDir: '', testDir: '', projects: [], tests: [], errors: [] };
 
   onBegin(config: FullConfig, suite: Suite): void {
     const { configFile, rootDir } = config;
@@ -33,7 +33,11 @@ export default class ListReporter implements Reporter {
         annotations: test.annotations,
       };
     });
-    Object.assign(this.listing, { configFile, rootDir, projects, tests, greps });
+    const { testDir = rootDir } =
+      config.projects.find(
+        (project) => !config.projects.some(({ dependencies }) => dependencies.includes(project.name)),
+      ) ?? {};
+    Object.assign(this.listing, { configFile, rootDir, testDir, projects, tests, greps });
   }
 
   onError(error: TestError): void {

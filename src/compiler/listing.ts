@@ -29,6 +29,8 @@ export interface ListedTest {
 export interface Listing {
   configFile?: string;
   rootDir: string;
+  /** Where a new test belongs. */
+  testDir: string;
   /** The config lists only some tests, by their titles. */
   greps?: boolean;
   projects: { name: string; plansDir?: string; toolsDir?: string }[];
@@ -87,3 +89,6 @@ export function toolboxOf(listing: Listing): Toolbox | undefined {
   const configured = listing.projects.find(({ toolsDir }) => toolsDir)?.toolsDir;
   return toolboxIn(path.resolve(projectRoot(listing.configFile), configured ?? '.sightkick'));
 }
+
+export const titleOf = ({ title, project }: Pick<ListedTest, 'title' | 'project'>) =>
+  `"${title.join(' › ')}"${project && ` (project ${project})`}`;

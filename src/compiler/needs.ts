@@ -1,10 +1,9 @@
 import path from 'node:path';
-import { relativePath } from '../core/files.js';
-import * as sight from '../vision/sight.js';
+import { digest, relativePath } from '../core/files.js';
 import { printString } from '../codegen/print.js';
 
 export const SUPPORT_FILE = 'sightspec-support.ts';
-export const FROM_RUNTIME = new Set([...Object.keys(sight), 'handoff']);
+export const FROM_RUNTIME = new Set(['drawnText', 'pinned', 'placeOf', 'handoff']);
 
 export function specifierFor(from: string, to: string): string {
   const relative = relativePath(path.dirname(from), to);
@@ -16,10 +15,7 @@ export function supportFrom(file: string, outDir: string, commonJs: boolean): st
 }
 
 export function importLine(names: string[], from: string, commonJs = false): string {
-  const list =
-    names.join(', ').length > 70
-      ? `{\n${names.map((name) => `  ${name},\n`).join('')}}`
-      : `{ ${names.join(', ')} }`;
+  const list = `{ ${names.join(', ')} }`;
   return commonJs
     ? `const ${list.replaceAll(' as ', ': ')} = require(${printString(from)});`
     : `import ${list} from ${printString(from)};`;
@@ -28,6 +24,8 @@ export function importLine(names: string[], from: string, commonJs = false): str
 /** The names that one generated file has to import. */
 export class Needs {
   readonly locals = new Map<string, string>();
+  /** In base64, by the names of their files. */
+  readonly pictures = new Map<string, string>();
 
   /** `taken` are the names that the user's own code uses; `bound` those that it already imports. */
   constructor(
@@ -41,6 +39,12 @@ export class Needs {
     const local = this.locals.get(name) ?? (this.taken.has(name) ? `${name}Helper` : name);
     this.locals.set(name, local);
     return local;
+  };
+
+  readonly picture = (base64: string): string => {
+    const name = `${digest(base64, 12)}.png`;
+    this.pictures.set(name, base64);
+    return name;
   };
 
   get supportHelpers(): string[] {

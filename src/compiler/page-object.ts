@@ -1,6 +1,7 @@
-import { indent, printKey, printString, type PrintContext } from '../codegen/print.js';
+import { printKey, printString, type PrintContext } from '../codegen/print.js';
 import type { Tool, Toolbox } from '../tools/toolbox.js';
 import { emitTool } from './emit-tool.js';
+import { formatted } from './format.js';
 import { Needs } from './needs.js';
 import { supportFile } from './support-file.js';
 
@@ -25,14 +26,17 @@ function method(tool: Tool, helper: PrintContext['helper']): string {
   const comment = tool.description
     ? `/** ${tool.description.replace(/\s+/g, ' ').replaceAll('*/', '* /')} */\n`
     : '';
-  return `${comment}async ${printKey(tool.name)}(${args}) {\n${indent([...lines, `return ${result};`].join('\n'))}\n},`;
+  return `${comment}async ${printKey(tool.name)}(${args}) {\n${[...lines, `return ${result};`].join('\n')}\n},`;
 }
 
 /** A typed module with a method for each tool. It needs only Playwright. */
-export function pageObject({ tools }: Toolbox): string {
+export function pageObject({ tools }: Toolbox, file: string): Promise<string> {
   const needs = new Needs();
   const methods = [...tools.values()].map((tool) => method(tool, needs.use));
   const watch = `await ${needs.use('watchContext')}(page.context());\n`;
-  const body = `${watch}return {\n${indent(methods.join('\n'))}\n};`;
-  return `${supportFile([...needs.locals.keys(), 'Page'])}\nexport async function siteTools(page: Page) {\n${indent(body)}\n}\n`;
+  const body = `${watch}return {\n${methods.join('\n')}\n};`;
+  return formatted(
+    `${supportFile([...needs.locals.keys(), 'Page'])}\nexport async function siteTools(page: Page) {\n${body}\n}\n`,
+    file,
+  );
 }

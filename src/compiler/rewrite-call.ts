@@ -10,6 +10,9 @@ import { refusal, walk } from './modules.js';
 import type { Needs } from './needs.js';
 import { unify, withParams } from './unify.js';
 
+/** Marks a value that is no longer a promise. */
+export const UNAWAITED = '\0now';
+
 export interface CallRewriting {
   needs: Needs;
   toolbox?: Toolbox;
@@ -266,7 +269,15 @@ export function rewriteCall(site: Site, recordings: Recording[], how: CallRewrit
   const { lines, result } = emitSteps(
     steps,
     { secrets: recording.secrets ?? [], toolbox: how.toolbox, tabs: how.tabs },
-    { page, param: sources.get, helper: needs.use, taken, timeout: timeout && textOf(timeout) },
+    {
+      page,
+      param: sources.get,
+      helper: needs.use,
+      picture: needs.picture,
+      explains: recording.by === 'model',
+      taken,
+      timeout: timeout && textOf(timeout),
+    },
   );
 
   const until = option('until');
@@ -283,9 +294,16 @@ export function rewriteCall(site: Site, recordings: Recording[], how: CallRewrit
       : kind === 'act'
         ? isUsed && status
         : result;
+  // A locator needs no step of its own.
+  if (
+    kind === 'locate' &&
+    result &&
+    ts.isAwaitExpression(node.parent) &&
+    sources.declarations.length + guards.length + lines.length === 0
+  )
+    return `${UNAWAITED}${result}`;
   return testStep(needs.use('test'), title, [
     ...sources.declarations,
-
     ...guards,
     ...lines,
     ...verify,

@@ -4,14 +4,16 @@ import { readText, relativePath } from '../core/files.js';
 import type { Recording } from '../plans/plan.js';
 import { printString } from '../codegen/print.js';
 import type { Toolbox } from '../tools/toolbox.js';
-import { sitesOf, type Site } from './call-sites.js';
+import { finishesAgent, isAgentMember, sitesOf, type Site } from './call-sites.js';
 import { isSpecifier, refusal, walk, type Module } from './modules.js';
 import { Needs, specifierFor, supportFrom } from './needs.js';
 import { fixtureFunction } from './reach.js';
-import { rewriteCall } from './rewrite-call.js';
+import { UNAWAITED, rewriteCall } from './rewrite-call.js';
 
 export interface Destination {
   outDir: string;
+  /** What a page object's `agent` is called once it is a page. */
+  memberName: string;
   toolbox?: Toolbox;
   /** Whether a test that reaches this call opens or switches tabs. */
   usesTabs(site: Site): boolean;
@@ -26,6 +28,7 @@ export interface Destination {
 const FROM_PLAYWRIGHT = /^(test|expect|mergeTests|mergeExpects|defineConfig|devices)$/;
 const TYPES: Record<string, string> = {
   Agent: 'Page',
+  StandaloneAgent: 'Page',
   Secret: 'string',
   Params: 'Record<string, string | number | boolean>',
   AgentFixtures: 'object',
@@ -42,11 +45,12 @@ export class ModuleRewriter {
   private readonly imported = new Map<string, string>();
   private readonly fromPlaywright: string[] = [];
   private commonJs = false;
-  private body?: string;
 
   constructor(
     private readonly module: Module,
     private readonly to: Destination,
+    /** The code only moves, and goes on using sightspec. */
+    private readonly onlyMoves = false,
   ) {
     this.sites = sitesOf(module);
     this.target = to.copyOf(module.file) ?? module.file;
@@ -78,20 +82,13 @@ export class ModuleRewriter {
     this.needs = new Needs(taken, bound);
   }
 
-  /** For statements that have nothing to do with the agent, and only move to the file `target`. */
-  static forExcerpts(module: Module, target: string): ModuleRewriter {
-    return new ModuleRewriter(module, {
-      outDir: path.dirname(target),
-      copyOf: (file) => (file === module.file ? target : undefined),
-      recordingsOf: () => [],
-      usesTabs: () => false,
-      secrets: {},
-      secretNames: new Set(),
-    });
+  /** The source of one statement, for another file. `imports` gives what that then needs. */
+  excerpt(statement: ts.Statement): string {
+    return this.textOf(statement).replace(IMPORTS_MARK, '').replaceAll(DROP, '');
   }
 
-  excerpt(statement: ts.Statement): string {
-    return this.textOf(statement).replace(IMPORTS_MARK, '');
+  get imports(): string[] {
+    return this.needs.importLines(this.target, this.to.outDir, this.commonJs, this.fromPlaywright);
   }
 
   /** Any other `expect` lacks the matchers that compiled checks use. */
@@ -110,17 +107,9 @@ export class ModuleRewriter {
     );
   }
 
-  /** Rewrites the code, so that `needs` is known. */
-  prepare(): void {
-    this.body = this.textOf(this.module.source);
-  }
-
-  finish(): string {
-    const imports = this.needs
-      .importLines(this.target, this.to.outDir, this.commonJs, this.fromPlaywright)
-      .map((line) => `\n${line}`)
-      .join('');
-    const text = this.body ?? '';
+  rewrite(): string {
+    const text = this.textOf(this.module.source);
+    const imports = this.imports.map((line) => `\n${line}`).join('');
     const whole = text.includes(IMPORTS_MARK)
       ? text.replace(IMPORTS_MARK, () => imports)
       : `${imports}\n\n${text}`;
@@ -170,32 +159,23 @@ export class ModuleRewriter {
   }
 
   private replacement(node: ts.Node): string | undefined {
+    if (this.onlyMoves)
+      return isSpecifier(node) && node.text !== 'sightspec' ? this.specifier(node) : this.ownLocation(node);
     const site = this.sites.get(node);
-    if (site) {
-      const { line } = this.module.source.getLineAndCharacterOfPosition(node.getStart());
-      const margin =
-        /^[ \t]*/.exec(this.module.source.text.slice(this.module.source.getLineStarts()[line]))?.[0] ?? '';
-      // The user's own code moves into the step's body; a template literal in it must keep its text.
-      const kept: string[] = [];
-      const textOf = (inner: ts.Node) => {
-        const code = this.textOf(inner);
-        return !code.includes('\n')
-          ? code
-          : code.includes('`')
-            ? `\0kept${kept.push(code) - 1}\0`
-            : code.replaceAll(`\n${margin}  `, '\n');
-      };
-      const step = rewriteCall(site, this.to.recordingsOf(site), {
+    if (site)
+      return rewriteCall(site, this.to.recordingsOf(site), {
         needs: this.needs,
-        textOf,
+        textOf: this.textOf,
         toolbox: this.to.toolbox,
         tabs: this.to.usesTabs(site),
         secretNames: this.to.secretNames,
       });
-      return step
-        .replace(/\n(?=.)/g, `\n${margin}`)
-        .replace(/\0kept(\d+)\0/g, (_, index: string) => kept[Number(index)] ?? '');
-    }
+    if (ts.isAwaitExpression(node) && this.sites.has(node.expression))
+      return `await ${this.textOf(node.expression)}`.replace(`await ${UNAWAITED}`, '');
+    if (ts.isCallExpression(node) && this.imported.get(node.expression.getText()) === 'createAgent')
+      return `${this.needs.use('followed')}(${this.textOf(node.arguments[0] ?? node)})`;
+    if (ts.isExpressionStatement(node) && finishesAgent(node, this.module)) return DROP;
+    if (isAgentMember(node)) return this.to.memberName;
     if (this.isSightspecImport(node)) return this.playwrightImport(node);
     // Each feature gets a spec of its own.
     if (ts.isStatement(node) && /^(scenarios\(|import \{ scenarios \} from)/.test(node.getText()))
@@ -230,7 +210,8 @@ export class ModuleRewriter {
       new RegExp(`\\b${local}\\b`).test(statement.getText()),
     );
     const unknown = own.find(
-      ([, name]) => !FROM_PLAYWRIGHT.test(name) && !(name in TYPES) && name !== 'secret',
+      ([, name]) =>
+        !FROM_PLAYWRIGHT.test(name) && !(name in TYPES) && name !== 'secret' && name !== 'createAgent',
     );
     if (unknown || own.length === 0)
       throw refusal(statement, `a compiled spec cannot import ${unknown?.[1] ?? 'all'} from sightspec.`, [
@@ -239,7 +220,8 @@ export class ModuleRewriter {
     const names = own
       .filter(([, name]) => FROM_PLAYWRIGHT.test(name))
       .map(([local, name]) => (local === name ? name : `${name} as ${local}`));
-    if (own.some(([, name]) => name === 'Agent') && !this.needs.taken.has('Page')) names.push('type Page');
+    if (own.some(([, name]) => TYPES[name] === 'Page') && !this.needs.taken.has('Page'))
+      names.push('type Page');
     this.fromPlaywright.push(...names);
     return DROP;
   }
@@ -319,7 +301,13 @@ export class ModuleRewriter {
         return found.page?.name.getText() ?? (isPageFree() ? 'page' : name.text);
       const parameter = scope.parameters.find((each) => each.name.getText() === name.text);
       if (parameter)
-        return name.text === 'agent' && !parameter.modifiers && isPageFree() ? 'page' : undefined;
+        return name.text !== 'agent'
+          ? undefined
+          : parameter.modifiers
+            ? this.to.memberName
+            : isPageFree()
+              ? 'page'
+              : undefined;
     }
     return undefined;
   }

@@ -1,172 +1,114 @@
-import path from 'node:path';
 import { changesTab } from '../codegen/lower.js';
-import { followsSameActs } from '../plans/context.js';
-import { append } from '../core/collections.js';
+import { append, groupBy } from '../core/collections.js';
 import { UsageError } from '../core/errors.js';
 import { shown } from '../core/files.js';
-import { featureOf } from '../core/identity.js';
+import { STANDALONE, featureOf } from '../core/identity.js';
 import { isCheck } from '../core/step-facts.js';
+import { followsSameActs } from '../plans/context.js';
 import type { Recording } from '../plans/plan.js';
-import { readPlan } from '../plans/store.js';
+import { planPath, readPlan } from '../plans/store.js';
 import { assignRecordings } from './assign.js';
-import { sitesOf, type Site } from './call-sites.js';
-import { planFileOf, toolboxOf, type ListedTest, type Listing } from './listing.js';
-import { refusal, type Module, type Modules } from './modules.js';
-import { Reacher } from './reach.js';
-import { ModuleRewriter, type Destination } from './rewrite-module.js';
+import { sitesOf, standaloneNames, type Site } from './call-sites.js';
+import type { Compiled, Copies } from './copies.js';
+import { planFileOf, plansDirOf, titleOf, type ListedTest, type Listing } from './listing.js';
+import { refusal, type Module } from './modules.js';
+import { Reacher, type Visit } from './reach.js';
 
-export interface Compiled {
-  /** The source that it came from. */
-  from: string;
-  file: string;
-  body: string;
-  helpers: string[];
-  /** The projects in which it runs. Empty for a module that only serves specs. */
-  projects: string[];
+/** Notes a refusal for a file. Gives nothing if the work was refused. */
+export type Attempt = <T>(file: string, work: () => T) => T | undefined;
+
+/** An agent that was created with a name has a plan of its own. */
+function planFileFor({ site }: Visit, listing: Listing, test: ListedTest, closure: Module[]): string {
+  const module = closure.find(({ source }) => source === site.node.getSourceFile()) as Module;
+  const own = standaloneNames(module).filter(({ variable }) => variable === site.receiver.getText());
+  const [name, ...others] = new Set(own.map((each) => each.name));
+  if (own.length > 0 && (name === undefined || others.length > 0))
+    throw refusal(site.node, 'the name of this agent cannot be told from the source.', [
+      'Leave the name out. Inside a test that has the agent fixture, its calls go into the plan of that test.',
+    ]);
+  return name === undefined
+    ? planFileOf(listing, test)
+    : planPath(plansDirOf(listing, test), { file: STANDALONE, title: [name] });
 }
 
-export function mirrored(listing: Listing, outDir: string, file: string): string {
-  return path.join(
-    outDir,
-    ...path
-      .relative(listing.rootDir, file)
-      .split(path.sep)
-      .filter((part) => part !== '..'),
-  );
+function requireComplete(test: ListedTest, visits: Visit[], bySite: [Site, Recording][]): void {
+  const covered = new Set(bySite.map(([site]) => site));
+  const missing = visits.find(({ site, once }) => (once || bySite.length === 0) && !covered.has(site));
+  const record = `Record it with: SIGHTSPEC_MODE=auto npx playwright test ${shown(test.file)}:${test.line}`;
+  if (missing) throw refusal(missing.site.node, `this call has no recording in ${titleOf(test)}.`, [record]);
+  const inOrder = visits.every(({ once }) => once)
+    ? visits.flatMap(({ site }) => bySite.filter(([own]) => own === site).slice(0, 1))
+    : [];
+  const recordings = inOrder.map(([, recording]) => recording);
+  const [moved] =
+    inOrder.find(([, recording], index) => !followsSameActs(recording, recordings.slice(0, index))) ?? [];
+  if (moved && new Set(inOrder).size === inOrder.length)
+    throw refusal(
+      moved.node,
+      'a model recorded this call after other steps than those that now come before it.',
+      [record],
+    );
 }
 
-/** The recordings of each call site that the tests of one file reach. */
-function recordingsIn(
+/** The recordings of each call site that a test reaches. */
+function recordingsOf(
   listing: Listing,
-  tests: ListedTest[],
+  test: ListedTest,
   closure: Module[],
-  tabbed: Set<Site>,
+  reacher: Reacher,
 ): [Site, Recording][] {
-  const reacher = new Reacher(closure);
-  return tests
-    .filter((test) => !featureOf(test))
-    .flatMap((test) => {
-      const declaration = reacher.declarationOf(test);
-      if (!declaration)
-        throw new UsageError(
-          `${shown(test.declaredIn)}:${test.line}: the body of "${test.title.join(' › ')}" could not be found in the source.`,
-        );
-      const { visits, hasExpect } = reacher.reach(declaration);
-      const recorded = visits.filter(({ site }) => site.kind !== 'handoff' && site.kind !== 'tool');
-      const bySite = assignRecordings(readPlan(planFileOf(listing, test))?.calls ?? [], recorded);
-      if (bySite.some(([, { steps }]) => steps.some(changesTab)))
-        for (const [site] of bySite) tabbed.add(site);
-      if (test.skipped || visits.length === 0) return bySite;
-      const covered = new Set(bySite.map(([site]) => site));
-      const missing = recorded.find(({ site, once }) => (once || bySite.length === 0) && !covered.has(site));
-      const record = `Record it with: SIGHTSPEC_MODE=auto npx playwright test ${shown(test.file)}:${test.line}`;
-      if (missing) {
-        throw refusal(missing.site.node, `this call has no recording in "${test.title.join(' › ')}".`, [
-          record,
-        ]);
-      }
-      const inOrder = recorded.every(({ once }) => once)
-        ? recorded.flatMap(({ site }) => bySite.filter(([own]) => own === site).slice(0, 1))
-        : [];
-      const moved =
-        new Set(inOrder).size === inOrder.length &&
-        inOrder.find(
-          ([, recording], index) =>
-            !followsSameActs(
-              recording,
-              inOrder.slice(0, index).map(([, earlier]) => earlier),
-            ),
-        );
-      if (moved)
-        throw refusal(
-          moved[0].node,
-          'a model recorded this call after other steps than those that now come before it.',
-          [record],
-        );
-      const hasCheck =
-        hasExpect ||
-        bySite.some(
-          ([site, { steps }]) =>
-            steps.some(isCheck) || /\buntil\b/.test(site.node.arguments[1]?.getText() ?? ''),
-        );
-      if (!hasCheck)
-        throw refusal(
-          declaration,
-          `"${test.title.join(' › ')}" checks nothing, so its spec could never fail for the right reason.`,
-          ['Add agent.assert(…) or expect(…).'],
-        );
-      return bySite;
-    });
+  const declaration = reacher.declarationOf(test);
+  if (!declaration)
+    throw new UsageError(
+      `${shown(test.declaredIn)}:${test.line}: the body of ${titleOf(test)} could not be found in the source.`,
+    );
+  const { visits, hasExpect } = reacher.reach(declaration);
+  const recorded = visits.filter(({ site }) => site.kind !== 'handoff' && site.kind !== 'tool');
+  const bySite = [...groupBy(recorded, (visit) => planFileFor(visit, listing, test, closure))].flatMap(
+    ([file, own]) => {
+      const assigned = assignRecordings(readPlan(file)?.calls ?? [], own);
+      if (!test.skipped) requireComplete(test, own, assigned);
+      return assigned;
+    },
+  );
+  const checks = ([site, { steps }]: [Site, Recording]) =>
+    steps.some(isCheck) || /\buntil\b/.test(site.node.arguments[1]?.getText() ?? '');
+  if (!test.skipped && visits.length > 0 && !hasExpect && !bySite.some(checks))
+    throw refusal(
+      declaration,
+      `${titleOf(test)} checks nothing, so its spec could never fail for the right reason.`,
+      ['Add agent.assert(…) or expect(…).'],
+    );
+  return bySite;
 }
 
 /** Compiles the spec files that use the agent, and the user's modules through which they do. */
 export function compileSpecs(
   listing: Listing,
   testsByFile: Map<string, ListedTest[]>,
-  modules: Modules,
-  to: Pick<Destination, 'outDir' | 'secrets' | 'secretNames'>,
-  refuse: (error: unknown, file: string) => unknown,
+  copies: Copies,
+  attempt: Attempt,
 ): Compiled[] {
-  const recordings = new Map<Site, Recording[]>();
-  const tabbed = new Set<Site>();
-  const specs = [...testsByFile].filter(([file, tests]) => {
-    if (tests.every(featureOf)) return false;
-    const closure = modules.closure(file);
-    if (
-      !closure.some((module) => module.importsSightspec) ||
-      !closure.some((module) => sitesOf(module).size > 0)
-    )
-      return false;
-    try {
-      for (const [site, recording] of recordingsIn(listing, tests, closure, tabbed))
-        append(recordings, site, recording);
-      return true;
-    } catch (error) {
-      refuse(error, file);
-      return false;
-    }
-  });
-
-  const needsCopy = (file: string) =>
-    modules.closure(file).some((module) => module.importsSightspec || sitesOf(module).size > 0);
-  const destination: Destination = {
-    ...to,
-    toolbox: toolboxOf(listing),
-    copyOf: (file) => (needsCopy(file) ? mirrored(listing, to.outDir, file) : undefined),
-    usesTabs: (site) => tabbed.has(site),
-    recordingsOf: (site) => recordings.get(site) ?? [],
-  };
-  const rewriters = new Map<Module, ModuleRewriter>();
-  const rewriterOf = (module: Module) => {
-    const rewriter = rewriters.get(module) ?? new ModuleRewriter(module, destination);
-    if (!rewriters.has(module)) rewriter.prepare();
-    rewriters.set(module, rewriter);
-    return rewriter;
-  };
-
-  const compiled = new Map<string, Compiled>();
-  for (const [file, tests] of specs) {
-    try {
-      const parts = modules
-        .closure(file)
-        .filter((module) => needsCopy(module.file))
-        .map((module) => ({ module, rewriter: rewriterOf(module) }));
-      for (const { module, rewriter } of parts) {
-        const isSpec = module.file === file;
-        if (!isSpec && compiled.has(module.file)) continue;
-        const body = rewriter.finish();
-        const projects = isSpec ? [...new Set(tests.map(({ project }) => project))] : [];
-        compiled.set(module.file, {
-          from: module.file,
-          file: mirrored(listing, to.outDir, module.file),
-          body,
-          helpers: rewriter.needs.supportHelpers,
-          projects,
-        });
+  const specs = [...testsByFile].filter(([file, all]) => {
+    const tests = all.filter((test) => !featureOf(test));
+    const closure = copies.modules.closure(file);
+    const usesAgent =
+      closure.some((module) => module.importsSightspec) && closure.some((module) => sitesOf(module).size > 0);
+    if (tests.length === 0 || !usesAgent) return false;
+    const reacher = new Reacher(closure);
+    const byTest = tests.map((test) => attempt(file, () => recordingsOf(listing, test, closure, reacher)));
+    if (!byTest.every((bySite) => bySite !== undefined)) return false;
+    for (const bySite of byTest) {
+      const hasTabs = bySite.some(([, { steps }]) => steps.some(changesTab));
+      for (const [site, recording] of bySite) {
+        append(copies.recordings, site, recording);
+        if (hasTabs) copies.tabbed.add(site);
       }
-    } catch (error) {
-      refuse(error, file);
     }
-  }
-  return [...compiled.values()];
+    return true;
+  });
+  return specs.flatMap(([file, tests]) => {
+    const [own, ...modules] = attempt(file, () => copies.of(file)) ?? [];
+    return own ? { ...own, modules, projects: [...new Set(tests.map(({ project }) => project))] } : [];
+  });
 }

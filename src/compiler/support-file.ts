@@ -52,6 +52,8 @@ function readSources(): Sources {
   return made;
 }
 
+export const isHelper = (name: string) => (sources ??= readSources()).declarations.has(name);
+
 /** The helper file: the very source that replay runs, cut down to what the specs use. */
 export function supportFile(helpers: Iterable<string>): string {
   const { declarations, imports } = (sources ??= readSources());

@@ -20,6 +20,7 @@ function essence({ effects = [], ...step }: Step): string {
       settled: undefined,
       harmless: undefined,
       whole: undefined,
+      sight: 'sight' in step ? { ...step.sight, known: undefined } : undefined,
     },
     firm,
   ]);
@@ -61,7 +62,7 @@ export function unify(recordings: Pick<Recording, 'steps' | 'given'>[]): Step[] 
 }
 
 const FIXED_KEYS =
-  /^(do|role|state|selector|testId|picture|direction|optional|effects|as|is|kind|prefer|landmark|among|harmless)$/;
+  /^(do|role|state|selector|testId|picture|direction|optional|effects|as|is|kind|prefer|landmark|among|harmless|known|how|match|noun)$/;
 
 /** Puts parameters in place of values that the source computed into the instruction itself. */
 export function withParams(steps: Step[], values: Record<string, string>): Step[] {

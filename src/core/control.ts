@@ -10,6 +10,8 @@ export interface Control {
   spot: Spot;
   /** One for a text field, and one for each choice of a select. */
   values: string[];
+  /** The choices that have a button to take them away. */
+  chips: { text: string; ref: number }[];
   /** The text in its own input. */
   typed: string;
   /** A slider's value in words, or the prompt that a native select shows. */

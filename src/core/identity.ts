@@ -6,6 +6,9 @@ export const FEATURE_ANNOTATION = 'feature';
 /** The globs of a scenario's step definitions. Reports hide an annotation that starts with an underscore. */
 export const STEPS_ANNOTATION = '_steps';
 
+/** Stands where a test's file would, in the plan of an agent that was created with a name. */
+export const STANDALONE = '_standalone';
+
 export interface TestFacts {
   configFile?: string;
   file: string;

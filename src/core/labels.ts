@@ -56,6 +56,21 @@ export function nearest(name: string, known: Iterable<string>, most = 3): string
     .map(({ other }) => other);
 }
 
+/** All of `texts`, those that share most of their letters with `sought` first. */
+export function mostAlike(sought: string, texts: string[]): string[] {
+  const pairsOf = (text: string) =>
+    new Set([...fold(text).slice(0, 200)].map((char, at, all) => char + (all[at + 1] ?? '')));
+  const wanted = pairsOf(sought);
+  const likeness = (text: string) => {
+    const own = pairsOf(text);
+    return [...own].filter((pair) => wanted.has(pair)).length / (wanted.size + own.size / 2);
+  };
+  return texts
+    .map((text) => ({ text, score: likeness(text) }))
+    .sort((a, b) => b.score - a.score)
+    .map(({ text }) => text);
+}
+
 /** The names that differ from `name` by a slip of the hand, or by a few words. */
 export function nearMisses(name: string, known: string[]): string[] {
   const isSlip = (other: string) =>

@@ -1,5 +1,5 @@
 // What a sentence asks for on the screen. It is copied beside compiled specs.
-import type { Control, Offers } from './control.js';
+import type { Control, Offers, Spot } from './control.js';
 import type { Call, Expression, Reading } from './expression.js';
 
 /** A part of the screen. It has exactly one of `row`, `section`, `landmark`, `list`, `rule` and `refs`. */
@@ -115,7 +115,10 @@ export interface Watcher {
   /** Nothing unless a text field has the focus. Says whether keys can make a difference to the page. */
   caret(): { wantsKeys: boolean } | undefined;
   isSeen(element: Element): boolean;
+  /** Scrolls an element, or the one with the focus, into view. Gives its box. */
+  reveal(element?: Element): { x: number; y: number; width: number; height: number } | undefined;
   /** Why a person could not operate it now, if so. */
+  dropSpot(target: Element, source: Element): Spot | undefined;
   obstacleTo(element: Element): 'hidden' | 'covered' | undefined;
   read(calls: Call[]): Reading[];
   control(element: Element): Control | undefined;

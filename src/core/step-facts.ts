@@ -84,7 +84,10 @@ export function describeLocator(locator: Locator, params: Params): string {
     last.role ?? last.kind,
     name === undefined ? selector && render(selector, params) : quote(name),
   ];
-  const scopes = scopeTexts(locator).map((scope) => `in ${quote(scope)}`);
+  const scopes = [
+    ...locator.flatMap(({ landmark }) => (landmark ? `in the ${landmark}` : [])),
+    ...scopeTexts(locator).map((scope) => `in ${quote(scope)}`),
+  ];
   const picks = locator.flatMap(({ rule, position, among }) =>
     rule ? `where ${render(printExpression(rule), params)}` : position && !among ? `in item ${position}` : [],
   );
@@ -99,6 +102,8 @@ export function describeStep(step: Step, params: Params): string {
     'sight' in step && step.sight && (step.sight.text ? `${quote(step.sight.text)} by sight` : 'a picture');
   const target = seen || (locator ? describeLocator(locator, params) : '');
   const within = target && ` in ${target.replace(/^in /, '')}`;
+  const sought = ({ text, kind }: { text: Template; kind?: string }) =>
+    [text && quote(text), kind].filter(Boolean).join(' ');
   const verb = step.do.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
   switch (step.do) {
     case 'fill':
@@ -128,10 +133,10 @@ export function describeStep(step: Step, params: Params): string {
       return `call the tool ${step.name}`;
     case 'expectText':
     case 'expectSeen':
-      return `see ${quote(step.text)}${step.times ? ` ${render(step.times, params)} times` : ''}${within}`;
+      return `see ${sought(step)}${step.times ? ` ${render(step.times, params)} times` : ''}${within}`;
     case 'expectNoText':
     case 'expectUnseen':
-      return `see no ${quote(step.text)}${within}`;
+      return `see no ${sought(step)}${within}`;
     case 'expectState':
       return `see that ${target} is ${step.state}`;
     case 'expectValue':
@@ -140,10 +145,21 @@ export function describeStep(step: Step, params: Params): string {
       return `see ${quote(step.value)}${within}`;
     case 'expectUrl':
     case 'expectTitle':
-    case 'expectDialog':
-      return `${verb} ${step.not ? 'not ' : ''}${step.part ? 'to contain' : 'to be'} ${quote(step.value)}`;
+    case 'expectDialog': {
+      const [yes, no] = step.part ? ['contains', 'does not contain'] : ['is', 'is not'];
+      return `see that the ${verb.slice('expect '.length).replace('url', 'URL')} ${step.not ? no : yes} ${quote(step.value)}`;
+    }
     case 'expectHolds':
       return `see that ${render(step.says, params)}`;
+    case 'expectTable':
+      return `see ${step.rows.length - 1} ${step.rows.length === 2 ? 'row' : 'rows'} under ${step.rows[0]?.map(quote).join(', ')}`;
+    case 'read':
+    case 'extract':
+      return 'read the values from the screen';
+    case 'locate':
+      return `find ${target}`;
+    case 'switchTab':
+      return `switch to tab ${step.tab + 1}`;
     case 'remember':
       return `remember ${render(step.name, params)}`;
     case 'waitForText':

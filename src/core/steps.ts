@@ -152,6 +152,11 @@ const sight = z.strictObject({
   offset: point.optional(),
   /** Fractions of the area, used only by `resilient` replay when the anchor is not found. */
   fallback: point.optional(),
+  /** A digest of the area's pixels when this was recorded, and the place in them. */
+  known: z
+    .string()
+    .regex(/^\w+ -?\d+ -?\d+$/)
+    .optional(),
 });
 export type Sight = z.infer<typeof sight>;
 

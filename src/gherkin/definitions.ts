@@ -56,7 +56,7 @@ export class Definitions {
     const result = await this.library.run(definition, step, this.world);
     if (result === 'pending') throw new UsageError(`The definition of "${text}" is pending.`);
     this.testInfo.skip(result === 'skipped', 'A step definition skipped this scenario.');
-    if (more.isOutcome) running.ledger?.checkPassed();
+    if (more.isOutcome) running.context?.ledger.checkPassed();
   }
 }
 

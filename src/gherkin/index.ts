@@ -87,6 +87,6 @@ export function scenarios(
 }
 
 /** For compiled specs: a `test` whose `definitions` fixture runs cucumber-js step definitions, with no model. */
-export function stepDefinitions(patterns: string[]) {
-  return withDefinitions(agentTest, patterns, path.dirname(callSiteOf(stepDefinitions).file));
+export function stepDefinitions(patterns: string[], base: ScenariosOptions['test'] = agentTest) {
+  return withDefinitions(base as AgentTest, patterns, path.dirname(callSiteOf(stepDefinitions).file));
 }

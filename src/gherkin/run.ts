@@ -10,6 +10,7 @@ import { SightspecError, pointedAt } from '../core/errors.js';
 import { secret } from '../core/secrets.js';
 import { asTemplate } from '../core/template.js';
 import { matchPhrase, provesSomething } from '../tools/calls.js';
+import { showDefinition } from './definition-step.js';
 import type { Definitions } from './definitions.js';
 import type { Scenario, ScenarioStep } from './features.js';
 import { interpret, secretNameIn } from './interpret.js';
@@ -30,10 +31,11 @@ async function runStep(
       throw error instanceof SightspecError ? pointedAt(error, caller.stack) : error;
     }
   };
-  if (definitions && atLine(() => definitions.has(step))) {
-    return test.step(title, () => definitions.run(step.text, step), { location: caller.location });
-  }
   const context = contextOf(agent);
+  if (definitions && atLine(() => definitions.has(step)))
+    return showDefinition(context, { title, caller, table: step.table }, () =>
+      definitions.run(step.text, step),
+    );
   const toolbox = toolboxOf(context);
   const bound = toolbox && atLine(() => matchPhrase(toolbox, step.text));
   if (bound) {
@@ -61,7 +63,7 @@ async function runStep(
   if (meaning.kind === 'fixed') {
     return runCall(
       context,
-      { kind: 'assert', instruction: asTemplate(step.text), options: {}, caller, title },
+      { kind: 'assert', instruction: asTemplate(step.text), options: {}, caller, title, table: step.table },
       (call) => performFixed(call, [meaning.step], 'literal'),
     );
   }
@@ -83,6 +85,7 @@ async function runStep(
     options: { params },
     caller,
     title,
+    table: step.table,
     shared: !meaning.literal,
   };
   await runCall(

@@ -75,6 +75,8 @@ export interface PerformOptions {
   /** Something can step in for a missing target, so a page at rest is not waited on for long. */
   mendable?: boolean;
   timeout?: number;
+  /** Awaited while the target is not ready, and just before the input, so that a pause holds it back. */
+  fence?: () => Promise<void>;
   /** Take a frame, and hand it over with the target marked. */
   onFrame?: (frame: TraceFrame, mark?: Mark) => void;
 }
@@ -82,6 +84,8 @@ export interface PerformOptions {
 export interface Performed {
   step: Step;
   value?: unknown;
+  /** It is optional, and its target was not there. */
+  skipped?: true;
   dialog?: { kind: string; message: string };
 }
 
@@ -91,7 +95,10 @@ export interface Browsing {
   treeBeforeInput(): Promise<{ tree: Tree; url: string } | undefined>;
   /** Frames that showed a message which came after the last action and has gone again. */
   glimpses(): Promise<Frame[]>;
-  readonly hasNativeDialog: boolean;
+  /** The message of a native dialog that is open. */
+  readonly nativeDialog?: string;
+  /** Leaves native dialogs open for a person, until the signal. */
+  holdDialogs(until: AbortSignal): void;
   /** Nothing while a native dialog is open. */
   outline(): Promise<Outline | undefined>;
   factsFor(check: Expression): Promise<Facts>;

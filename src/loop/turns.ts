@@ -7,7 +7,7 @@ import { describeStep, scopeTexts, sendsInput, targetOf } from '../core/step-fac
 import type { Step } from '../core/steps.js';
 import { paramsIn } from '../core/template.js';
 import { sameLabel } from '../core/text.js';
-import type { Abstention, Driver, Move } from './driver.js';
+import { decisionEvent, type Abstention, type Driver, type Move } from './driver.js';
 import { checkReply } from './guards.js';
 import { lastTurns, limitError } from './limits.js';
 import { perform } from './perform.js';
@@ -62,8 +62,7 @@ export class Turns {
     const { frame, usage } = move;
     addUsage(spent, usage);
     const id = options.frames === 'all' ? trace.keep(frame) : frame.id;
-    const note = (action: string, reason?: string) =>
-      trace.emit({ type: 'decision', model: move.model, action, reason, frame: id, ms: move.ms, usage });
+    const note = (action: string, reason?: string) => trace.emit(decisionEvent(move, action, reason));
     const actionsBefore = this.actions;
     let decision: Decision | undefined;
     try {

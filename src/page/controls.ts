@@ -1,13 +1,14 @@
 // Describes a control, and its open popup, to the helpers that operate it.
 import type { Control, Offers, Spot } from '../core/control.js';
-import { centre, contains } from '../core/geometry.js';
+import { centre, contains, shift } from '../core/geometry.js';
 import { boxesOf, labelsOf, shellOf, unitOfBox } from '../resolve/fields.js';
-import { valuesOf, valuesOfBoxes } from '../resolve/held.js';
+import { dropPlace } from '../resolve/drops.js';
+import { chipsOf, valuesOf, valuesOfBoxes } from '../resolve/held.js';
 import { calendarsIn, confirmingButton, optionsOffered } from '../resolve/popups.js';
 import { disclosureOf, twistyOf } from '../resolve/disclosure.js';
 import { stateOf } from '../resolve/find.js';
 import { captureDocument, captureElement } from '../screen/dom/capture.js';
-import { elementAt } from '../screen/dom/elements.js';
+import { elementAt, elementOf } from '../screen/dom/elements.js';
 import { isControl, isToggle } from '../screen/kinds.js';
 import { closest, holds, is, lineage, link, textsIn, within, type ScreenNode } from '../screen/tree.js';
 import { nodeOf } from './look.js';
@@ -22,13 +23,15 @@ function nodeFor(element: Element): ScreenNode | undefined {
 }
 
 function spotOf(node: ScreenNode): Spot {
+  const [label] = labelsOf(node);
+  const isUnderItsDrawing = label && node.unseen && elementAt(centre(node.box)) !== elementOf(node.ref);
   const takesClicks =
+    !isUnderItsDrawing &&
     node.unseen !== 'hidden' &&
     !node.covered &&
     !is(node, 'untouchable') &&
     node.box.width > 4 &&
     node.box.height > 4;
-  const [label] = labelsOf(node);
   const area = !isToggle(node) ? shellOf(node) : takesClicks ? node : (label ?? node.parent ?? node);
   const { x, y, width, height } = area.box;
   const isOwn = (each: ScreenNode) => holds(each, node) || each.box.width > width * 0.9;
@@ -75,7 +78,11 @@ export function control(element: Element): Control | undefined {
   return {
     spot: spotOf(node),
     values: valuesOf(node).filter((value) => value.trim()),
-    typed: element instanceof HTMLInputElement ? element.value : valuesOf(node).join(''),
+    chips: chipsOf(node).map(({ text, remover }) => ({ text, ref: remover.ref })),
+    typed:
+      element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement
+        ? element.value
+        : valuesOf(node).join(''),
     spoken: node.role === 'slider' || node.options ? node.value : undefined,
     checked: is(node, 'mixed')
       ? 'mixed'
@@ -155,6 +162,13 @@ export function offers(element: Element): Offers | undefined {
     ),
     confirm: inside && confirmingButton(inside, isNew)?.ref,
   };
+}
+
+export function dropSpot(target: Element, source: Element): Required<Spot> | undefined {
+  const tree = link(captureDocument());
+  const [to, from] = [nodeOf(tree, target), nodeOf(tree, source)];
+  const place = to && from && dropPlace(from, to);
+  return place && { ref: place.list.ref, position: shift(place.point, place.list.box, -1) };
 }
 
 export function obstacleTo(element: Element): 'hidden' | 'covered' | undefined {

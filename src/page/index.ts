@@ -6,10 +6,11 @@ import { captureDocument, captureElement } from '../screen/dom/capture.js';
 import { ancestry, elementAt, elementOf, focusedElement, refOf } from '../screen/dom/elements.js';
 import { link } from '../screen/tree.js';
 import { now } from './clock.js';
-import { control, noteShown, obstacleTo, offers } from './controls.js';
+import { control, dropSpot, noteShown, obstacleTo, offers } from './controls.js';
 import { followHistory, history } from './history.js';
 import { lines, look } from './look.js';
 import { turnPage } from './paging.js';
+import { reveal, revealText, scrollBack } from './reveal.js';
 import { followWork, workNow } from './work.js';
 
 export { engine } from './engine.js';
@@ -20,8 +21,10 @@ const watcher: Watcher = {
   turnPage,
   control,
   noteShown,
+  dropSpot,
   obstacleTo,
   offers,
+  reveal,
   read(calls) {
     const tree = link(captureDocument());
     return calls.map((call) => ({ ...read(tree, call), items: undefined }));
@@ -57,10 +60,12 @@ const watcher: Watcher = {
   },
 };
 
-/** What only recording needs. */
+/** What compiled specs do not need. */
 const recorder = {
   refOf,
   elementOf,
+  revealText,
+  scrollBack,
 
   capture: () => ({
     root: captureDocument(),

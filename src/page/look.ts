@@ -1,15 +1,38 @@
 import type { Sighting, Sought } from '../core/query.js';
 import { occurrences } from '../core/text.js';
+import { matchesOf } from '../resolve/find.js';
+import { labelsNamed } from '../resolve/labels.js';
 import { likeliest, placesNamed } from '../resolve/scopes.js';
 import { mayRenderLazily } from '../resolve/lists.js';
 import { timesShown, writtenIn } from '../resolve/shown.js';
 import { captureDocument } from '../screen/dom/capture.js';
 import { elementOf, refOf } from '../screen/dom/elements.js';
-import { holds, isText, link, type ScreenNode, type Tree } from '../screen/tree.js';
+import { holds, isText, link, textsIn, type ScreenNode, type Tree } from '../screen/tree.js';
 import { history, isLive, renderedText, type Shown } from './history.js';
 
 export const nodeOf = (tree: Tree, element: Element) =>
   tree.nodes.find((node) => node.ref === refOf(element) && !isText(node));
+
+/** Where the last look found its text, for the mark on a frame. */
+export const firstShowing: { find?: () => ScreenNode | undefined } = {};
+
+function placeOfText(
+  tree: Tree,
+  { text, kind }: Sought,
+  has: (node: ScreenNode) => boolean,
+): ScreenNode | undefined {
+  if (kind)
+    return matchesOf(tree, {
+      name: text || undefined,
+      kind,
+      to: 'inspect',
+      orText: true,
+      partial: true,
+    }).find(({ node }) => has(node) && !node.unseen)?.node;
+  const label = labelsNamed(tree, text).find(({ start }) => has(start));
+  if (label) return label.start.text === label.text ? label.start : label.node;
+  return textsIn(tree.root).find((each) => has(each) && occurrences(each.text ?? '', text) > 0);
+}
 
 /** `since` is when the last input came, in whichever frame. */
 export function look(sought: Sought, since: number, frames: Element[], root?: Element): Sighting {
@@ -22,6 +45,7 @@ export function look(sought: Sought, since: number, frames: Element[], root?: El
   const { count, whole } =
     sought.text || sought.kind ? timesShown(tree.root, sought, has) : { count: 0, whole: 0 };
 
+  firstShowing.find = () => (count > 0 ? placeOfText(tree, sought, has) : undefined);
   const times = (text: string) => occurrences(text, sought.text, sought.inDoubt);
   const container = place ? elementOf(place.container.ref) : root;
   const isThere = ({ lineage }: Shown) => {

@@ -4,8 +4,10 @@ import path from 'node:path';
 import type { FullConfig, Reporter, TestCase, TestResult } from '@playwright/test/reporter';
 import { messageOf } from '../core/errors.js';
 import { EVENTS_ATTACHMENT, parseEvents } from '../trace/trace.js';
+import { failureOf } from './failure.js';
 import { attachedFrames } from './frames.js';
 import { playerFor, storedFrame } from './page.js';
+import { shrinkFramesIn } from './shrink.js';
 import { addTest, emptySummary, toMarkdown, toText } from './summary.js';
 
 const PLAYER = 'sightspec player';
@@ -16,6 +18,8 @@ export default class SightspecReporter implements Reporter {
   private readonly faults = new Set<string>();
   private outputDir = 'test-results';
   private writesBlob = false;
+  private shrinks = false;
+  private shrinking = Promise.resolve();
   private scratch?: string;
 
   constructor(private readonly options: { summaryFile?: string } = {}) {}
@@ -28,7 +32,10 @@ export default class SightspecReporter implements Reporter {
     const [project] = config.projects;
     // When blobs are merged, the folder that they name is another machine's.
     if (project && fs.existsSync(path.dirname(project.outputDir))) this.outputDir = project.outputDir;
-    this.writesBlob = config.shard !== null && config.reporter.some(([name]) => name === 'blob');
+    const has = (reporter: string) => config.reporter.some(([name]) => name === reporter);
+    // Merging finds a blob's frames by their digests.
+    this.shrinks = has('html') && !has('blob');
+    this.writesBlob = config.shard !== null && has('blob');
   }
 
   onTestEnd(test: TestCase, result: TestResult): void {
@@ -41,15 +48,11 @@ export default class SightspecReporter implements Reporter {
       if (this.writesBlob || result.attachments.some(({ name }) => name === PLAYER)) return;
 
       let attached: Map<string, Buffer> | undefined;
-      const end = {
-        type: 'end',
-        seq: events.length + 1,
-        at: events.at(-1)?.at ?? 0,
-        status: result.status,
-        error: events.findLast((event) => event.type === 'end')?.error,
-      } as const;
+      const own = events.findLast((event) => event.type === 'end');
+      const last = { seq: events.length + 1, at: events.at(-1)?.at ?? 0 };
+      const end = { ...own, ...failureOf(result), ...last, type: 'end', status: result.status } as const;
       const page = playerFor(
-        [...events, end],
+        [...events.filter((event) => event !== own), end],
         (id) => storedFrame(path.dirname(file), id) ?? (attached ??= attachedFrames(result)).get(id),
       );
       const isMerged = path.basename(path.dirname(file)) !== 'sightspec';
@@ -60,8 +63,32 @@ export default class SightspecReporter implements Reporter {
           )
         : path.join(path.dirname(file), 'player.html');
       fs.writeFileSync(target, page);
-      result.attachments.push({ name: PLAYER, contentType: 'text/html', path: target });
+      const player = { name: PLAYER, contentType: 'text/html', path: target };
+      const marked = result.attachments.filter(
+        ({ path: each }) =>
+          each && path.dirname(each) === path.join(path.dirname(file), 'frames') && each.endsWith('.svg'),
+      );
+      const files = [target, ...marked.flatMap((each) => each.path ?? [])];
+      if (this.shrinks)
+        this.shrinking = this.shrinking
+          .then(() => shrinkFramesIn(files))
+          .catch((error: unknown) => void this.faults.add(messageOf(error)));
+      result.attachments.unshift(player);
+      // The report lists attachments last, so the link also gets a step before all others.
+      const title = 'Open the sightspec player';
+      const step = {
+        title,
+        titlePath: () => [title],
+        category: 'test.attach',
+        startTime: result.startTime,
+        duration: 0,
+      };
+      result.steps.unshift({ ...step, steps: [], annotations: [], attachments: [player] });
     });
+  }
+
+  async onEnd(): Promise<void> {
+    await this.shrinking;
   }
 
   async onExit(): Promise<void> {

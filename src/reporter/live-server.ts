@@ -6,24 +6,13 @@ import * as z from 'zod';
 import { SightspecError, messageOf } from '../core/errors.js';
 import type { TraceEvent } from '../core/events.js';
 import { checked } from '../core/options.js';
-import type { Help, Person } from '../core/person.js';
-import { redact } from '../core/redact.js';
+import type { Help, LiveScreen, Person } from '../core/person.js';
+import { redact, redactData } from '../core/redact.js';
+import type { LiveMessage, LiveState } from './live-state.js';
 import { playerPage, storedFrame } from './page.js';
 
 const LARGEST_REQUEST = 64 * 1024;
 
-export interface LiveState {
-  status: string;
-  /** Changes with each run that is shown. */
-  run: string;
-  /** Only `sightspec explore` can start runs. */
-  models?: string[];
-  runs?: string[];
-  check?: string;
-  notice?: string;
-}
-
-export type LiveMessage = { state: LiveState } | { event: TraceEvent };
 export type LiveCommand = (body: unknown) => unknown;
 
 const relayed = z.union([
@@ -31,6 +20,7 @@ const relayed = z.union([
   z.object({ text: z.string().max(1000) }),
   z.object({ key: z.string().max(30) }),
   z.object({ scroll: z.number() }),
+  z.object({ dialog: z.enum(['accept', 'dismiss']), answer: z.string().max(1000).optional() }),
 ]);
 
 /** Serves the player in live mode, to this machine only and to whoever has the token. */
@@ -42,6 +32,8 @@ export class LiveServer {
   private lastId = 0;
   private dir = '';
   private waiting?: { help: Help; answer: (answer: Awaited<ReturnType<Person>>) => void };
+  /** The browser of the test that is being built. */
+  screen?: LiveScreen;
   state: LiveState = { status: 'idle', run: '' };
 
   constructor(private readonly commands: Record<string, LiveCommand> = {}) {}
@@ -58,19 +50,24 @@ export class LiveServer {
     return `${this.origin}/?token=${this.token}`;
   }
 
+  /** It no longer keeps the process alive. */
+  unref(): void {
+    this.server.unref().on('connection', (socket) => socket.unref());
+  }
+
   close(): void {
     this.server.close().closeAllConnections();
   }
 
   update(change: Partial<LiveState>): void {
     this.state = { ...this.state, notice: undefined, ...change };
-    this.send({ state: this.state });
+    this.send({ state: redactData(this.state) });
   }
 
   /** Starts to show another run. */
   show(dir: string, events: TraceEvent[], change: Partial<LiveState>): void {
     [this.dir, this.log] = [dir, []];
-    this.update({ check: undefined, ...change, run: String(this.lastId) });
+    this.update({ ...change, run: String(this.lastId) });
     for (const event of events) this.send({ event });
   }
 
@@ -120,12 +117,21 @@ export class LiveServer {
       if (request.method === 'POST') {
         if (!(Number(request.headers['content-length']) <= LARGEST_REQUEST))
           return reply(413, 'text/plain', 'too large');
-        await this.command(name, await json(request));
-        return reply(200, 'text/plain', '');
+        return reply(
+          200,
+          'application/json',
+          JSON.stringify((await this.command(name, await json(request))) ?? null),
+        );
       }
       if (name === 'events') return this.stream(request, response);
       if (name === 'frames') return reply(200, 'image/jpeg', storedFrame(this.dir, id));
-      if (name === 'screen') return reply(200, 'image/jpeg', (await this.waiting?.help.screen())?.image);
+      if (name === 'screen') {
+        const live = this.waiting?.help ?? this.screen;
+        const frame = await live?.screen();
+        const about = { url: frame?.url, dialog: live?.dialog() };
+        response.setHeader('x-screen', encodeURIComponent(JSON.stringify(redactData(about))));
+        return reply(200, 'image/jpeg', frame?.image ?? '');
+      }
       reply(200, 'text/html', name === '' ? playerPage('live.js', null, "'self'") : undefined);
     } catch (error) {
       reply(error instanceof SightspecError ? 409 : 400, 'text/plain', redact(messageOf(error)));
@@ -133,6 +139,8 @@ export class LiveServer {
   }
 
   private async command(name: string, body: unknown): Promise<unknown> {
+    if (name === 'input' && !this.waiting && this.screen)
+      return this.screen.relay(checked(relayed, body, 'input'));
     if (name === 'input' || name === 'answer') {
       if (!this.waiting) throw new SightspecError('Nothing is waiting for a person.');
       return name === 'input'

@@ -52,6 +52,7 @@ export function addTest(summary: Summary, test: string, passed: boolean, events:
     } else if (event.type === 'heal') {
       summary.heals.push({ test, instruction: event.instruction, diff: event.diff, kept: passed });
     } else if (event.type === 'result') {
+      if (event.by === 'code') continue;
       summary.calls++;
       if (event.mend && !summary.stale.some((known) => known.test === test))
         summary.stale.push({ test, command: event.mend });

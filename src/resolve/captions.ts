@@ -38,10 +38,12 @@ function sideOfToggle(
 /** The text that a person takes for the label of a field that has none. */
 export function captionOf(field: ScreenNode): Label | undefined {
   const shell = shellOf(field);
+  // A tree item or an option lends its words to the checkbox in it.
+  const isAround = (node: ScreenNode) => isToggle(field) && !isToggle(node) && holds(node, field);
   const isOthers = ({ node }: Label) => {
     const owner = closest(node, ({ attributes }) => attributes?.for)?.attributes?.for;
     return (
-      closest(node, (each) => isControl(each) || takesCaption(each)) ||
+      closest(node, (each) => (isControl(each) || takesCaption(each)) && !isAround(each)) ||
       (shell !== field &&
         boxesOf(field).length === 1 &&
         is(shell, 'boxed') &&

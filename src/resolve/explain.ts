@@ -1,8 +1,8 @@
 // What is there instead of what was sought, as lines of an error.
 import { quoteAll } from '../core/errors.js';
-import { contentWords, hasLetters, nearMisses, nearest } from '../core/labels.js';
+import { hasLetters, mostAlike, nearMisses } from '../core/labels.js';
 import type { Query, Scope } from '../core/query.js';
-import { mentions, squeeze } from '../core/text.js';
+import { squeeze } from '../core/text.js';
 import { isControl, isHeading, isRow } from '../screen/kinds.js';
 import { closest, holds, textOf, type ScreenNode, type Tree } from '../screen/tree.js';
 import { captionOf, takesCaption } from './captions.js';
@@ -16,11 +16,7 @@ const MOST_LOOKED_AT = 300;
 
 /** On a large page the list is cut short, so what is most like the name must be in it. */
 function listed(title: string, names: string[], sought = ''): string[] {
-  const sharesWord = (name: string) => contentWords(sought).some((word) => mentions(name, word));
-  const ordered =
-    names.length > MOST_LISTED
-      ? [...names.filter(sharesWord), ...nearest(sought, names, 2), ...names]
-      : names;
+  const ordered = names.length > MOST_LISTED ? mostAlike(sought, names) : names;
   return names.length > 0 ? [`${title}: ${quoteAll(ordered, MOST_LISTED)}`] : [];
 }
 

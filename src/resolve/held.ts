@@ -8,6 +8,7 @@ import {
   holds,
   is,
   joined,
+  lineage,
   textOf,
   textsIn,
   within,
@@ -53,6 +54,26 @@ function drawnValues(field: ScreenNode): string[] {
         (!isLoose || start.box.y < field.box.y + field.box.height + 2),
     )
     .map(({ text }) => squeeze(text));
+}
+
+/** The choices that are drawn in boxes of their own, each with what takes it away. */
+export function chipsOf(field: ScreenNode): { text: string; remover: ScreenNode }[] {
+  const shell = shellOf(field);
+  const values = valuesOf(field);
+  const labels = labelsIn(shell).filter(({ text }) => values.includes(squeeze(text)));
+  return labels.flatMap(({ start, text }) => {
+    const isOwn = (node: ScreenNode) =>
+      !holds(node, field) && labels.every((other) => other.start === start || !holds(node, other.start));
+    const chip = lineage(start).findLast((node) => isOwn(node) && is(node, 'boxed'));
+    const remover = (chip ? within(chip) : []).find(
+      (node) =>
+        !node.unseen &&
+        !holds(node, start) &&
+        node.order > start.order &&
+        (isOperable(node) || node.tag === 'svg'),
+    );
+    return remover ? { text: squeeze(text), remover } : [];
+  });
 }
 
 /** An editor's lines, without their numbers. */

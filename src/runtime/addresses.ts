@@ -30,12 +30,3 @@ export function onRoute(route: string): (url: URL) => boolean {
       /^[:*]|^$/.test(value) ? url.searchParams.has(key) : url.searchParams.get(key) === value;
   return (url) => pattern.test(url.pathname) && [...new URLSearchParams(query)].every(holds(url));
 }
-
-export function urlContaining(part: string | number | boolean): (url: URL) => boolean {
-  return (url) => url.href.includes(String(part)) || url.href.includes(encodeURI(String(part)));
-}
-
-/** A relative address is compared on the page's own origin. */
-export function urlEqualTo(address: string | number | boolean): (url: URL) => boolean {
-  return (url) => URL.canParse(String(address), url.href) && new URL(String(address), url).href === url.href;
-}

@@ -95,7 +95,7 @@ export async function factsFor(page: Page, expressions: Expression[]): Promise<F
 function factsIn(expression: Expression): Call[] {
   if (!Array.isArray(expression)) return [];
   const [name, ...args] = expression;
-  return isReading(name) || /^(colour|icon|bold|checked|disabled|error|note|part)$/.test(name)
+  return isReading(name) || /^(count|sum|colour|icon|bold|checked|disabled|error|note|part)$/.test(name)
     ? [expression, ...args.flatMap((arg) => (isReading(name) ? [] : factsIn(arg)))]
     : args.flatMap(factsIn);
 }

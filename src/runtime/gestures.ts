@@ -3,14 +3,19 @@ import { atRest } from './rest.js';
 import { isSeen } from './showing.js';
 
 /** Clicks the button of an overlay that comes only on some visits: now, or when it gets in the way. */
-export async function clickWheneverShown(button: Locator): Promise<void> {
-  if (await button.isVisible()) await button.click();
-  else await button.page().addLocatorHandler(button, () => button.click(), { times: 1 });
+export async function clickWheneverShown(button: Locator): Promise<boolean> {
+  const isShown = await button.isVisible();
+  await (isShown
+    ? button.click()
+    : button.page().addLocatorHandler(button, () => button.click(), { times: 1 }));
+  return isShown;
 }
 
-export async function clickIfShown(target: Locator): Promise<void> {
+export async function clickIfShown(target: Locator): Promise<boolean> {
   await atRest(target.page());
-  if (await isSeen(target)) await target.click();
+  const isShown = await isSeen(target);
+  if (isShown) await target.click();
+  return isShown;
 }
 
 /** Does something to each match, whether that leaves it there or takes it away. */

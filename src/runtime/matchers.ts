@@ -6,6 +6,7 @@ import { occurrences } from '../core/text.js';
 import { faultOf } from './checking.js';
 import { controlMatchers } from './control-matchers.js';
 import { searchLists } from './lists.js';
+import { pageMatchers } from './page-matchers.js';
 import { Region } from './regions.js';
 import { WorkWait, type WaitOptions } from './settle.js';
 import { lookAt, pageOfArea, type Area } from './showing.js';
@@ -155,6 +156,7 @@ class TextCheck {
 /** Playwright's `expect`, with checks that go by what a person can see. */
 export const expect = baseExpect.extend({
   ...controlMatchers,
+  ...pageMatchers,
 
   /**
    * A text is shown, as a run of whole words. With `not`, it also fails if the text has been shown at

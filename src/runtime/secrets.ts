@@ -53,7 +53,3 @@ export async function typeSecret(field: Locator, value: string, moreOrigins: str
   );
   if (!typed) throw new Error('The field lost the focus, so the secret was not typed.');
 }
-
-export async function holdsValue(field: Locator, value: string): Promise<boolean> {
-  return (await field.inputValue()) === value;
-}

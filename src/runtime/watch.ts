@@ -148,3 +148,9 @@ export function askWatcher<Name extends keyof Watcher>(
 export function framesOf(page: Page): Frame[] {
   return page.frames().filter((frame) => frame.url() && !frame.isDetached());
 }
+
+/** For a page of a context that the test has made itself. */
+export async function followed(page: Page): Promise<Page> {
+  await watchContext(page.context());
+  return page;
+}

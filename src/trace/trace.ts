@@ -9,6 +9,8 @@ export const EVENTS_FILE = 'events.ndjson';
 /** The underscore keeps it out of the list of attachments in Playwright's reports. */
 export const EVENTS_ATTACHMENT = '_sightspec-events';
 
+export const FAILURE_FRAME = 'the screen at the failure';
+
 export interface TraceFrame extends Size {
   /** A digest of the JPEG. */
   id: string;
@@ -24,7 +26,8 @@ export function framePath(dir: string, id: string): string {
 export class Trace {
   private seq = 0;
   private readonly began = performance.now();
-  private readonly frames = new Set<string>();
+  /** The address at which each was last seen. */
+  private readonly frames = new Map<string, string>();
   private readonly listeners: ((event: TraceEvent) => void)[] = [];
   private hasFolder = false;
 
@@ -43,11 +46,10 @@ export class Trace {
 
   /** Stores a frame once, however often it is seen, and gives its id. */
   keep({ id, image, width, height, url }: TraceFrame): string {
-    if (!this.frames.has(id)) {
-      this.frames.add(id);
-      this.write((dir) => fs.writeFileSync(framePath(dir, id), image));
+    if (!this.frames.has(id)) this.write((dir) => fs.writeFileSync(framePath(dir, id), image));
+    if (this.frames.get(id) !== url)
       this.emit({ type: 'frame', id, width, height, url: redact(url).slice(0, 500) });
-    }
+    this.frames.set(id, url);
     return id;
   }
 

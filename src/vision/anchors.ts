@@ -34,8 +34,16 @@ export function beside<T extends { box: Box }>(
   );
 }
 
+/** Whether a line has the shape for a text, in any typeface from the narrowest to the widest. */
+function mayRead({ width, height }: Box, text: string): boolean {
+  const perCharacter = width / height / text.trim().length;
+  return text.length < 4 || (perCharacter > 0.2 && perCharacter < 1.3);
+}
+
 async function placesOf(picture: Picture, { text, picture: patch, near }: Sight): Promise<{ box: Box }[]> {
-  const lines = text !== undefined || near !== undefined ? await readLines(picture) : [];
+  const sought = [text, near].filter((each) => each !== undefined);
+  const lines =
+    sought.length > 0 ? await readLines(picture, (area) => sought.some((each) => mayRead(area, each))) : [];
   const places =
     patch === undefined
       ? lines.filter((line) => sameLabel(line.text, text ?? ''))

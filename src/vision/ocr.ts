@@ -79,8 +79,13 @@ async function readCrops(crops: Picture[]): Promise<TextLine[][]> {
   return keyed.map(([key]) => known.get(key) as TextLine[]);
 }
 
-export async function readLines(picture: Picture): Promise<TextLine[]> {
-  const areas = findTextLines(picture).map((found) => clip(grow(found, 2), picture));
+export async function readLines(
+  picture: Picture,
+  isWanted: (line: Box) => boolean = () => true,
+): Promise<TextLine[]> {
+  const areas = findTextLines(picture)
+    .filter(isWanted)
+    .map((found) => clip(grow(found, 2), picture));
   // Reading only some would miss a twin, or a text that must be absent.
   if (areas.length > MOST_LINES) {
     throw new UsageError(

@@ -9,19 +9,26 @@ import { Widget, listed } from './widget.js';
 export const ISO_DATE = /^(\d{4})-(\d\d)-(\d\d)$/;
 const MOST_TURNS = 240;
 
-/** As the field's placeholder shows, where it is a pattern such as "DD.MM.YYYY". */
-function writtenFor({ placeholder = '' }: Control, iso: string): string {
+/** As the field shows dates: by a pattern such as "DD.MM.YYYY", a mask such as "__/__/____", or a date in it. */
+function writtenFor({ placeholder = '', typed, lang }: Control, iso: string): string {
   const [, year = '', month = '', day = ''] = ISO_DATE.exec(iso) ?? [];
-  const [pattern] = /(?:(?:yyyy|mm|dd)[-/. ]{0,3}){2}(?:yyyy|mm|dd)/i.exec(placeholder) ?? [iso];
-  return pattern.replace(/yyyy/i, year).replace(/mm/i, month).replace(/dd/i, day);
+  const shown = `${placeholder} ${typed}`;
+  const [pattern] = /(?:(?:yyyy|mm|dd)[-/. ]{0,3}){2}(?:yyyy|mm|dd)/i.exec(shown) ?? [];
+  if (pattern) return pattern.replace(/yyyy/i, year).replace(/mm/i, month).replace(/dd/i, day);
+  const [, first, mark, second] = /(?<![\d_])([\d_]{2})([-/.])([\d_]{2})\2[\d_]{4}/.exec(shown) ?? [];
+  if (!mark) return iso;
+  const isUsualMonthFirst = dateIn(['01', '02', '2001'].join(mark), lang) === dateIn('2001-01-02');
+  const isMonthFirst = Number(second) > 12 || (isUsualMonthFirst && !(Number(first) > 12));
+  return [...(isMonthFirst ? [month, day] : [day, month]), year].join(mark);
 }
+
+const isDay = (text: string, iso: string, lang?: string) =>
+  Math.floor(dateIn(text, lang) ?? NaN) === dateIn(iso);
 
 export function showsDate(control: Control, iso: string): boolean {
   if (control.boxes.length > 1) return boxesHold(control, iso);
-  const [shown, written] = [control.values.join(' '), writtenFor(control, iso)];
-  return (
-    shown === written || (written === iso && Math.floor(dateIn(shown, control.lang) ?? NaN) === dateIn(iso))
-  );
+  const [shown, written] = [control.values.join(' '), writtenFor({ ...control, typed: '' }, iso)];
+  return shown === written || (written === iso && isDay(shown, iso, control.lang));
 }
 
 function monthOf(title: string, lang?: string): number {
@@ -65,17 +72,24 @@ export async function setDate(field: Locator, iso: string): Promise<void> {
   await picker.click(control.spot);
   const hasCaret =
     control.takesText && (await picker.handle.evaluate((each: Element) => each.matches(':focus')));
+  const written = writtenFor((await picker.read()) ?? control, iso);
   if (hasCaret) {
     await picker.page.keyboard.press('ControlOrMeta+a');
-    await picker.page.keyboard.type(writtenFor(control, iso));
+    await picker.page.keyboard.type(written);
   }
   // Enter would also take a typed date, but may send the form.
-  if (!hasCaret || (await picker.offersAtRest()).calendars.length > 0) {
+  const isPicked = !hasCaret || (await picker.offersAtRest()).calendars.length > 0;
+  if (isPicked) {
     await pickDay(picker, iso, control.lang);
     await picker.closePopup();
   }
   await picker.readBack(
-    (now) => showsDate(now, iso),
+    // A day from the calendar is right whichever of day and month the field writes first.
+    (now) =>
+      showsDate(now, iso) ||
+      (isPicked
+        ? ['en-US', 'en-GB'].some((lang) => isDay(now.values.join(' '), iso, lang))
+        : now.typed === written),
     ({ values }) => `The field shows ${listed(values) || 'nothing'} after ${iso} was chosen.`,
   );
 }

@@ -1,6 +1,7 @@
 import { setTimeout as pause } from 'node:timers/promises';
-import type { Locator } from '@playwright/test';
+import type { ElementHandle, Locator } from '@playwright/test';
 import { watchContext } from '../runtime/watch.js';
+import { Widget } from './widget.js';
 
 interface DragPlaces {
   sourcePosition?: { x: number; y: number };
@@ -10,20 +11,23 @@ interface DragPlaces {
 /** Pixels after which a press counts as a drag. */
 const DRAG_THRESHOLD = 12;
 
+async function pointIn(element: ElementHandle, position?: { x: number; y: number }) {
+  const { x = 0, y = 0, width = 0, height = 0 } = (await element.boundingBox()) ?? {};
+  return { x: x + (position?.x ?? width / 2), y: y + (position?.y ?? height / 2) };
+}
+
 /** Moves as a hand does. Many libraries see no drag in Playwright's one jump, and look for the target on a timer. */
 export async function dragOnto(source: Locator, target: Locator, places: DragPlaces = {}): Promise<void> {
   const { mouse } = source.page();
   const { patience: timeout } = await watchContext(source.page().context());
-  const pointIn = async (element: Locator, position?: { x: number; y: number }) => {
-    const { x = 0, y = 0, width = 0, height = 0 } = (await element.boundingBox({ timeout })) ?? {};
-    return { x: x + (position?.x ?? width / 2), y: y + (position?.y ?? height / 2) };
-  };
   await target.scrollIntoViewIfNeeded({ timeout });
   await source.hover({ position: places.sourcePosition, timeout });
-  const from = await pointIn(source, places.sourcePosition);
   // Once the drag has begun, the items make room for it and a copy of it may have its name.
-  let to = await pointIn(target, places.targetPosition);
-  const handle = await target.elementHandle({ timeout });
+  const [card, goal] = await Promise.all([Widget.of(source), Widget.of(target)]);
+  const list = places.targetPosition ? undefined : await goal.listFor(card);
+  const handle = list ? await goal.element(list.ref) : goal.handle;
+  const from = await pointIn(card.handle, places.sourcePosition);
+  let to = await pointIn(handle, list?.position ?? places.targetPosition);
   const start = await handle.boundingBox();
   await mouse.down();
   const share = Math.min(1, DRAG_THRESHOLD / Math.hypot(to.x - from.x, to.y - from.y));
@@ -37,6 +41,12 @@ export async function dragOnto(source: Locator, target: Locator, places: DragPla
   }
   await mouse.move(to.x, to.y, { steps: 10 });
   await pause(120);
+  // A list moves when the one above it gives up the card.
+  if (list && (await handle.boundingBox())?.y !== start?.y) {
+    to = await pointIn(handle, list.position);
+    await mouse.move(to.x, to.y, { steps: 3 });
+    await pause(120);
+  }
   await mouse.move(to.x, to.y);
   await mouse.up();
 }

@@ -105,6 +105,13 @@ export async function pick(field: Locator, given: string | string[], how?: 'also
     // A click would take a chip away, and its option may no longer be listed.
     const isChip = start.values.length > 1 || how === 'also';
     if (isChip && showsChoice(start, choice) === wanted) continue;
+    const chip = wanted
+      ? undefined
+      : (await select.ready()).chips.find(({ text }) => sameLabel(text, choice));
+    if (chip) {
+      await select.click(chip);
+      continue;
+    }
     const option = await findOption(select, choice);
     if (
       wanted ? option.selected && showsChoice(start, choice) : !option.selected && !showsChoice(start, choice)

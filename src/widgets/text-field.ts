@@ -15,14 +15,27 @@ export function readsAs(held: string, wanted: string): boolean {
     return [held, held.replaceAll('.', '').replace(',', '.')].some((each) => amount(each) === Number(wanted));
   const isNegative = (text: string) => /^[^\p{L}\d]*[-−][^\p{L}\d]*\d/u.test(text);
   if (isNegative(held) !== isNegative(wanted)) return false;
-  return held.trim() === wanted.trim() || core(held) === core(wanted) || amount(held) === amount(wanted);
+  const withoutCountry = /^\d{7}/.test(core(wanted)) ? held.replace(/^\+\d{1,3}\b/, '') : held;
+  return (
+    held.trim() === wanted.trim() ||
+    [held, withoutCountry].some((each) => core(each) === core(wanted)) ||
+    amount(held) === amount(wanted)
+  );
 }
 
-/** Gives nothing for a field that has gone, as one does that sends its form when it is full. */
-async function textHeldBy(field: Locator): Promise<string | undefined> {
-  const read = (all: Element[]) =>
-    all.map((each) => ('value' in each ? String(each.value) : (each as HTMLElement).innerText))[0];
-  return field.inputValue({ timeout: 250 }).catch(() => field.evaluateAll(read).catch(() => undefined));
+/**
+ * Ends a fill as typing ends, with a key that comes up, since many filters and counters wait for that.
+ * Gives the field's text, or nothing if it has gone, as one does that sends its form when it is full.
+ */
+function finishFill(field: Locator, isFirst: boolean): Promise<string | undefined> {
+  const finish = ([found]: Element[], releases: boolean) => {
+    const element = found instanceof HTMLLabelElement ? found.control : (found as HTMLElement | undefined);
+    const read = () => (element && 'value' in element ? String(element.value) : element?.innerText);
+    const key = read()?.trimEnd().at(-1) ?? 'Backspace';
+    if (releases) element?.dispatchEvent(new KeyboardEvent('keyup', { key, bubbles: true, composed: true }));
+    return read();
+  };
+  return field.evaluateAll(finish, isFirst).catch(() => undefined);
 }
 
 /** Playwright would fill a field that is clipped, transparent or under a dialog. */
@@ -48,7 +61,7 @@ export async function fillIn(
   await untilReachable(field, options.signal);
   await field.fill(value, options);
   for (let attempt = 0; attempt < 4; attempt++, await pause(50)) {
-    const held = await textHeldBy(field);
+    const held = await finishFill(field, attempt === 0);
     if (held === undefined || readsAs(held, value)) return;
   }
   await typeOver(field, value);

@@ -73,6 +73,13 @@ export class Widget {
     await (await this.element(ref)).click({ position, timeout: this.timeout });
   }
 
+  /** Where a card is dropped, if this is the title of a column. */
+  async listFor(card: Widget): Promise<Spot | undefined> {
+    return card.frame === this.frame
+      ? askWatcher(this.frame, 'dropSpot', this.handle, card.handle)
+      : undefined;
+  }
+
   /** What comes up from now on counts as its popup. */
   async watchForPopup(): Promise<void> {
     await askWatcher(this.frame, 'noteShown');

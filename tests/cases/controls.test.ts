@@ -170,6 +170,28 @@ declareCases({
     ['click "Notes"'],
     ['card'],
   ),
+  'a card dragged to a title lands in its list': widget(
+    `<div style="display:flex">${['Open', 'Packed', 'Sent'].map((name, at) => `<section style="width:200px"><h3>${name}</h3><ul style="min-height:90px" onmouseup="held && hit('${name}')">${at ? '' : '<li onmousedown="held = true">Order 4'}</ul></section>`).join('')}</div><script>var held</script>`,
+    ['drag "Order 4" to "Sent"'],
+    ['Sent'],
+  ),
+  'a filter that waits for a key to come up': widget(
+    `<input placeholder=Filter><script>document.onkeyup = ({ target }) => hit(target.value)</script>`,
+    ['fill "Filter" with "oak"'],
+    ['oak'],
+  ),
+  'a chip is taken away by its own button': widget(
+    `<label for=tags>Tags</label><div style="border:1px solid;width:300px;display:flex">${['Oak', 'Pine'].map((name) => `<span style="border:1px solid"><span>${name}</span><i role=button onclick="hit('${name}'); BROKEN || parentNode.remove()">×</i></span>`).join('')}<input id=tags role=combobox style="border:0;width:40px"></div>`,
+    ['deselect "Pine" from "Tags"'],
+    ['Pine'],
+    /shows "Oak", "Pine"/,
+    ['Pine'],
+  ),
+  'a date is written like the one in its field': widget(
+    `<label>Due <input id=due value="15/01/2031"></label><button onclick="hit(due.value)">Save</button>`,
+    ['set "Due" to "2031-04-09"', 'click "Save"'],
+    ['09/04/2031'],
+  ),
   'titles side by side head their columns': widget(
     `<div style="display:grid;grid-template-columns:200px 200px"><h3>Open</h3><h3>Shipped</h3><p id=left></p><p id=right></p></div><script>(BROKEN ? left : right).textContent = 'Order 4'</script>`,
     ['"Order 4" is visible in the "Shipped" column'],

@@ -70,7 +70,7 @@ declareCases({
   'custom controls': {
     page: () => `<style>li button { display: none } li:hover button { display: inline }</style>
       <div role=combobox aria-label=Size tabindex=0 onclick="sizes.hidden = false">Pick</div>
-      <div role=listbox id=sizes hidden onclick="hit(event.target.textContent); this.hidden = true"><div role=option>Large</div><div role=option>Extra Large</div></div>
+      <div role=listbox id=sizes hidden onclick="hit(previousElementSibling.textContent = event.target.textContent); this.hidden = true"><div role=option>Large</div><div role=option>Extra Large</div></div>
       <label><input type=checkbox style="display:none" onchange="hit('terms')"><span>Terms</span></label>
       <fieldset><legend>Speed</legend><label><input type=radio name=s onchange="hit('express')">Express</label></fieldset>
       <ul>${['Milk', 'Eggs'].map((name) => `<li><input type=checkbox onchange="hit('got ${name}')"><span>${name}</span> ${button('Drop', `drop ${name}`)}`).join('')}</ul>`,
@@ -101,7 +101,7 @@ declareCases({
     page: () =>
       `<div role=combobox aria-label=Priority onclick="hit('open')">Pick</div><a href=# onclick="hit('link')">High</a>`,
     body: act('select "High" from "Priority"'),
-    variants: { plain: { hits: ['open'], fails: /found no "High"/ } },
+    variants: { plain: { hits: ['open'], fails: /no option "High"/ } },
   },
   'an optional click stays in its scope': {
     page: () =>

@@ -7,7 +7,7 @@ const does = (name) => `onclick="hit('${name}'); say('Done')"`;
 const seeDone = `await agent.assert('I should see "Done"');`;
 const act = (instruction) => `await agent.act(${JSON.stringify(instruction)}); ${seeDone}`;
 const dropdown = (caption, shown, options) => `<div><label>${caption}</label>
-  <div role=combobox onclick="this.lastElementChild.hidden = false"><div>${shown}</div>
+  <div role=combobox onclick="lastElementChild.hidden = !lastElementChild.hidden; if (event.target.role === 'option') firstElementChild.textContent = event.target.textContent"><div>${shown}</div>
   <div hidden>${options.map((option) => `<div role=option ${does(`${caption} ${option}`)}>${option}</div>`).join('')}</div></div></div>`;
 
 declareCases({

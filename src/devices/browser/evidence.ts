@@ -12,7 +12,7 @@ import { itemAround, rowsSpokenOf, sectionsAround } from '../../resolve/picks.js
 import { operatedAt } from '../../resolve/point.js';
 import { isField, isPicture, isRow } from '../../screen/kinds.js';
 import { closest, isText, lineage, textOf, within, type ScreenNode, type Tree } from '../../screen/tree.js';
-import { timesSeen } from '../../vision/sight.js';
+import { drawnText } from '../../vision/sight.js';
 import { refuseSecretsIn } from './camera.js';
 import { generalised, locatePointed, type Recorder } from './locate.js';
 import { nodeAt } from './page-tree.js';
@@ -166,7 +166,7 @@ export class EvidenceReader {
       (node) => isPicture(node) && node.tag === 'canvas' && !node.unseen,
     )) {
       const on = await locatePointed(this.recorder, canvas, { valueFree: true });
-      if (!on || (await timesSeen(await this.recorder.resolve(on), { text })) === 0) continue;
+      if (!on || !(await drawnText(text).observe(await this.recorder.resolve(on)))[0]) continue;
       return { do: 'expectSeen', on, text: this.recorder.wording.generalise(text) };
     }
     throw new Rejection('evidence', `"${text.slice(0, 60)}" is not on the screen.`);

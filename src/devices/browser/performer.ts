@@ -1,8 +1,11 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import type { Page } from '@playwright/test';
 import { apply, type Environment } from '../../codegen/apply.js';
+import { concealed } from '../../core/concealed.js';
 import { GuiError, Rejection, quoteAll } from '../../core/errors.js';
-import type { Box } from '../../core/geometry.js';
+import type { Mark } from '../../core/events.js';
+import { shift, type Box } from '../../core/geometry.js';
+import { mostAlike } from '../../core/labels.js';
 import { answersNativeDialog, isScope, sendsInput, targetOf } from '../../core/step-facts.js';
 import type { Step, StepOf } from '../../core/steps.js';
 import { paramsInData, render, usesSecret, type Params } from '../../core/template.js';
@@ -10,6 +13,7 @@ import type { PerformOptions, Performed } from '../../loop/surface.js';
 import { explainScopes } from '../../resolve/explain.js';
 import { filledQuery } from '../../resolve/filled.js';
 import {
+  askWatcher,
   currentTab,
   enterTab,
   lastVerdicts,
@@ -18,7 +22,9 @@ import {
   type Watched,
 } from '../../runtime/index.js';
 import type { TraceFrame } from '../../trace/trace.js';
+import { lastPlaces } from '../../vision/sight.js';
 import type { BetweenSteps } from './between-steps.js';
+import { ask } from './bridge.js';
 import { blockedBy, observeEffects } from './effects.js';
 import { asWorded } from './locate.js';
 import type { Origins } from './origins.js';
@@ -34,6 +40,14 @@ interface Parts {
   quietly: Environment['quietly'];
   signal: AbortSignal;
   snapshot(page: Page): Promise<TraceFrame | undefined>;
+}
+
+const MOST_LINES = 30;
+
+function markFor(step: Step, box?: Box): Mark | undefined {
+  if (step.do === 'scroll') return { box, scroll: step.direction };
+  const at = 'at' in step ? step.at : undefined;
+  return box && { box, point: at && { x: box.x + box.width * at.x, y: box.y + box.height * at.y } };
 }
 
 const navigates = (step: Step) => /^(goto|back|forward|reload)$/.test(step.do);
@@ -68,7 +82,10 @@ export class Performer {
     const environment = runner.environment(params, how.timeout);
     for (const condition of lowered.conditions) if (!(await apply(condition, environment))) return { step };
     for (const expr of lowered.prepare) await apply(expr, environment);
-    const box = await runner.awaitTargets(step, params, { ...how, measure: how.onFrame !== undefined });
+    const box = await runner.awaitTargets(step, params, {
+      ...how,
+      measure: (how.onFrame ?? how.fence) !== undefined,
+    });
 
     if (!sendsInput(step) || lowered.result) {
       try {
@@ -79,7 +96,7 @@ export class Performer {
       } catch (error) {
         throw (await quietly(() => this.explain(page, step, params))) ?? error;
       } finally {
-        await this.shoot(currentTab(home), step, how, box);
+        await this.shootCheck(currentTab(home), step, how, box);
       }
     }
 
@@ -88,23 +105,39 @@ export class Performer {
       targetOf(step)?.some(({ rule, position }) => rule ?? position) === true;
     if (step.do === 'fill' || step.do === 'type') this.typed.push(render(step.value, params));
     await quietly(() => between.beforeAction(page, learn === true));
-    const inView = await this.bringIntoView(page, step, how, box);
-    const shot = navigates(step) ? undefined : this.shoot(page, step, how, inView);
-    // The frame is taken beside the action, unless the action may block the page or close it.
-    if (learn || step.effects?.some((effect) => effect === 'dialog' || effect === 'close')) await shot;
+    const locator = targetOf(step);
+    if (how.fence && locator && box && !step.each && !isForDialog)
+      await runner.awaitReady(locator, params, how.fence);
+    const atFocus = how.onFrame && !locator && !dialog && /^(press|type)$/.test(step.do);
+    const mark = markFor(step, atFocus ? await quietly(() => askWatcher(page.mainFrame(), 'reveal')) : box);
+    const shot = navigates(step) ? undefined : this.shoot(page, how, mark);
+    // The frame is taken beside the action, unless that may block or close the page, or the frame has to be masked.
+    if (
+      learn ||
+      concealed().size > 0 ||
+      step.effects?.some((effect) => effect === 'dialog' || effect === 'close')
+    )
+      await shot;
+    await how.fence?.();
     try {
-      const done = learn ? await this.learn(page, step, how) : step;
-      if (!learn) await runner.act(step, lowered, params, this.parts.signal);
+      lastPlaces.delete(page);
+      const { done, result } = learn
+        ? await this.learn(page, step, how)
+        : { done: step, result: await runner.act(step, lowered, params, this.parts.signal) };
+      const [, x, y] = lastPlaces.get(page)?.split(' ').map(Number) ?? [];
+      if (mark?.box && x !== undefined && y !== undefined)
+        Object.assign(mark, { point: shift({ x, y }, mark.box), box: undefined });
       between.afterAction();
       if (navigates(done) || done.effects?.some((effect) => typeof effect === 'object'))
         this.usedParams = false;
       const opened = openDialogs.get(page);
       return {
         step: done,
+        skipped: ('optional' in step && step.optional && result === false) || undefined,
         dialog: opened && opened !== dialog ? { kind: opened.type(), message: opened.message() } : undefined,
       };
     } finally {
-      await (shot ?? this.shoot(page, step, how));
+      await (shot ?? this.shoot(page, how));
     }
   }
 
@@ -136,52 +169,38 @@ export class Performer {
     const missing = seen?.places.length === 0 ? explainScopes(await readTree(page), scopes) : undefined;
     if (missing) return new GuiError(missing.cause, missing.details);
     const [headline = '', ...advice] = fault.split('\n');
-    const lines = (seen?.text ?? '').split(/[\n\t]/).filter(Boolean);
+    const all = (seen?.text ?? '').split(/[\n\t]/).filter(Boolean);
+    const lines = all.length > MOST_LINES ? mostAlike(render(step.text, params), all) : all;
     return new GuiError(headline, [
-      `${step.on ? 'There' : 'On the screen'}: ${quoteAll(lines, 30) || 'no text'}`,
+      `${step.on ? 'There' : 'On the screen'}${lines === all ? '' : ', the nearest first'}: ${quoteAll(lines, MOST_LINES) || 'no text'}`,
       ...advice,
     ]);
   }
 
-  /** A frame is of no use unless it shows the target. */
-  private async bringIntoView(
-    page: Page,
-    step: Step,
-    how: PerformOptions,
-    box?: Box,
-  ): Promise<Box | undefined> {
-    const locator = targetOf(step);
-    if (
-      !box ||
-      !locator ||
-      (box.y >= 0 && box.y + box.height / 2 < (page.viewportSize()?.height ?? Infinity))
-    )
-      return box;
-    const target = await this.parts.runner.resolve(locator, how.params);
-    return this.parts
-      .quietly(async () => {
-        await target.evaluate(
-          (element) => element.scrollIntoView({ block: 'center', behavior: 'instant' }),
-          undefined,
-          { timeout: 500 },
-        );
-        return (await target.boundingBox({ timeout: 500 })) ?? undefined;
-      })
-      .catch(() => undefined);
-  }
-
-  private async shoot(page: Page, step: Step, { onFrame }: PerformOptions, box?: Box): Promise<void> {
+  private async shoot(page: Page, { onFrame }: PerformOptions, mark?: Mark): Promise<void> {
     const frame = onFrame && (await this.parts.snapshot(page));
-    if (frame) onFrame(frame, step.do === 'scroll' ? { box, scroll: step.direction } : box && { box });
+    if (frame) onFrame(frame, mark);
   }
 
-  private async learn(page: Page, step: Step, how: PerformOptions): Promise<Step> {
+  /** A frame is of no use unless it shows what was checked, so that is scrolled into view for it. */
+  private async shootCheck(page: Page, step: Step, how: PerformOptions, box?: Box): Promise<void> {
+    if (!how.onFrame || openDialogs.has(page)) return;
+    const inPage = <Result>(call: () => Promise<Result>) => this.parts.quietly(call).catch(() => undefined);
+    const shown = checksText(step) ? await inPage(() => ask(page.mainFrame(), 'revealText')) : box;
+    await this.shoot(page, how, shown && { box: shown });
+    if (shown) await inPage(() => ask(page.mainFrame(), 'scrollBack'));
+  }
+
+  private async learn(page: Page, step: Step, how: PerformOptions): Promise<{ done: Step; result: unknown }> {
     const { origins, runner, between, quietly, signal } = this.parts;
     const { params } = how;
     const textBefore = step.do === 'scroll' ? await quietly(() => visibleText(page)) : '';
+    let outcome: unknown;
     const loudly = AsyncLocalStorage.snapshot();
-    const act = () =>
-      loudly(() => runner.act(step, runner.lower({ ...step, effects: undefined }, params), params, signal));
+    const act = async () =>
+      (outcome = await loudly(() =>
+        runner.act(step, runner.lower({ ...step, effects: undefined }, params), params, signal),
+      ));
     const observe = () =>
       observeEffects(page, act, {
         navigates: navigates(step),
@@ -213,11 +232,14 @@ export class Performer {
     const done = this.completed({
       ...step,
       ...extra,
+      ...('sight' in step &&
+        step.sight &&
+        step.do !== 'drag' && { sight: { ...step.sight, known: lastPlaces.get(page) } }),
       effects: result.effects.length > 0 && step.do !== 'scroll' && !step.each ? result.effects : undefined,
     });
     if (step.do === 'scroll' && (await quietly(() => visibleText(page))) !== textBefore)
       between.noteScrolling();
-    return done;
+    return { done, result: outcome };
   }
 }
 

@@ -22,7 +22,7 @@ const isBusy = ({ work }: Activity) =>
   work.some((each) => isRequest(each) || (each.kind === 'timer' && (each.delay ?? 0) <= 10_000));
 
 /** The boxes of a locator's matches. Playwright would operate a transparent or a clipped one, where a person sees none. */
-function boxesOfOpaque(all: Element[]): Box[] {
+function boxesOfOpaque(all: Element[], reveals: boolean): Box[] {
   const watcher = Reflect.get(window, Symbol.for('sightspec')) as Watcher | undefined;
   const isSeen = (each: Element) => watcher?.isSeen(each) ?? each.checkVisibility({ opacityProperty: true });
   return all
@@ -35,7 +35,11 @@ function boxesOfOpaque(all: Element[]): Box[] {
         isSeen(each) ||
         (watcher && watcher.obstacleTo(each) !== 'hidden'),
     )
-    .map((each) => each.getBoundingClientRect().toJSON() as Box);
+    .map(
+      (each) =>
+        (reveals && all.length === 1 && watcher?.reveal(each)) ||
+        (each.getBoundingClientRect().toJSON() as Box),
+    );
 }
 
 /** How long a page must have been at rest before a missing target counts as drift. */
@@ -50,6 +54,9 @@ export interface RunnerSettings extends Pick<Environment, 'page' | 'expect' | 'q
 }
 
 /** Applies lowered steps to the browser. */
+const takesText = async (field: PlaywrightLocator) =>
+  (await field.isVisible()) && field.isEditable({ timeout: 100 }).catch(() => false);
+
 export class StepRunner {
   constructor(private readonly settings: RunnerSettings) {}
 
@@ -77,7 +84,7 @@ export class StepRunner {
 
   /**
    * Waits for the step's targets before any input is sent, so that a missing one can safely be
-   * healed. With `measure`, gives the box of the first.
+   * healed. With `measure`, brings the first into view and gives its box.
    */
   async awaitTargets(
     step: Step,
@@ -97,7 +104,8 @@ export class StepRunner {
     for (const locator of locators) {
       const target = await this.resolve(locator, params);
       const isFramed = locator.some((segment) => segment.frame);
-      const look = () => this.settings.quietly(() => target.evaluateAll(boxesOfOpaque)).catch(() => []);
+      const look = () =>
+        this.settings.quietly(() => target.evaluateAll(boxesOfOpaque, how.measure && !first)).catch(() => []);
       let found = await look();
       if (found.length !== 1 && !(step.each && found.length > 0))
         found = await this.awaitOne(target.page(), look, how);
@@ -154,8 +162,21 @@ export class StepRunner {
     }
   }
 
+  /** Waits in small steps, with the fence between them, where Playwright's own wait could not be paused. */
+  async awaitReady(locator: Locator, params: Params, fence: () => Promise<void>): Promise<void> {
+    const target = await this.resolve(locator, params);
+    const isReady = async () =>
+      !(await target.isDisabled({ timeout: 500 })) && !(await this.isCovered(target));
+    for (let waited = 0; !(await this.settings.quietly(isReady).catch(() => false)); waited += 100) {
+      if (waited > this.settings.findTimeout)
+        throw new GuiError(`found ${describeLocator(locator, params)}, but it stayed disabled or covered.`);
+      await pause(100).then(fence);
+    }
+  }
+
   /** Runs an action, and calls it off if its target stays covered or never becomes usable. */
-  async act(step: Step, lowered: Lowered, params: Params, stop: AbortSignal): Promise<void> {
+  async act(step: Step, lowered: Lowered, params: Params, stop: AbortSignal): Promise<unknown> {
+    let result: unknown;
     const control = new AbortController();
     const locator = step.each || operatesWidget(step) ? undefined : targetOf(step);
     let fault: Error | undefined;
@@ -174,6 +195,8 @@ export class StepRunner {
         const name = describeLocator(on, params);
         if (coveredSince && Date.now() - coveredSince > REST_BEFORE_DRIFT)
           fault = new DriftError(`found ${name} covered by something else.`, 'covered');
+        // A field that takes text is being read back, which has its own limit.
+        else if (step.do === 'fill' && !coveredSince && (await takesText(target))) await pause(100);
         else if (Date.now() - began > (busy ? LONGEST_WAIT : this.settings.findTimeout))
           fault = new GuiError(`found ${name}, but it did not become visible and enabled.`, [
             'If the app is only slow, raise agentOptions.findTimeout.',
@@ -187,9 +210,10 @@ export class StepRunner {
     const environment = this.environment(params, undefined, AbortSignal.any([control.signal, stop]));
     try {
       for (const [index, expr] of lowered.run.entries()) {
-        await apply(expr, environment);
-        ended ||= index === 0;
+        const value = await apply(expr, environment);
+        if (index === 0) [result, ended] = [value, true];
       }
+      return result;
     } catch (error) {
       throw fault ?? error;
     } finally {

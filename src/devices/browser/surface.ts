@@ -51,6 +51,7 @@ import { Origins } from './origins.js';
 import { readTree, withPictureText } from './page-tree.js';
 import { Performer } from './performer.js';
 import { prepare } from './prepare.js';
+import { holdDialogs, relay } from './relay.js';
 import { StepRunner } from './runner.js';
 import { outdated } from './targets.js';
 
@@ -112,8 +113,12 @@ export class BrowserSurface implements Surface, Browsing {
     return this.page.url();
   }
 
-  get hasNativeDialog(): boolean {
-    return openDialogs.has(this.page);
+  get nativeDialog(): string | undefined {
+    return openDialogs.get(this.page)?.message();
+  }
+
+  holdDialogs(until: AbortSignal): void {
+    holdDialogs(this.page, until);
   }
 
   private recorderFor(wording: Wording): Recorder {
@@ -189,7 +194,7 @@ export class BrowserSurface implements Surface, Browsing {
   }
 
   async snapshot(page = this.page): Promise<TraceFrame | undefined> {
-    if (openDialogs.has(page) || page.isClosed()) return this.lastFrame;
+    if (openDialogs.has(page) || page.isClosed()) return undefined;
     // A capture can hang on a page that is navigating, and a report is not worth waiting for.
     const late = new Promise<undefined>((resolve) => setTimeout(resolve, 1500, undefined).unref());
     const frame = await Promise.race([
@@ -287,7 +292,8 @@ export class BrowserSurface implements Surface, Browsing {
   }
 
   async holds(step: Step, params: Params, patience = BRIEF_TRY): Promise<boolean> {
-    const { run } = this.runner.lower(step, params);
+    // A trial does not wait for timers.
+    const { run } = this.runner.lower({ ...step, settled: undefined }, params);
     try {
       this.watched.harmless = this.performer.harmless;
       for (const expr of run) await apply(expr, this.runner.environment(params, patience));
@@ -346,11 +352,6 @@ export class BrowserSurface implements Surface, Browsing {
   }
 
   relay(input: RelayedInput): Promise<void> {
-    const { mouse, keyboard } = this.page;
-    return this.quietly(() => {
-      if ('click' in input) return mouse.click(input.click.x, input.click.y);
-      if ('scroll' in input) return mouse.wheel(0, input.scroll);
-      return 'text' in input ? keyboard.insertText(input.text) : keyboard.press(input.key);
-    });
+    return relay(this.page, input);
   }
 }

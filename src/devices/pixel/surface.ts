@@ -232,6 +232,7 @@ export class PixelSurface implements Surface {
   }
 
   relay(input: RelayedInput): Promise<void> {
+    if ('dialog' in input) return Promise.resolve();
     if ('click' in input) return this.device.tap(input.click);
     if ('scroll' in input) return this.scroll(input.scroll > 0 ? 'down' : 'up');
     return 'text' in input ? this.device.type(input.text) : this.press(input.key);

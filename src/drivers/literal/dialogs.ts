@@ -28,11 +28,11 @@ export async function pageDialog(
   const { surface } = run.session;
   await surface.settle();
   try {
-    return surface.browser?.hasNativeDialog
+    return surface.browser?.nativeDialog !== undefined
       ? undefined
       : landmarksCalled(await finder.read(), landmark).at(-1)?.container;
   } catch (error) {
-    if (surface.browser?.hasNativeDialog) return undefined;
+    if (surface.browser?.nativeDialog !== undefined) return undefined;
     throw error;
   }
 }

@@ -85,6 +85,14 @@ export async function askModel(
     frame,
     model: model.name ?? 'the model',
     usage,
+    told: [
+      `${request.task}: ${request.instruction}`,
+      ...request.notes,
+      ...request.history,
+      request.outline ?? '',
+    ]
+      .join('\n')
+      .slice(0, 8000),
     ms: Math.round(performance.now() - began),
   };
 }

@@ -1,100 +1,82 @@
 // Runs in the browser: the player, with controls and a stream of events.
 import type { TraceEvent } from '../../core/events.js';
-import type { LiveMessage, LiveState } from '../live-server.js';
+import type { LiveMessage, LiveState } from '../live-state.js';
+import { Builder, button } from './builder.js';
 import { el, fill, part } from './dom.js';
+import { LiveScreen } from './screen.js';
+import { addressOf, inTurn, notices, send } from './server.js';
+import { settingsButton } from './settings.js';
 import { Player } from './view.js';
 
-const token = location.search;
-const player = new Player(() => '');
-const notice = el('span', { role: 'status', className: 'dim' });
-const goal = el('input', { ariaLabel: 'Goal', placeholder: 'What should be done?', required: true });
-const address = el('input', { ariaLabel: 'URL', placeholder: 'https://…', type: 'url', required: true });
-const model = el('select', { ariaLabel: 'Model' });
-const check = el('input', { ariaLabel: 'Check', size: 44 });
-const file = el('input', { ariaLabel: 'Test file', value: 'tests/explored.spec.ts', size: 26 });
-const runs = el('select', { ariaLabel: 'Earlier runs' });
 let state: LiveState = { status: 'idle', run: '' };
 let events: TraceEvent[] = [];
-let queue = Promise.resolve();
 
-/** One at a time, so that keys arrive in the order in which they were typed. */
-function post(name: string, body: unknown = {}): void {
-  queue = queue.then(async () => {
-    const response = await fetch(`/${name}${token}`, { method: 'POST', body: JSON.stringify(body) }).catch(
-      () => undefined,
-    );
-    if (!response?.ok) notice.textContent = (await response?.text()) ?? 'The run has ended.';
-  });
-}
+const player = new Player((id) => addressOf(`frames/${id}`));
+const screen = new LiveScreen((checks) => builder.offerPointed(checks));
+const builder: Builder = new Builder(
+  (atChecks) => (screen.pointsAtChecks = atChecks),
+  (sentence) =>
+    player.select(
+      player.trace.moments.findLastIndex(
+        ({ call }) => call?.instruction === sentence.replace(/\{secret:/g, '{'),
+      ),
+    ),
+);
+const notice = el('p', { role: 'status', className: 'notice' });
+const controls = el('div', { className: 'row' });
+const settings = settingsButton(() => state.settings);
+const isBusy = () => /^(running|paused|waiting_human)$/.test(state.status);
 
-const form = el('form', {}, goal, address, model, el('button', {}, 'Start'));
-form.onsubmit = (event) => {
-  event.preventDefault();
-  post('start', { task: goal.value, url: address.value, model: model.value });
+notices.show = (text, isError) => {
+  notice.textContent = text;
+  notice.classList.toggle('error', isError);
+  if (text) notice.scrollIntoView({ block: 'nearest' });
 };
 
 function showControls(): void {
   const { status, models } = state;
-  const button = (label: string, name: string, body: () => unknown = () => ({})) =>
-    el('button', { onclick: () => post(name, body()) }, label);
-  const isBusy = /^(running|paused|waiting_human)$/.test(status);
-  if (model.length === 0) model.append(...(models ?? []).map((name) => el('option', {}, name)));
-  runs.replaceChildren(...(state.runs ?? []).map((name) => el('option', {}, name)));
-  check.value = state.check ?? check.value;
-  notice.textContent = state.notice ?? '';
+  const answer = (label: string, given: string) => button(label, () => inTurn(() => send('answer', given)));
   const byStatus: Record<string, HTMLElement[]> = {
-    running: models ? [button('Pause', 'pause')] : [],
-    paused: [button('Resume', 'resume')],
-    waiting_human: [
-      button('Resume', 'answer', () => 'resumed'),
-      button('Decline', 'answer', () => 'declined'),
-      button('Fail', 'answer', () => 'failed'),
-    ],
-    unverified: [check, button('Confirm', 'confirm', () => check.value)],
-    succeeded: [file, button('Save as a test', 'save', () => file.value)],
+    running: models ? [button('Pause', () => send('pause'))] : [],
+    paused: [button('Resume', () => send('resume'))],
+    waiting_human: [answer('Resume', 'resumed'), answer('Decline', 'declined'), answer('Fail', 'failed')],
   };
-  const history =
-    models && !isBusy && runs.length > 0
-      ? [runs, button('Open', 'open', () => runs.value), button('Delete', 'delete', () => runs.value)]
-      : [];
-  fill(
-    'live',
-    models && !isBusy && form,
+  controls.replaceChildren(
     ...(byStatus[status] ?? []),
-    models && isBusy && button('Stop', 'stop'),
-    ...history,
-    notice,
+    ...(models && isBusy() ? [button('Stop', () => send('stop'))] : []),
   );
-  document.body.classList.toggle('relaying', status === 'waiting_human');
+  if (!notice.isConnected)
+    fill(
+      'live',
+      ...(models ? builder.parts.top : []),
+      controls,
+      notice,
+      ...(models ? builder.parts.bottom : []),
+    );
+  if (models) part('theme').before(settings);
+  if (models) builder.update(state, isBusy());
+  notices.show?.(state.notice ?? '', state.isError === true);
+  document.body.classList.toggle(
+    'building',
+    models !== undefined && (state.steps !== undefined || status === 'idle'),
+  );
+  const mode = status === 'waiting_human' ? 'relay' : state.hasBrowser ? 'build' : 'off';
+  player.isStageTaken = mode !== 'off';
+  screen.show(mode);
 }
-
-// While a person works, the frame is the screen as it is now, and their input is passed on.
-const screen = el('img', { alt: 'The live screen', draggable: false });
-const refresh = () => state.status === 'waiting_human' && (screen.src = `/screen${token}&at=${Date.now()}`);
-screen.onload = screen.onerror = () => setTimeout(refresh, 200);
-screen.onclick = ({ offsetX, offsetY }) => {
-  const factor = screen.naturalWidth / screen.clientWidth;
-  part('frame').focus();
-  post('input', { click: { x: offsetX * factor, y: offsetY * factor } });
-};
-screen.onwheel = ({ deltaY }) => post('input', { scroll: deltaY });
-part('frame').onpaste = ({ clipboardData }) =>
-  screen.isConnected && post('input', { text: clipboardData?.getData('text') ?? '' });
-part('frame').onkeydown = (event) => {
-  if (!screen.isConnected || event.ctrlKey || event.metaKey || /^(Shift|Alt|CapsLock|Dead)/.test(event.key))
-    return;
-  event.preventDefault();
-  post('input', [...event.key].length === 1 ? { text: event.key } : { key: event.key });
-};
 
 let isDrawPending = false;
 function draw(): void {
-  isDrawPending = false;
-  player.show(events, { status: state.status, frameUrl: (id) => `/frames/${id}${token}` });
-  if (state.status === 'waiting_human') fill('frame', screen);
+  if (isDrawPending) return;
+  isDrawPending = true;
+  requestAnimationFrame(() => {
+    isDrawPending = false;
+    player.show(events, state.status);
+  });
 }
 
-new EventSource(`/events${token}`).onmessage = ({ data }: MessageEvent<string>) => {
+const stream = new EventSource(addressOf('events'));
+stream.onmessage = ({ data }: MessageEvent<string>) => {
   const message = JSON.parse(data) as LiveMessage;
   if ('event' in message) {
     events.push(message.event);
@@ -102,8 +84,19 @@ new EventSource(`/events${token}`).onmessage = ({ data }: MessageEvent<string>) 
     if (message.state.run !== state.run) events = [];
     state = message.state;
     showControls();
-    refresh();
   }
-  if (!isDrawPending) requestAnimationFrame(draw);
-  isDrawPending = true;
+  draw();
 };
+// The server has gone if it does not answer either; a stream that only broke comes back by itself.
+stream.onerror = () =>
+  void fetch(addressOf('')).catch(() => {
+    stream.close();
+    state = {
+      ...state,
+      status: isBusy() ? 'ended' : state.status,
+      hasBrowser: false,
+      notice: state.models && 'sightspec is no longer running.',
+    };
+    showControls();
+    draw();
+  });

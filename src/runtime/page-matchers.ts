@@ -1,0 +1,81 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { ExpectMatcherState, Locator, Page } from '@playwright/test';
+import { mentions, sameLabel } from '../core/text.js';
+import { tableRows } from './reading.js';
+import { retrying, type Observation, type RetryOptions } from './retrying.js';
+import { visibleText } from './showing.js';
+
+/** Something that only pixels can show. `sightspec/runtime` makes them. */
+export interface Look {
+  expected: string;
+  observe(area: Page | Locator): Promise<Observation>;
+}
+
+type PartOptions = RetryOptions & { part?: boolean };
+
+const wanted = (text: string, part?: boolean) => `${part ? 'to contain ' : ''}${JSON.stringify(text)}`;
+const isThere = async (area: Page | Locator) =>
+  !('page' in area) || (await area.filter({ visible: true }).count()) === 1;
+
+export const pageMatchers = {
+  /** A relative address is compared on the page's own origin. */
+  toBeAt(this: ExpectMatcherState, page: Page, address: string, options: PartOptions = {}) {
+    const isAt = (url: string) =>
+      options.part
+        ? url.includes(address) || url.includes(encodeURI(address))
+        : URL.canParse(address, url) && new URL(address, url).href === url;
+    return retrying(this, page, { name: 'toBeAt', expected: wanted(address, options.part), ...options }, () =>
+      Promise.resolve([isAt(page.url()), JSON.stringify(page.url())]),
+    );
+  },
+
+  toBeTitled(this: ExpectMatcherState, page: Page, text: string, options: PartOptions = {}) {
+    return retrying(
+      this,
+      page,
+      { name: 'toBeTitled', expected: wanted(text, options.part), ...options },
+      async () => {
+        const title = await page.title().catch(() => undefined);
+        return [
+          title === undefined ? title : (options.part ? mentions : sameLabel)(title, text),
+          JSON.stringify(title),
+        ];
+      },
+    );
+  },
+
+  /** All that a person can read there is this text. */
+  toShowOnly(this: ExpectMatcherState, area: Locator, text: string, options: RetryOptions = {}) {
+    return retrying(
+      this,
+      area,
+      { name: 'toShowOnly', expected: JSON.stringify(text), ...options },
+      async () => {
+        const shown = (await isThere(area)) ? await visibleText(area) : undefined;
+        return shown === undefined ? [undefined, 'no such element'] : [shown === text, JSON.stringify(shown)];
+      },
+    );
+  },
+
+  /** The first row names the columns. With `among`, the table may hold other rows too. */
+  toHaveRows(
+    this: ExpectMatcherState,
+    table: Locator,
+    [columns = [], ...rows]: string[][],
+    options: RetryOptions & { among?: boolean } = {},
+  ) {
+    const drawn = (all: string[][]) => all.map((row) => `\n  | ${row.join(' | ')} |`).join('') || 'no rows';
+    return retrying(this, table, { name: 'toHaveRows', expected: drawn(rows), ...options }, async () => {
+      if (!(await isThere(table))) return [undefined, 'no such table'];
+      const shown = await tableRows(table, columns);
+      const isAmong = (row: string[]) => shown.some((each) => isDeepStrictEqual(each, row));
+      return [options.among ? rows.every(isAmong) : isDeepStrictEqual(shown, rows), drawn(shown)];
+    });
+  },
+
+  toHaveLook(this: ExpectMatcherState, area: Page | Locator, look: Look, options: RetryOptions = {}) {
+    return retrying(this, area, { name: 'toHaveLook', expected: look.expected, ...options }, () =>
+      look.observe(area),
+    );
+  },
+};
