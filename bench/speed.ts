@@ -84,6 +84,8 @@ const rival = (name) => [
   [`${name}, first run`, ['-g', name.toLowerCase()], rivalEnv(), ['midscene_run', 'stagehand-cache']],
   [`${name}, replay`, ['-g', name.toLowerCase()], rivalEnv()],
 ];
+// It needs Node 22.18, and its cache is a hosted service, so it has only a first run.
+const canRunStagehand4 = parseInt(process.versions.node) >= 22;
 const contenders = [
   ['by hand', ['by-hand'], {}],
   ['first run, literal', ['speed.spec'], { SIGHTSPEC_MODE: 'record' }],
@@ -91,7 +93,13 @@ const contenders = [
   ['replay, frames off', ['speed.spec'], { SIGHTSPEC_MODE: 'replay', FRAMES: 'none' }],
   ['replay, every frame', ['speed.spec'], { SIGHTSPEC_MODE: 'replay' }],
   ['compiled spec', ['speed.spec'], { SPECS: 'out' }],
-  ...(process.argv.includes('--no-rivals') ? [] : [...rival('Midscene'), ...rival('Stagehand')]),
+  ...(process.argv.includes('--no-rivals')
+    ? []
+    : [
+        ...rival('Midscene'),
+        ...rival('Stagehand 3'),
+        ...(canRunStagehand4 ? rival('Stagehand 4').slice(0, 1) : []),
+      ]),
 ];
 
 const samples = new Map(contenders.map(([name]) => [name, []]));

@@ -64,6 +64,8 @@ const filesIn = (dir) =>
     .map((name) => `${dir}/${name}`);
 const helpers = [
   'src/core/text.ts',
+  'src/core/concealed.ts',
+  'src/core/redact.ts',
   'src/core/expression.ts',
   'src/core/control.ts',
   'src/core/query.ts',

@@ -22,17 +22,26 @@ const installs = [
   { from: 'tarball', source: tarball, playwright: oldest },
   { from: 'git URL', source: `git+${pathToFileURL(REPO)}`, playwright: 'latest' },
 ];
+const cucumber = parseInt(process.versions.node) >= 22 ? 13 : 12;
+const DEFINITIONS = {
+  'tests/own.spec.ts': `import { scenarios } from 'sightspec/gherkin';\nscenarios('own.feature', { steps: 'own.steps.ts' });`,
+  'tests/own.feature': 'Feature: Own\n  Scenario: Defined\n    Then 2 is even\n',
+  'tests/own.steps.ts': `import { Then } from '@cucumber/cucumber';\nThen('{int} is even', (n) => { if (n % 2) throw new Error('odd'); });`,
+};
 for (const { from, source, playwright } of installs) {
   for (const type of ['module', 'commonjs']) {
     const project = fs.mkdtempSync(path.join(home, 'project-'));
     fs.writeFileSync(path.join(project, 'package.json'), JSON.stringify({ type }));
     run(project, 'npm', 'install', '-D', `@playwright/test@${playwright}`, source);
-    run(project, 'npx', 'sightspec', 'init');
-    const [passed] = /\d+ passed/.exec(run(project, 'npx', 'playwright', 'test')) ?? [];
     const megabytes = parseInt(run(project, 'du', '-sm', 'node_modules'));
     const packages = run(project, 'npm', 'ls', '--all', '--parseable').split('\n').length - 1;
+    run(project, 'npm', 'install', '-D', `@cucumber/cucumber@${cucumber}`);
+    run(project, 'npx', 'sightspec', 'init');
+    for (const [file, text] of Object.entries(DEFINITIONS)) fs.writeFileSync(path.join(project, file), text);
+    const [passed] = /\d+ passed/.exec(run(project, 'npx', 'playwright', 'test')) ?? [];
+    run(project, 'npx', 'sightspec', 'compile', '--out', 'tests/compiled');
     console.log(
-      `Node ${process.version}, ${from}, ${type}, Playwright ${playwright}: ${passed}; ${megabytes} MB, ${packages} packages`,
+      `Node ${process.version}, ${from}, ${type}, Playwright ${playwright}, cucumber-js ${cucumber}: ${passed}, compiled; ${megabytes} MB, ${packages} packages`,
     );
   }
 }

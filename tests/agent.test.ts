@@ -192,6 +192,6 @@ test('a replay shows each step with its marked frame, and loads nothing heavy', 
       ],
       ['[replayed]', 3, []],
     ],
-    ['assert: I should see "Stored"', 3, [], ['see "Stored"', 3, ['image/jpeg']], ['[replayed]', 3, []]],
+    ['assert: I should see "Stored"', 3, [], ['see "Stored"', 3, ['image/svg+xml']], ['[replayed]', 3, []]],
   ]);
 });

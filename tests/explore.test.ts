@@ -16,6 +16,7 @@ async function addressIn(output) {
 }
 
 async function enterCode(page) {
+  await page.getByRole('button', { name: 'Decline' }).waitFor();
   await page.getByAltText('The live screen').click({ position: { x: 30, y: 20 } });
   await page.keyboard.type('482913');
   await page.getByRole('button', { name: 'Resume' }).click();
@@ -55,6 +56,7 @@ test('a goal is started from the live page, handed over, resumed and saved', asy
   await enterCode(page);
   await expect(page.getByLabel('Check')).toHaveValue('I should see "Welcome back"', { timeout: 20_000 });
   await press('Confirm');
+  await page.getByLabel('Test name').fill('Explored');
   await press('Save as a test');
   await expect(page.getByRole('status')).toContainText('Saved tests/explored.spec.ts', { timeout: 20_000 });
   expect(await site.takeHits()).toEqual({ a: ['482913'] });
@@ -80,6 +82,7 @@ test('a goal is started from the live page, handed over, resumed and saved', asy
     expect(await get(`/${url.search}`, { host: 'evil.test' })).toBe('403 foreign host');
     expect(await get(`/${url.search}`, { origin: 'http://evil.test' })).toBe('403 foreign origin');
   });
+  page.once('dialog', (dialog) => dialog.accept());
   await press('Delete');
   await expect(page.getByLabel('Earlier runs').locator('option')).toHaveCount(1);
   live.child.kill();

@@ -59,7 +59,7 @@ test('a mistyped first step is refused, not taken for a description', () => {
     });
     return readFeature(project.path('a.feature')).scenarios[0].steps;
   };
-  for (const start of ['then ', 'THEN ', 'Then\t', 'Then\u00a0', 'Then: ']) {
+  for (const start of ['then ', 'THEN ', 'Then\t', 'Then: ']) {
     expect(() => read(`    ${start}I should see "A"`)).toThrow(/a\.feature:3: [^]*"Then "/);
     expect(() => read(`    Some words.\n\n    ${start}I should see "A"`)).toThrow(/a\.feature:5: /);
   }

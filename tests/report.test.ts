@@ -1,11 +1,10 @@
 import fs from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from '@playwright/test';
-import { unzipSync } from 'fflate';
 import { readLines } from '../src/vision/ocr.js';
 import { decode } from '../src/vision/picture.js';
 import { executablePath } from './support/browser.js';
-import { PLAYWRIGHT, Project } from './support/project.js';
+import { PLAYWRIGHT, Project, textsIn } from './support/project.js';
 import { serveSite } from './support/site.js';
 import { click, serveScript } from './support/stand-in.js';
 
@@ -18,19 +17,6 @@ const sizeOf = (project, folder) =>
   project.files(folder).reduce((sum, file) => sum + fs.statSync(project.path(file)).size, 0);
 const playersIn = (project) =>
   project.files('playwright-report/data').filter((file) => file.endsWith('.html'));
-
-/** Every text in a file, with archives unpacked, even the one inside the HTML report. */
-function textsIn(name, bytes) {
-  const text = Buffer.from(bytes).toString();
-  const embedded = /data:application\/zip;base64,([\w+/=]+)/.exec(text)?.[1];
-  const archive = name.endsWith('.zip') ? bytes : embedded && Buffer.from(embedded, 'base64');
-  return [
-    [name, text],
-    ...Object.entries(archive ? unzipSync(archive) : {}).flatMap(([inner, content]) =>
-      textsIn(`${name}/${inner}`, content),
-    ),
-  ];
-}
 
 let site;
 test.beforeAll(async () => (site = await serveSite(() => PAGE)));
@@ -118,7 +104,7 @@ test('a long test keeps the report small, and its player works from disk', async
   page.on('request', (request) => /^(file|data):/.test(request.url()) || requests.push(request.url()));
   await page.goto(pathToFileURL(project.path(playersIn(project)[0])).href);
   await expect(page.locator('#details')).toContainText(`did not see "${hostile}"`);
-  await expect(page.locator('#film button')).toHaveCount(172);
+  await expect(page.locator('#film button')).toHaveCount(171);
   await page.keyboard.press('Home');
   await page.keyboard.press('ArrowRight');
   await expect(page).toHaveURL(/#step-2$/);

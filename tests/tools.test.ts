@@ -4,7 +4,7 @@ import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
 import { chromiumPath } from 'sightspec';
 import { createShop } from '../example-tests/shop/server.js';
-import { viewAt } from '../src/tools/corpus.js';
+import { faultsIn, viewAt } from '../src/tools/corpus.js';
 import { parseQuery } from '../src/tools/query.js';
 import { readToolbox } from '../src/tools/toolbox.js';
 import { REPO } from './support/install.js';
@@ -67,7 +67,10 @@ test('the most specific route wins', () => {
 });
 
 test('a fault in a corpus or a tool names its file, line and cause', () => {
-  const compile = (change) => () => readToolbox(new Project({ ...LAYER, ...change }).path('.sightkick'));
+  const compile = (change) => () => {
+    const toolbox = readToolbox(new Project({ ...LAYER, ...change }).path('.sightkick'));
+    throw [...toolbox.tools.values()].find(({ fault }) => fault)?.fault ?? faultsIn(toolbox)[0];
+  };
   const tools = (from, to) => ({ '.sightkick/shop.yaml': LAYER['.sightkick/shop.yaml'].replace(from, to) });
   const extra = (text) => ({ '.sightmap/z.yaml': `version: 1\ncomponents:\n${text}` });
   expect(compile(tools('Login Submit', 'Login Sumbit'))).toThrow(

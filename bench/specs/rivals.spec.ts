@@ -1,4 +1,5 @@
 import { createRequire } from 'node:module';
+import { pathToFileURL } from 'node:url';
 import { expect, test } from '@playwright/test';
 import { STEPS, timed } from './ten-actions.js';
 
@@ -21,7 +22,51 @@ test('midscene', async ({ page }) => {
   await agent.destroy();
 });
 
-test('stagehand', async ({ baseURL, launchOptions }) => {
+// It has no assertion of its own, so its checks are code, which is its fastest form.
+async function timeStagehand(stagehand, page, baseURL) {
+  await page.goto(baseURL);
+  await page.waitForSelector('#user');
+  const shows = (text) =>
+    expect.poll(() => page.evaluate('document.body.innerText'), { intervals: [10] }).toContain(text);
+  await timed(async () => {
+    for (const { say, claim, text } of STEPS) await (claim ? shows(text) : stagehand.act(say));
+  });
+  await stagehand.close();
+}
+
+test('stagehand 4', async ({ baseURL }) => {
+  const { Stagehand, localBrowser } = await import(
+    new URL('stagehand-4/dist/index.mjs', pathToFileURL(process.env.RIVALS)).href
+  );
+  const generate = async ({ messages, systemPrompt, responseFormat }) => {
+    const body = JSON.stringify({
+      messages: [{ role: 'system', content: systemPrompt }, ...messages],
+      response_format: { json_schema: responseFormat },
+    });
+    const { choices } = await (
+      await fetch(`${process.env.STAND_IN}/chat/completions`, { method: 'POST', body })
+    ).json();
+    const text = choices[0].message.content;
+    return {
+      role: 'assistant',
+      content: { type: 'text', text },
+      outputFormat: 'json_schema',
+      structuredContent: JSON.parse(text),
+    };
+  };
+  // It runs as an extension, which the headless shell cannot load.
+  const browser = await localBrowser.launch({
+    headless: true,
+    executablePath: '/usr/bin/chromium',
+    chromiumSandbox: false,
+    viewport: { width: 1280, height: 720 },
+  });
+  const stagehand = await Stagehand.create({ browser, model: { generate }, logging: { level: 'off' } });
+  await timeStagehand(stagehand, (await browser.context.pages())[0], baseURL);
+  await browser.close();
+});
+
+test('stagehand 3', async ({ baseURL, launchOptions }) => {
   const { Stagehand } = load('@browserbasehq/stagehand');
   const model = {
     modelName: 'openai/gpt-4.1',
@@ -45,13 +90,5 @@ test('stagehand', async ({ baseURL, launchOptions }) => {
   });
   await stagehand.init();
   const page = stagehand.context.pages()[0] ?? (await stagehand.context.newPage());
-  await page.goto(baseURL);
-  await page.waitForSelector('#user');
-  // It has no assertion of its own, so its checks are code, which is its fastest form.
-  const shows = (text) =>
-    expect.poll(() => page.evaluate('document.body.innerText'), { intervals: [10] }).toContain(text);
-  await timed(async () => {
-    for (const { say, claim, text } of STEPS) await (claim ? shows(text) : stagehand.act(say));
-  });
-  await stagehand.close();
+  await timeStagehand(stagehand, page, baseURL);
 });

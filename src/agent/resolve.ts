@@ -36,7 +36,7 @@ export async function resolveCall(call: Call, hooks: CallHooks): Promise<Recordi
     ? await fromPlan(call, slot, stored, hooks)
     : ((await fromDraft(call, slot, hooks)) ?? (await (call.shared ? sharing : afresh)(call, slot, hooks)));
   if (recording === stored) book.keep(recording);
-  else book.put(recording, stored);
+  else book.put(recording, stored, call.caller.location?.file);
   outcome.recorded = recording !== stored && !context.noModel;
   outcome.judgedOnce = recording.steps.some(isPin) || undefined;
   const checks = recording.steps.filter(isCheck);

@@ -7,6 +7,7 @@ import { redact } from '../core/redact.js';
 import { Wording } from '../core/wording.js';
 import { cleaned } from '../loop/perform.js';
 import type { Execution, StepReport } from '../loop/session.js';
+import { withReportsHeld } from '../runtime/secrecy.js';
 import { badgesOf } from '../trace/outline.js';
 import { FAILURE_FRAME } from '../trace/trace.js';
 import type { ActOptions, Verifier } from './call-options.js';
@@ -129,9 +130,11 @@ export async function runCall<T>(
     }
   };
   try {
-    return await session.host.step(title, { location: caller.location }, (report) =>
-      withinCall(call, () => asStep(report)),
-    );
+    const reported = () =>
+      session.host.step(title, { location: caller.location }, (report) =>
+        withinCall(call, () => asStep(report)),
+      );
+    return await (task === 'act' && wording.openValues.length > 0 ? withReportsHeld(reported) : reported());
   } finally {
     context.running = running;
   }

@@ -10,7 +10,7 @@ import type { Execution } from '../loop/session.js';
 import type { Frame } from '../loop/surface.js';
 import { checkArgs, offerOf, stepsFor, type ToolResult } from '../tools/calls.js';
 import { viewAt } from '../tools/corpus.js';
-import { toolboxIn, type Tool, type Toolbox } from '../tools/toolbox.js';
+import { requireSound, toolboxIn, type Tool, type Toolbox } from '../tools/toolbox.js';
 import type { AgentContext, Call } from './context.js';
 
 type Args = Record<string, unknown>;
@@ -19,7 +19,9 @@ export const toolboxOf = ({ toolsDir }: AgentContext): Toolbox | undefined => to
 
 export function toolsAt(toolbox: Toolbox | undefined, url: string): Tool[] {
   const view = toolbox && viewAt(toolbox.views, url)?.name;
-  return [...(toolbox?.tools.values() ?? [])].filter((tool) => tool.view === undefined || tool.view === view);
+  return [...(toolbox?.tools.values() ?? [])].filter(
+    (tool) => !tool.fault && (tool.view === undefined || tool.view === view),
+  );
 }
 
 /** The current view's tools, and those that the page itself registers. */
@@ -42,6 +44,7 @@ function asTemplates(data: unknown, toTemplate: (text: string) => string): unkno
 }
 
 async function runSiteTool(outer: Execution, tool: Tool, args: Args): Promise<ToolResult> {
+  requireSound(tool);
   const given = checkArgs(tool, args);
   const params = { ...Object.fromEntries(tool.params.map(({ name }) => [name, ''])), ...given };
   const run: Execution = {

@@ -38,54 +38,6 @@ export const SCENARIO = `Feature: Greeting
     Then I should see "Hello, Grace"
 `;
 
-export const WORKFLOW = `name: sightspec
-on: [push, pull_request]
-permissions:
-  contents: read
-jobs:
-  replay:
-    runs-on: ubuntu-latest
-    strategy:
-      fail-fast: false
-      matrix:
-        shard: [1, 2, 3, 4]
-    steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
-        with:
-          node-version: 22
-      - run: npm ci
-      - run: npx playwright install --with-deps chromium
-      # With CI set, stored plans are replayed and no model is asked.
-      - run: npx playwright test --shard=\${{ matrix.shard }}/4 --reporter=blob,dot
-      - uses: actions/upload-artifact@v4
-        if: \${{ !cancelled() }}
-        with:
-          name: blob-\${{ matrix.shard }}
-          path: blob-report
-          retention-days: 1
-  report:
-    if: \${{ !cancelled() }}
-    needs: replay
-    runs-on: ubuntu-latest
-    steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
-        with:
-          node-version: 22
-      - run: npm ci
-      - uses: actions/download-artifact@v4
-        with:
-          pattern: blob-*
-          path: blobs
-          merge-multiple: true
-      - run: npx playwright merge-reports --reporter=sightspec/reporter,html blobs
-      - uses: actions/upload-artifact@v4
-        with:
-          name: report
-          path: playwright-report
-`;
-
 export const EDITOR_SETTINGS = `{
   "cucumber.features": ["scenarios/**/*.feature", "features/**/*.feature"],
   "cucumber.glue": ["node_modules/sightspec/dist/phrases.steps.ts", "features/**/*.{ts,js}", "steps/**/*.{ts,js}"]

@@ -3,7 +3,8 @@ import path from 'node:path';
 import { createInterface } from 'node:readline/promises';
 import { readText, relativePath } from '../core/files.js';
 import { parse } from './command.js';
-import { CONFIG, EDITOR_SETTINGS, EXAMPLE, SCENARIO, WORKFLOW } from './init-files.js';
+import { CONFIG, EDITOR_SETTINGS, EXAMPLE, SCENARIO } from './init-files.js';
+import { workflowFor } from './init-workflow.js';
 
 export const usage = `sightspec init [--skill]
 
@@ -43,7 +44,7 @@ export async function run(args: string[]): Promise<number> {
     EXAMPLE.replace('FEATURES', relativePath(testDir, 'scenarios')),
   );
   create(path.join('scenarios', 'greeting.feature'), SCENARIO);
-  create(path.join('.github', 'workflows', 'sightspec.yml'), WORKFLOW);
+  create(path.join('.github', 'workflows', 'sightspec.yml'), workflowFor(config));
   create(path.join('.vscode', 'settings.json'), EDITOR_SETTINGS);
   if (values.skill ?? (await wantsSkill()))
     create(

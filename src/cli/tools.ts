@@ -10,6 +10,7 @@ import { atRest, watchContext } from '../runtime/index.js';
 import { offerOf, typedArg } from '../tools/calls.js';
 import { viewAt, type Component } from '../tools/corpus.js';
 import { segmentOf } from '../tools/locators.js';
+import { faultsIn } from '../tools/corpus.js';
 import { readToolbox, type Toolbox } from '../tools/toolbox.js';
 import { launchChromium } from '../explore/browser.js';
 import { parse } from './command.js';
@@ -108,15 +109,31 @@ export async function run(args: string[]): Promise<number> {
   const dir = path.resolve(values.dir ?? '.sightkick');
   const toolbox = readToolbox(dir);
   if (!toolbox) throw new UsageError(`There is no tool layer in ${shown(dir)}.`);
-  const tools = [...toolbox.tools.values()];
+  const all = [...toolbox.tools.values()];
+  const tools = all.filter(({ fault }) => !fault);
+  if (action !== 'call') {
+    const lost = all.flatMap(({ name, fault }) =>
+      fault ? `${fault.message} The tool "${name}" is left out.` : [],
+    );
+    const idle = faultsIn(toolbox).filter((each) => !all.some(({ fault }) => fault === each));
+    for (const line of new Set([...lost, ...idle.map(({ message }) => message)])) console.error(line);
+  }
+  const status = action !== 'call' && tools.length < all.length ? 1 : 0;
   const output = (text: string) =>
     values.out ? writeAtomically(values.out, `${text}\n`) : console.log(text);
-  if (action === 'check') return check(toolbox, rest, values);
+  if (action === 'check') return (await check(toolbox, rest, values)) || status;
   if (action === 'call') {
     output(JSON.stringify(await call(toolbox, dir, rest, values), null, 2));
   } else if (action === 'emit') {
     const { pageObject } = await import('../compiler/page-object.js');
-    output((await pageObject(toolbox, path.resolve(values.out ?? 'site-tools.ts'))).trimEnd());
+    output(
+      (
+        await pageObject(
+          { ...toolbox, tools: new Map(tools.map((tool) => [tool.name, tool])) },
+          path.resolve(values.out ?? 'site-tools.ts'),
+        )
+      ).trimEnd(),
+    );
   } else if (action === 'build') {
     const views = toolbox.views.map(({ name, route }) => ({ name, route }));
     output(
@@ -142,5 +159,5 @@ export async function run(args: string[]): Promise<number> {
   } else {
     throw new UsageError(`"${action}" is not one of: list, build, emit, call, check.`);
   }
-  return 0;
+  return status;
 }

@@ -3,8 +3,7 @@ import { paramsIn, render, type Template } from '../core/template.js';
 import { built, filled, helper, pictured, value, type Node } from './chain.js';
 
 /** Playwright's own matchers, for the states in which they are as strict as ours. */
-const STATES: Partial<Record<string, 'toBeHidden' | 'toBeChecked' | 'toBeDisabled' | 'toBeFocused'>> = {
-  hidden: 'toBeHidden',
+const STATES: Partial<Record<string, 'toBeChecked' | 'toBeDisabled' | 'toBeFocused'>> = {
   checked: 'toBeChecked',
   disabled: 'toBeDisabled',
   focused: 'toBeFocused',
@@ -25,13 +24,15 @@ export function provesAbsence(step: Step): boolean {
 
 /** Our matchers wait for the page's pending work by themselves, so a check is one statement. */
 export function waitsByItself(step: Step): boolean {
-  if (step.do === 'expectState') return step.state !== 'hidden' && !isPlaywrights(step);
-  if (step.do === 'expectValue') return step.settled === true;
+  if (step.do === 'expectState') return !isPlaywrights(step);
+  if (step.do === 'expectValue') return mustWait(step);
   return /^(expect|pin)/.test(step.do) && step.do !== 'expectDialog';
 }
 
+const mustWait = ({ settled, afterRequests }: Step) => settled === true || afterRequests === true;
+
 const isPlaywrights = (step: Step & { do: 'expectState' }) =>
-  step.state in STATES && !step.byClass && (!step.settled || step.state === 'hidden');
+  step.state in STATES && !step.byClass && !mustWait(step);
 
 /** `target` is the step's own locator, or the page when it has none. */
 export function lowerCheck(
@@ -66,7 +67,7 @@ export function lowerCheck(
       return helper('remember', page, filled(step.name), built(step.reading), { harmless });
     case 'expectState':
       return isPlaywrights(step)
-        ? expect(target).call(STATES[step.state] ?? 'toBeHidden')
+        ? expect(target).call(STATES[step.state] ?? 'toBeChecked')
         : expect(target).call('toBeInState', step.state, waiting);
     case 'expectHeld':
       return expect(target)
@@ -76,7 +77,7 @@ export function lowerCheck(
       // A failed `toHaveValue` would print the secret.
       if (paramsIn(step.value).some((name) => secrets.includes(name)))
         return expect(target).call('toHoldSecret', filled(step.value), waiting);
-      return step.settled
+      return mustWait(step)
         ? expect(target).call('toShowValue', filled(step.value), waiting)
         : expect(target).call('toHaveValue', filled(step.value));
     case 'expectOption':

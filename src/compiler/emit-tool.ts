@@ -2,7 +2,7 @@ import type { Step } from '../core/steps.js';
 import { lower } from '../codegen/lower.js';
 import { Printer, printKey, printString, type PrintContext } from '../codegen/print.js';
 import { stepsFor } from '../tools/calls.js';
-import type { Tool } from '../tools/toolbox.js';
+import { requireSound, type Tool } from '../tools/toolbox.js';
 
 function printData(data: unknown): string {
   if (Array.isArray(data)) return `[${data.map(printData).join(', ')}]`;
@@ -24,6 +24,7 @@ export function emitTool(
   context: PrintContext,
   wantsResult: boolean,
 ): { lines: string[]; result: string } {
+  requireSound(tool);
   const printer = new Printer(context);
   const print = (step: Step) => printer.step(lower(step, { secrets }));
   const opening = tool.opening.flatMap((step) => print(step).lines);

@@ -12,6 +12,7 @@ import type { Compiled, Copies } from './copies.js';
 import { coverScenario, type Covered } from './coverage.js';
 import { hooksOf } from './feature-hooks.js';
 import { FeaturePrinter, list, type Line } from './feature-printer.js';
+import { testCommand } from '../core/shell.js';
 import { titleOf, toolboxOf, type ListedTest, type Listing } from './listing.js';
 import { Needs, importLine, specifierFor } from './needs.js';
 import { unify } from './unify.js';
@@ -57,7 +58,7 @@ function coverWhole(listing: Listing, test: ListedTest, feature: Feature, scenar
   const missing = covered.find(({ by, steps }) => by !== 'code' && !steps);
   if (missing)
     throw new UsageError(`${at(missing.step.line)}: this step has no recording in ${title}.`, [
-      `Record it with: SIGHTSPEC_MODE=auto npx playwright test ${shown(test.file)}`,
+      `Record it with: ${testCommand('auto', { file: shown(test.file) })}`,
     ]);
   const checks = ({ by, step, steps, proves }: Covered) =>
     by === 'code' ? step.isOutcome && proves !== false : steps?.some(isCheck);

@@ -1,8 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import ts from 'typescript';
 import { SightspecError } from '../core/errors.js';
 import { filesUnder, readText } from '../core/files.js';
-import { featureOf, projectRoot } from '../core/identity.js';
+import { STANDALONE, featureOf, projectRoot } from '../core/identity.js';
+import { escapeRegExp } from '../core/text.js';
 import { readFeature, type Scenario } from '../gherkin/features.js';
 import { keyOf, type Plan, type Recording } from '../plans/plan.js';
 import { SHAPES } from '../plans/shapes.js';
@@ -10,7 +12,7 @@ import { readPlan } from '../plans/store.js';
 import { lendsAgent, sitesOf } from './call-sites.js';
 import { coverScenario } from './coverage.js';
 import { planFileOf, plansDirOf, type ListedTest, type Listing } from './listing.js';
-import { Modules } from './modules.js';
+import { Modules, walk } from './modules.js';
 import { isGenerated } from './output.js';
 
 export interface PlanEntry {
@@ -55,22 +57,32 @@ function scenarioIn(file: string, title: string | undefined): Scenario | undefin
   return byTitle.get(title);
 }
 
+/** Whether a file may declare a test that the listing lacks, as it does under a condition. */
+function mayDeclare(file: string, title: string[], isFiltered = false): boolean {
+  const text = readText(file);
+  const mayVary = isFiltered || /\bprocess\.(env|platform)\b/.test(text);
+  const titles: RegExp[] = [];
+  walk(ts.createSourceFile(file, text, ts.ScriptTarget.Latest), (node) => {
+    if (ts.isStringLiteralLike(node)) titles.push(new RegExp(`^${escapeRegExp(node.text)}$`));
+    if (!ts.isTemplateExpression(node) || !mayVary) return;
+    const parts = [node.head, ...node.templateSpans.map(({ literal }) => literal)];
+    titles.push(new RegExp(`^${parts.map((part) => escapeRegExp(part.text)).join('.*')}$`));
+  });
+  return title.every((part) => titles.some((pattern) => pattern.test(part)));
+}
+
 /** Only a plan whose test is known to be gone is an orphan: another config may list what this one does not. */
 export function isOrphan(
   listing: Listing,
   { plan, test }: PlanEntry,
   listedFiles: ReadonlySet<string>,
 ): boolean {
-  if (!plan || test || plan.file === SHAPES) return false;
+  if (!plan || test || plan.file === SHAPES || plan.file === STANDALONE) return false;
   const source = path.resolve(projectRoot(listing.configFile), plan.file);
   if (!fs.existsSync(source)) return true;
   // A tag expression or a grep can hide a test that is still there.
   if (/\.(feature|md)$/i.test(source)) return !scenarioIn(source, plan.title[0]);
-  if (
-    listing.greps &&
-    [...'\'"`'].some((quote) => readText(source).includes(quote + (plan.title.at(-1) ?? '') + quote))
-  )
-    return false;
+  if (mayDeclare(source, plan.title, listing.greps)) return false;
   return listedFiles.has(source) && listing.projects.some(({ name }) => name === (plan.project ?? ''));
 }
 

@@ -44,20 +44,25 @@ export default class ListReporter implements Reporter {
     this.listing.errors.push(error.message ?? error.value ?? 'unknown error');
   }
 
-  /** Step definitions are matched here, since only Playwright's process can load the user's TypeScript. */
+  /**
+   * Step definitions are matched here, since only Playwright's process can load the user's TypeScript.
+   * A module defines its steps once in a process, so each set of globs takes a listing of its own.
+   */
   private async matchDefinitions(): Promise<void> {
-    const libraries = new Map<string, StepLibrary>();
+    const sets: string[] = [];
+    let library: StepLibrary | undefined;
     const scenarios = new Map<string, Map<string, Scenario>>();
     for (const test of this.listing.tests) {
       const feature = featureOf(test);
       if (!feature?.steps.length) continue;
+      const key = JSON.stringify(feature.steps.map((glob) => path.resolve(path.dirname(test.file), glob)));
+      if (!sets.includes(key)) this.listing.stepSets = sets.push(key);
+      if (sets.indexOf(key) !== Number(process.env.SIGHTSPEC_STEP_SET)) continue;
       const [{ StepLibrary }, { readFeature }] = await Promise.all([
         import('../gherkin/cucumber.js'),
         import('../gherkin/features.js'),
       ]);
-      const key = JSON.stringify([path.dirname(test.file), feature.steps]);
-      const library = libraries.get(key) ?? (await StepLibrary.load(feature.steps, path.dirname(test.file)));
-      libraries.set(key, library);
+      library ??= await StepLibrary.load(feature.steps, path.dirname(test.file));
       if (!scenarios.has(feature.file))
         scenarios.set(
           feature.file,
@@ -66,7 +71,7 @@ export default class ListReporter implements Reporter {
       test.coded = scenarios
         .get(feature.file)
         ?.get(test.title.at(-1) ?? '')
-        ?.steps.flatMap((step, index) => (library.match(step) ? [index] : []));
+        ?.steps.flatMap((step, index) => (library?.match(step) ? [index] : []));
       test.hasHooks = library.hasHooks;
       test.hasStepHooks = library.hasStepHooks;
     }

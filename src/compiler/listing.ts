@@ -35,6 +35,8 @@ export interface Listing {
   greps?: boolean;
   projects: { name: string; plansDir?: string; toolsDir?: string }[];
   tests: ListedTest[];
+  /** How many sets of step definitions the features use. */
+  stepSets?: number;
   errors: string[];
 }
 
@@ -50,6 +52,14 @@ export function runPlaywright(args: string[], env: Record<string, string>): { ok
 
 /** Asks Playwright for the project's tests, so that titles made at run time are known. No browser opens. */
 export function listTests(config?: string, env: Record<string, string> = {}): Listing {
+  const listWith = (set: number) => listOnce(config, { ...env, SIGHTSPEC_STEP_SET: String(set) });
+  const listing = listWith(0);
+  for (let set = 1; set < (listing.stepSets ?? 0); set++)
+    for (const [at, test] of listWith(set).tests.entries()) if (test.coded) listing.tests[at] = test;
+  return listing;
+}
+
+function listOnce(config: string | undefined, env: Record<string, string>): Listing {
   const dir = fs.mkdtempSync(path.join(os.tmpdir(), 'sightspec-'));
   const file = path.join(dir, 'listing.json');
   try {

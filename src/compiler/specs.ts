@@ -2,6 +2,7 @@ import { changesTab } from '../codegen/lower.js';
 import { append, groupBy } from '../core/collections.js';
 import { UsageError } from '../core/errors.js';
 import { shown } from '../core/files.js';
+import { testCommand } from '../core/shell.js';
 import { STANDALONE, featureOf } from '../core/identity.js';
 import { isCheck } from '../core/step-facts.js';
 import { followsSameActs } from '../plans/context.js';
@@ -34,7 +35,7 @@ function planFileFor({ site }: Visit, listing: Listing, test: ListedTest, closur
 function requireComplete(test: ListedTest, visits: Visit[], bySite: [Site, Recording][]): void {
   const covered = new Set(bySite.map(([site]) => site));
   const missing = visits.find(({ site, once }) => (once || bySite.length === 0) && !covered.has(site));
-  const record = `Record it with: SIGHTSPEC_MODE=auto npx playwright test ${shown(test.file)}:${test.line}`;
+  const record = `Record it with: ${testCommand('auto', { file: `${shown(test.file)}:${test.line}` })}`;
   if (missing) throw refusal(missing.site.node, `this call has no recording in ${titleOf(test)}.`, [record]);
   const inOrder = visits.every(({ once }) => once)
     ? visits.flatMap(({ site }) => bySite.filter(([own]) => own === site).slice(0, 1))

@@ -9,6 +9,7 @@ import { importLine } from './needs.js';
 interface Declaration {
   text: string;
   uses: Set<string>;
+  isHoisted: boolean;
 }
 
 interface Sources {
@@ -47,7 +48,11 @@ function readSources(): Sources {
     });
     const name = (named as ts.NamedDeclaration).name?.getText() ?? '';
     if (made.declarations.has(name)) throw new Error(`Two helpers are called ${name}.`);
-    made.declarations.set(name, { text: statement.getFullText().trim(), uses });
+    made.declarations.set(name, {
+      text: statement.getFullText().trim(),
+      uses,
+      isHoisted: !ts.isVariableStatement(statement) && !ts.isClassDeclaration(statement),
+    });
   }
   return made;
 }
@@ -59,6 +64,16 @@ export function supportFile(helpers: Iterable<string>): string {
   const { declarations, imports } = (sources ??= readSources());
   const names = new Set(['test', 'expect', ...helpers]);
   for (const name of names) for (const used of declarations.get(name)?.uses ?? []) names.add(used);
+  // A constant must stand above the constants that are made from it.
+  const ordered = new Set<string>();
+  const place = (name: string, trail: string[] = []) => {
+    const { uses = [], isHoisted } = declarations.get(name) ?? {};
+    for (const used of isHoisted ? [] : uses)
+      if (declarations.get(used)?.isHoisted === false && !ordered.has(used) && !trail.includes(used))
+        place(used, [...trail, name]);
+    ordered.add(name);
+  };
+  for (const name of declarations.keys()) if (names.has(name)) place(name);
   const byPackage = new Map<string, string[]>();
   for (const [name, { text, from }] of imports) if (names.has(name)) append(byPackage, from, text);
   return `${[
@@ -66,7 +81,7 @@ export function supportFile(helpers: Iterable<string>): string {
       ...[...byPackage].map(([from, list]) => importLine(list.sort(), from)),
       "export * from '@playwright/test';",
     ].join('\n'),
-    ...[...declarations].filter(([name]) => names.has(name)).map(([, { text }]) => text),
+    ...[...ordered].map((name) => declarations.get(name)?.text),
     `/** Reads the screen and follows the page's work from inside it. It is built from sightspec's \`src/page\`. */\nfunction pageScript(): string {\n  return ${printString(pageScript())};\n}`,
     'void registerEngine();',
   ].join('\n\n')}\n`;

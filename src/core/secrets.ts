@@ -30,7 +30,7 @@ export class Secret {
 export function secret(name: string, value = process.env[name]): Secret {
   if (!value) {
     throw new UsageError(`secret('${name}') has no value.`, [
-      `Set the environment variable ${name}, or pass the value as the second argument.`,
+      `Set the environment variable ${name}. A value that stands in a test's source is shown in reports.`,
     ]);
   }
   return new Secret(name, value);

@@ -1,9 +1,11 @@
 // The only file that reads cucumber-js's support code library, which its API documents as opaque.
+import fs from 'node:fs';
 import { createRequire } from 'node:module';
-import { globSync } from 'tinyglobby';
+import path from 'node:path';
 import { UsageError } from '../core/errors.js';
 import { shown } from '../core/files.js';
 import type { ScenarioStep } from './features.js';
+import { filesMatching } from './globs.js';
 
 type Code = (this: object, ...args: unknown[]) => unknown;
 
@@ -36,11 +38,12 @@ export class StepLibrary {
   ) {}
 
   static async load(patterns: string[], dir: string): Promise<StepLibrary> {
-    const requirePaths = globSync(patterns, {
-      cwd: dir,
-      absolute: true,
-      ignore: ['**/node_modules/**'],
-    }).sort();
+    const isFolder = (pattern: string) =>
+      fs.statSync(path.resolve(dir, pattern), { throwIfNoEntry: false })?.isDirectory();
+    const requirePaths = filesMatching(
+      patterns.map((pattern) => (isFolder(pattern) ? path.posix.join(pattern, '**') : pattern)),
+      dir,
+    );
     if (requirePaths.length === 0)
       throw new UsageError(`No step definitions match ${patterns.join(', ')} in ${shown(dir)}.`);
     // The user's files and we must share one instance of the package.

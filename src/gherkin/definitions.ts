@@ -1,50 +1,75 @@
-import type { Pickle } from '@cucumber/messages' with { 'resolution-mode': 'import' };
-import type { TestInfo } from '@playwright/test';
+import type { Page, TestInfo } from '@playwright/test';
 import { UsageError } from '../core/errors.js';
 import { running } from '../fixtures/expect.js';
 import type { test as agentTest } from '../fixtures/test.js';
 import type { StepInput, StepLibrary } from './cucumber.js';
+import type { Scenario } from './features.js';
+import { lend, resultSince, worldOptions } from './world.js';
 
 export type AgentTest = typeof agentTest;
 
 /** The step definitions of one scenario, with their World. */
 export class Definitions {
-  private about: { pickle: Pick<Pickle, 'name' | 'tags'> };
+  private readonly began = performance.now();
+  private readonly about: { pickle: unknown; gherkinDocument: unknown; testCaseStartedId: string };
 
   constructor(
     private readonly library: StepLibrary,
     private readonly world: object,
     private readonly testInfo: TestInfo,
-    pickle?: Pickle,
+    readonly lentPage: Page,
+    scenario?: Scenario,
   ) {
+    const { title, titlePath, tags, testId, retry } = testInfo;
     this.about = {
-      pickle: pickle ?? {
-        name: testInfo.title,
-        tags: testInfo.tags.map((name) => ({ name, astNodeId: '' })),
-      },
+      pickle: scenario?.pickle ?? { name: title, tags: tags.map((name) => ({ name, astNodeId: '' })) },
+      gherkinDocument: scenario?.document ?? { feature: { name: titlePath.at(-2), tags: [], children: [] } },
+      testCaseStartedId: `${testId}-${retry}`,
     };
+  }
+
+  /** The page of the World, which may have opened its own. A getter may throw until it has. */
+  get page(): Page | undefined {
+    try {
+      const page = Reflect.get(this.world, 'page') as Page | undefined;
+      return typeof page?.goto === 'function' ? page : undefined;
+    } catch {
+      return undefined;
+    }
   }
 
   has(step: StepInput): boolean {
     return this.library.match(step) !== undefined;
   }
 
-  async hooks(kind: Parameters<StepLibrary['runHooks']>[0], more: object = {}): Promise<void> {
-    const failed = this.testInfo.errors.length > 0;
-    const result = { status: failed ? 'FAILED' : 'PASSED', message: this.testInfo.error?.message };
-    const about = { ...this.about, result, ...more };
-    this.testInfo.skip(await this.library.runHooks(kind, this.world, about), 'A hook skipped this scenario.');
+  private async hooks(kind: Parameters<StepLibrary['runHooks']>[0], more: object = {}): Promise<void> {
+    const skips = await this.library.runHooks(kind, this.world, { ...this.about, ...more });
+    this.testInfo.skip(skips, 'A hook skipped this scenario.');
+  }
+
+  begin(): Promise<void> {
+    return this.hooks('beforeTestCase');
+  }
+
+  end(): Promise<void> {
+    const { error, status, retry, project } = this.testInfo;
+    return this.hooks('afterTestCase', {
+      ...resultSince(this.began, error, status === 'skipped' ? 'SKIPPED' : undefined),
+      willBeRetried: error !== undefined && retry < project.retries,
+    });
   }
 
   /** Runs one step between the BeforeStep and AfterStep hooks. */
   async around(step: () => Promise<void>, about: object = {}): Promise<void> {
     await this.hooks('beforeTestStep', about);
-    let status = 'FAILED';
+    const began = performance.now();
+    let failure: Error | undefined;
     try {
       await step();
-      status = 'PASSED';
+    } catch (error) {
+      throw (failure = error as Error);
     } finally {
-      await this.hooks('afterTestStep', { ...about, result: { status } });
+      await this.hooks('afterTestStep', { ...about, ...resultSince(began, failure) });
     }
   }
 
@@ -65,7 +90,7 @@ export function withDefinitions(
   base: AgentTest,
   patterns: string[],
   dir: string,
-  pickleOf?: (testInfo: TestInfo) => Pickle | undefined,
+  scenarioOf?: (testInfo: TestInfo) => Scenario | undefined,
 ) {
   return base.extend<{ definitions: Definitions }, { _stepLibrary: StepLibrary }>({
     _stepLibrary: [
@@ -80,28 +105,22 @@ export function withDefinitions(
     ],
     definitions: [
       async ({ _stepLibrary: library, page, context, request, agent }, use, testInfo) => {
-        const attach = (body: string | Buffer, type: string | { mediaType: string } = 'text/plain') =>
-          testInfo.attach('attachment', {
-            body,
-            contentType: typeof type === 'string' ? type : type.mediaType,
-          });
-        const world = library.createWorld({
-          attach,
-          log: attach,
-          link: (url: string) => attach(url, 'text/uri-list'),
-          parameters: {},
-        });
-        const definitions = new Definitions(
-          library,
-          Object.assign(world, { page, context, request, agent, testInfo }),
+        const world = lend(library.createWorld(worldOptions(testInfo)), {
+          page,
+          context,
+          request,
+          agent,
           testInfo,
-          pickleOf?.(testInfo),
-        );
+        });
+        const definitions = new Definitions(library, world, testInfo, page, scenarioOf?.(testInfo));
         try {
-          await definitions.hooks('beforeTestCase');
+          await definitions.begin();
+          // A compiled step would check the blank page, and might pass.
+          if (!scenarioOf && (definitions.page ?? page) !== page && page.url() === 'about:blank')
+            await page.close();
           await use(definitions);
         } finally {
-          await definitions.hooks('afterTestCase');
+          await definitions.end();
         }
       },
       { auto: true },

@@ -16,7 +16,7 @@ import type {
 } from '@cucumber/messages' with { 'resolution-mode': 'import' };
 import { UsageError, messageOf } from '../core/errors.js';
 import { readText, shown } from '../core/files.js';
-import { refuseLostSteps } from './lost-steps.js';
+import { refuseSlips } from './slips.js';
 
 export interface ScenarioStep {
   keyword: string;
@@ -41,6 +41,7 @@ export interface Scenario {
   /** For a row of an outline: its values, and what the rows share. */
   example?: { outline: string; values: Record<string, string> };
   pickle: Pickle;
+  document: GherkinDocument;
 }
 
 export interface Feature {
@@ -50,6 +51,12 @@ export interface Feature {
 }
 
 const MOST_SCENARIOS = 50_000;
+
+/** Word processors and chat put a no-break space after a keyword. Doc strings stay as they are. */
+const withPlainSpaces = (text: string) =>
+  text.replace(/("""|```)[^]*?\1|^[ \t\u00a0]*[^\s|#@"]+[\u00a0\u202f]/gm, (found, fence?: string) =>
+    fence ? found : found.replace(/[\u00a0\u202f]/g, ' '),
+  );
 
 function parse(file: string, text: string, newId: () => string): GherkinDocument {
   const matcher = file.endsWith('.md')
@@ -85,9 +92,9 @@ function indexNodes(document: GherkinDocument) {
 export function readFeature(file: string): Feature {
   let lastId = 0;
   const newId = () => String(++lastId);
-  const text = readText(file).normalize();
-  const document = parse(file, text, newId);
-  refuseLostSteps(document, file, text);
+  const text = withPlainSpaces(readText(file).normalize());
+  const document = { ...parse(file, text, newId), uri: shown(file) };
+  refuseSlips(document, file, text);
   const nodes = indexNodes(document);
   if (nodes.rows.size + nodes.scenarios.size > MOST_SCENARIOS)
     throw new UsageError(`${shown(file)} holds more than ${MOST_SCENARIOS} scenarios.`);
@@ -144,6 +151,7 @@ export function readFeature(file: string): Feature {
       steps: pickle.steps.map(toStep),
       example: values && { outline: scenarioId, values },
       pickle,
+      document,
     };
   });
   return { file, name: document.feature?.name ?? '', scenarios };

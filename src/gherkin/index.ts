@@ -1,7 +1,6 @@
 import path from 'node:path';
 import type { TestInfo, TestType } from '@playwright/test';
 import { parse as parseTagExpression } from '@cucumber/tag-expressions';
-import { globSync } from 'tinyglobby';
 import type { Agent } from '../agent/agent.js';
 import { UsageError } from '../core/errors.js';
 import { relativePath, shown } from '../core/files.js';
@@ -10,6 +9,7 @@ import { test as agentTest, type AgentFixtures } from '../fixtures/test.js';
 import { callSiteOf } from './call-site.js';
 import { withDefinitions, type AgentTest, type Definitions } from './definitions.js';
 import { readFeature, type Scenario } from './features.js';
+import { filesMatching } from './globs.js';
 import { controlsOf } from './tags.js';
 
 export interface ScenariosOptions {
@@ -32,23 +32,17 @@ export function scenarios(
     throw new UsageError(`scenarios() has no option "${wrong}". Its options are test, steps and tags.`);
   const site = callSiteOf(scenarios);
   const dir = path.dirname(site.file);
-  const files = globSync(glob, {
-    cwd: dir,
-    absolute: true,
-    ignore: ['**/node_modules/**'],
-    expandDirectories: false,
-  }).sort();
+  const files = filesMatching(glob, dir);
   if (files.length === 0)
     throw new UsageError(`scenarios() found no file that matches ${String(glob)} in ${shown(dir)}.`);
   const filter = parseTagExpression(tags ?? '');
-  const features = files.map((file) => readFeature(path.resolve(file)));
+  const features = files.map(readFeature);
   const patterns = [steps ?? []].flat();
 
   const declared = new Map<string, Scenario>();
-  const pickleOf = (testInfo: TestInfo) =>
-    declared.get(`${featureOf(testInfo)?.file} ${testInfo.title}`)?.pickle;
+  const scenarioOf = (testInfo: TestInfo) => declared.get(`${featureOf(testInfo)?.file} ${testInfo.title}`);
   const base = (given ?? agentTest) as AgentTest;
-  const test = patterns.length > 0 ? withDefinitions(base, patterns, dir, pickleOf) : base;
+  const test = patterns.length > 0 ? withDefinitions(base, patterns, dir, scenarioOf) : base;
   const stepsAnnotation =
     patterns.length > 0 ? [{ type: STEPS_ANNOTATION, description: JSON.stringify(patterns) }] : [];
   const namesakes = new Map<string, number>();

@@ -1,10 +1,11 @@
-import { test } from '@playwright/test';
+import { test, type Page } from '@playwright/test';
 import { act } from '../agent/act.js';
 import { contextOf, type Agent } from '../agent/agent.js';
 import { assert } from '../agent/assert.js';
 import { callerAt } from '../agent/caller.js';
 import { performFixed } from '../agent/replay.js';
 import { runCall } from '../agent/run-call.js';
+import { secondAgent } from '../agent/second.js';
 import { callTool, toolboxOf } from '../agent/tool.js';
 import { SightspecError, pointedAt } from '../core/errors.js';
 import { secret } from '../core/secrets.js';
@@ -103,8 +104,14 @@ export async function runScenario(
   definitions?: Definitions,
 ): Promise<void> {
   if (scenario.steps.length === 0) test.skip(true, 'This scenario has no steps.');
+  const agents = new Map<Page | undefined, Agent>([
+    [undefined, agent],
+    [definitions?.lentPage, agent],
+  ]);
   for (const [index, step] of scenario.steps.entries()) {
-    const run = () => runStep(agent, file, scenario, step, definitions);
+    const page = definitions?.page;
+    if (page && !agents.has(page)) agents.set(page, await secondAgent(page, contextOf(agent)));
+    const run = () => runStep(agents.get(page) ?? agent, file, scenario, step, definitions);
     await (definitions ? definitions.around(run, { pickleStep: scenario.pickle.steps[index] }) : run());
   }
 }

@@ -1,6 +1,5 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { globSync } from 'tinyglobby';
 import * as z from 'zod';
 import type { Agent } from '../agent/agent.js';
 import { UsageError } from '../core/errors.js';
@@ -9,6 +8,7 @@ import { readYaml } from '../core/yaml-file.js';
 import { expect } from '../fixtures/expect.js';
 import { test } from '../fixtures/test.js';
 import type { CallSite } from './call-site.js';
+import { filesMatching } from './globs.js';
 
 const expectation = z.strictObject({
   ok: z.boolean().optional(),
@@ -43,7 +43,10 @@ function refuseIfStale(file: string, { feature, hash }: z.infer<typeof planSchem
       path.resolve(path.dirname(file), '..', feature),
       path.resolve(feature),
     ].find((each) => fs.existsSync(each));
-  if (source && hash && hash !== `sha256:${digest(fs.readFileSync(source), 64)}`) {
+  // Git on Windows changes the ends of lines.
+  const text = source ? fs.readFileSync(source, 'utf8') : '';
+  const forms = [text, text.replaceAll('\r\n', '\n'), text.replace(/\r?\n/g, '\r\n')];
+  if (source && hash && !forms.some((form) => hash === `sha256:${digest(form, 64)}`)) {
     throw new UsageError(`${shown(file)} is stale: ${shown(source)} has changed since it was stamped.`);
   }
 }
@@ -70,7 +73,7 @@ async function runStep(
 
 export function declareStoredPlans(site: CallSite, glob: string): void {
   const dir = path.dirname(site.file);
-  const files = globSync(glob, { cwd: dir, absolute: true, dot: true }).sort();
+  const files = filesMatching(glob, dir, { dot: true });
   if (files.length === 0)
     throw new UsageError(`sightkickPlans() found no file that matches ${glob} in ${shown(dir)}.`);
   for (const file of files) {

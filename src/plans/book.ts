@@ -1,6 +1,9 @@
+import fs from 'node:fs';
+import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { groupBy } from '../core/collections.js';
-import { UsageError } from '../core/errors.js';
+import { UsageError, messageOf } from '../core/errors.js';
+import { readText, shown } from '../core/files.js';
 import { checked } from '../core/options.js';
 import { holdsSecret } from '../core/redact.js';
 import { isPin } from '../core/step-facts.js';
@@ -65,6 +68,13 @@ export function toRecording(slot: Slot, wording: Wording, by: Recording['by'], s
   return recording;
 }
 
+/** What stays the same in the instructions that one template string makes. */
+const outlineOf = ({ call, instruction }: Recording) =>
+  `${call} ${instruction.replace(/"[^"]*"|“[^”]*”|(?<!\w)'[^']*'|\S*\d\S*/g, '…')}`;
+
+/** Those of a model are dear, and their values may come round again. */
+const KEPT_PER_TEMPLATE = { literal: 0, model: 4 };
+
 /** The plan of one test during a run: what was stored, and what the run adds to it. */
 export class PlanBook {
   private stored?: Map<string, Recording[]>;
@@ -73,6 +83,8 @@ export class PlanBook {
   private readonly replaced = new Set<string>();
   /** The keys of what this run recorded. */
   private readonly fresh = new Set<string>();
+  /** The files in which the recorded calls stand. */
+  private readonly sources = new Set<string>();
   private draft?: Recording[];
   /** The keys of the recordings that this run took from the draft. */
   private readonly drafted = new Set<string>();
@@ -146,7 +158,8 @@ export class PlanBook {
     this.reached.push(recording);
   }
 
-  put(recording: Recording, instead?: Recording): void {
+  put(recording: Recording, instead?: Recording, source?: string): void {
+    if (source) this.sources.add(source);
     const isBound = recording.by === 'model' && !speaksForItself(recording);
     this.reached.push({ ...recording, after: isBound ? digestOfActs(this.reached) : undefined });
     if (instead) this.replaced.add(keyOf(instead));
@@ -163,7 +176,40 @@ export class PlanBook {
     if (this.fresh.size === 0 || !this.file) return false;
     const gone = new Set([...this.replaced, ...this.reached.map(keyOf)]);
     const unreached = this.onDisk(this.file).filter((each) => !gone.has(keyOf(each)));
-    return writePlan(this.file, { ...this.plan, calls: [...this.reached, ...unreached] });
+    return writePlan(this.file, {
+      ...this.plan,
+      calls: [...this.reached, ...this.withoutOldValues(unreached)],
+    });
+  }
+
+  /** The plan is written after the test has ended, when a fault could no longer fail it. */
+  requireWritable(): void {
+    if (this.fresh.size === 0 || !this.file) return;
+    let dir = path.dirname(this.file);
+    while (!fs.existsSync(dir)) dir = path.dirname(dir);
+    try {
+      fs.rmdirSync(fs.mkdtempSync(path.join(dir, '.')));
+    } catch (error) {
+      throw new UsageError(`The plan of this test cannot be saved as ${shown(this.file)}.`, [
+        messageOf(error),
+      ]);
+    }
+  }
+
+  /** An instruction with a time or a random name in it is new on every run, and its old forms never come back. */
+  private withoutOldValues(unreached: Recording[]): Recording[] {
+    if (unreached.length === 0) return unreached;
+    const source = [...this.sources].filter(fs.existsSync).map(readText).join('\n').replaceAll('\\', '');
+    const isComputed = ({ instruction }: Recording) => !source.includes(instruction.replaceAll('\\', ''));
+    const fresh = this.reached.filter((each) => this.fresh.has(keyOf(each)) && isComputed(each));
+    const renewed = new Set(fresh.map(outlineOf));
+    const old = unreached.filter((each) => renewed.has(outlineOf(each)) && isComputed(each));
+    const dropped = new Set(
+      [...groupBy(old, outlineOf).values()].flatMap((all) =>
+        all.filter(({ by }, at) => at >= KEPT_PER_TEMPLATE[by]),
+      ),
+    );
+    return unreached.filter((each) => !dropped.has(each));
   }
 
   private onDisk(file: string): Recording[] {

@@ -12,6 +12,7 @@ import { askWatcher } from './watch.js';
 
 export type ControlState =
   | 'visible'
+  | 'hidden'
   | 'focused'
   | 'checked'
   | 'unchecked'
@@ -97,6 +98,9 @@ export const controlMatchers = {
       const received = await stateOfControl(field, control, expected);
       return received ? [received === expected, received] : [undefined, 'a control with no such state'];
     });
-    return retrying(this, field, { name: 'toBeInState', expected, ...options }, observe);
+    const observeAbsence = async (): Promise<Observation> =>
+      (await field.isHidden()) ? [true, 'hidden'] : [false, 'visible'];
+    const about = { name: 'toBeInState', expected, ...options };
+    return retrying(this, field, about, expected === 'hidden' ? observeAbsence : observe);
   },
 };

@@ -20,6 +20,7 @@ export * from './dialogs.js';
 export * from './effects.js';
 export * from './gestures.js';
 export * from './lists.js';
+export * from './masks.js';
 export * from './matchers.js';
 export * from './reading.js';
 export * from './regions.js';

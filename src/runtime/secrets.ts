@@ -1,9 +1,14 @@
 import { expect as baseExpect, test as baseTest, type Locator, type Page } from '@playwright/test';
+import { conceal } from '../core/concealed.js';
+import { holdsSecret, redact } from '../core/redact.js';
 import { originOfUrl } from './addresses.js';
+import { maskScreenshots } from './masks.js';
+import { requireGuardedChannel } from './secrecy.js';
 import { watchedOf } from './watch.js';
 
 export function secret(name: string, value = process.env[name]): string {
   if (!value) throw new Error(`The environment variable ${name} is not set.`);
+  conceal(value, name);
   return value;
 }
 
@@ -34,6 +39,9 @@ function baseOrigin(): string[] {
 
 /** Types into a frame of the test's own origins only. Unlike `fill`, it keeps the value out of step titles. */
 export async function typeSecret(field: Locator, value: string, moreOrigins: string[] = []): Promise<void> {
+  if (!holdsSecret(value)) conceal(value, 'value');
+  requireGuardedChannel();
+  field.page().context().pages().forEach(maskScreenshots);
   const origins = [...moreOrigins, ...baseOrigin(), ...(await openedOrigins(field.page()))];
   await baseExpect(field).toBeEditable();
   const element = await field.elementHandle();
@@ -47,9 +55,18 @@ export async function typeSecret(field: Locator, value: string, moreOrigins: str
     );
   }
   await element.fill('');
-  const typed = await element.evaluate(
-    (target, text) => target.matches(':focus') && document.execCommand('insertText', false, text),
-    value,
+  const { typed, held } = await element.evaluate(
+    (target: HTMLInputElement, text) => {
+      // Boxes for one character each pass the focus on as they fill.
+      const parts = target.maxLength === 1 ? [...text] : [text];
+      const done =
+        target.matches(':focus') && parts.every((part) => document.execCommand('insertText', false, part));
+      return { typed: done, held: target.value as string | undefined };
+    },
+    value.replace(/[\r\n]+$/, ''),
   );
+  // The field may have cut it short or rewritten it.
+  if (held && /[\p{L}\p{N}].{3}/u.test(held) && !holdsSecret(held))
+    conceal(held, /\[secret (.+?)\]/.exec(redact(value))?.[1] ?? 'value');
   if (!typed) throw new Error('The field lost the focus, so the secret was not typed.');
 }

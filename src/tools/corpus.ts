@@ -1,19 +1,29 @@
 import * as z from 'zod';
 import { UsageError } from '../core/errors.js';
-import { filesUnder, shown } from '../core/files.js';
+import { filesUnder, relativePath, shown } from '../core/files.js';
 import { readYaml } from '../core/yaml-file.js';
 import { onRoute } from '../runtime/addresses.js';
 import { fault, unknownName, type Place } from './source.js';
 
 const MOST_COMPONENTS = 200_000;
 const DEEPEST = 50;
+const TOOLING = /(^|\/)((config|survey)\.yaml$|(review|snapshots)\/)/;
 
-const FROM = ['dom.text', 'dom.raw_text', 'dom.attr', 'dom.state', 'component', 'component.exists'] as const;
+const FROM = [
+  'dom.text',
+  'dom.raw_text',
+  'dom.attr',
+  'dom.state',
+  'component',
+  'component.exists',
+  'css',
+] as const;
 
-/** The older spelling of an extractor is one string. */
+/** The older spelling of an extractor is one string, which may be the selector of a part. */
 function fromString(extract: unknown): unknown {
   if (typeof extract !== 'string') return extract;
   if (extract === 'text' || extract === 'raw_text') return { from: `dom.${extract}` };
+  if (/^(inner_text|text_only)$/.test(extract)) return { from: 'dom.text' };
   const [, prefix, path = extract] = /^(attr=|exists:)(.+)$/.exec(extract) ?? [];
   return {
     from:
@@ -23,7 +33,9 @@ function fromString(extract: unknown): unknown {
           ? 'component.exists'
           : /^\w+(\[\])?(\.\w+(\[\])?)+$/.test(extract)
             ? 'component'
-            : extract,
+            : /^[a-z_]+$/.test(extract) && extract.includes('_')
+              ? extract
+              : 'css',
     path,
   };
 }
@@ -47,10 +59,12 @@ const componentSchema = z.object({
       .transform((one) => [one]),
     z.array(z.string()).min(1),
   ]),
-  properties: z
-    .array(z.object({ name: z.string().regex(/^[a-z][a-z0-9_]*$/), extract: extractor }))
-    .nullish(),
+  properties: z.array(z.looseObject({ name: z.string() })).nullish(),
   children: entries,
+});
+const propertySchema = z.object({
+  extract: extractor,
+  transform: z.undefined('is no longer part of the format; use a pattern').optional(),
 });
 const fileSchema = z.object({
   version: z.literal(1),
@@ -66,9 +80,11 @@ export type Extractor = z.infer<typeof extractor>;
 export interface Component {
   name: string;
   selectors: string[];
-  properties: Map<string, Extractor>;
+  properties: Map<string, Extractor | UsageError>;
   children: Component[];
   place: Place;
+  /** It is raised only for a tool that uses the component. */
+  fault?: UsageError;
 }
 
 export interface View {
@@ -93,16 +109,19 @@ const below = (entry: Pick<Entry, 'at'>, path: PropertyKey[], items: unknown[] |
   (items ?? []).map((data, index) => ({ data, at: (more = []) => entry.at([...path, index, ...more]) }));
 
 export function readCorpus(dir: string): Corpus {
-  const files = filesUnder(dir, /\.ya?ml$/).map((file) => {
-    const yaml = readYaml(file);
-    return {
-      ...yaml.as(fileSchema),
-      at:
-        (path: PropertyKey[] = []) =>
-        () =>
-          yaml.where(path),
-    };
-  });
+  const isContent = (file: string) => !TOOLING.test(relativePath(dir, file));
+  const files = filesUnder(dir, /\.ya?ml$/)
+    .filter(isContent)
+    .map((file) => {
+      const yaml = readYaml(file);
+      return {
+        ...yaml.as(fileSchema),
+        at:
+          (path: PropertyKey[] = []) =>
+          () =>
+            yaml.where(path),
+      };
+    });
   if (files.length === 0) throw new UsageError(`There is no corpus in ${shown(dir)}.`);
   const globalEntries = files.flatMap((file) => below(file, ['components'], file.components));
   const referable = new Map<string, Entry>();
@@ -118,26 +137,40 @@ export function readCorpus(dir: string): Corpus {
   const build = (entry: Entry, trail: Entry[]): Component => {
     if (++count > MOST_COMPONENTS || trail.length > DEEPEST)
       throw fault(entry.at(), `the corpus expands past ${MOST_COMPONENTS} components or ${DEEPEST} levels.`);
-    const ref = (entry.data as { $ref?: string } | null)?.$ref;
+    const { $ref: ref, name: given } = (entry.data ?? {}) as { $ref?: string; name?: string };
+    const base = { name: String(ref ?? given), place: entry.at() };
+    const broken = (cause: UsageError) => ({
+      ...base,
+      selectors: [],
+      properties: new Map(),
+      children: [],
+      fault: cause,
+    });
     if (ref !== undefined) {
       const target = referable.get(ref);
       if (!target)
-        throw unknownName(entry.at(), 'component to refer to named', String(ref), referable.keys());
+        return broken(unknownName(entry.at(), 'component to refer to named', String(ref), referable.keys()));
       if (trail.some(({ data }) => data === target.data))
-        throw fault(entry.at(), `the reference to "${ref}" leads back to itself.`);
+        return broken(fault(entry.at(), `the reference to "${ref}" leads back to itself.`));
       return build(target, trail);
     }
+    const faultIn = ({ issues: [issue] }: z.ZodError, ...above: PropertyKey[]) => {
+      const path = [...above, ...(issue?.path ?? [])];
+      return fault(entry.at(path), `${path.join('.') || 'component'}: ${issue?.message}`);
+    };
     const parsed = componentSchema.safeParse(entry.data);
-    const [issue] = parsed.error?.issues ?? [];
-    if (!parsed.success)
-      throw fault(entry.at(issue?.path), `${issue?.path.join('.') || 'component'}: ${issue?.message}`);
-    const { name, selector, properties, children } = parsed.data;
+    if (!parsed.success) return broken(faultIn(parsed.error));
+    const { selector, properties, children } = parsed.data;
     return {
-      name,
+      ...base,
       selectors: selector,
-      properties: new Map(properties?.map((property) => [property.name, property.extract])),
+      properties: new Map(
+        properties?.map((property, index) => {
+          const read = propertySchema.safeParse(property);
+          return [property.name, read.success ? read.data.extract : faultIn(read.error, 'properties', index)];
+        }),
+      ),
       children: below(entry, ['children'], children).map((child) => build(child, [...trail, entry])),
-      place: entry.at(),
     };
   };
 
@@ -152,6 +185,15 @@ export function readCorpus(dir: string): Corpus {
     }),
   );
   return { views, globals };
+}
+
+export function faultsIn({ views, globals }: Corpus): UsageError[] {
+  const of = ({ fault: own, properties, children }: Component): UsageError[] => [
+    ...(own ? [own] : []),
+    ...[...properties.values()].filter((each) => each instanceof UsageError),
+    ...children.flatMap(of),
+  ];
+  return [...new Set([...globals, ...views.flatMap(({ components }) => components)])].flatMap(of);
 }
 
 function specificity(route: string): number {

@@ -51,6 +51,8 @@ function pathTo(name: string, among: Component[], place: Place, otherwise: Compo
       ...all.map((path) => path.at(-1)?.name ?? ''),
       ...otherwise.map((each) => each.name),
     ]);
+  const broken = found.find((component) => component.fault)?.fault;
+  if (broken) throw broken;
   return found;
 }
 
@@ -59,6 +61,11 @@ function sourceOf(component: Component, property: string, place: Place) {
   const extractor = component.properties.get(property);
   if (!extractor)
     throw unknownName(place, `property of ${component.name} named`, property, component.properties.keys());
+  if (extractor instanceof Error) throw extractor;
+  if (extractor.from === 'css') {
+    const part = { ...component, selectors: [extractor.path ?? ''], children: [] };
+    return { ...extractor, from: 'dom.text' as typeof extractor.from, path: undefined, chain: [part] };
+  }
   if (extractor.from === 'dom.state' && !STATES[extractor.path ?? ''])
     throw unknownName(component.place, 'state', extractor.path ?? '', Object.keys(STATES));
   if (!extractor.from.startsWith('component')) return { ...extractor, chain: [] as Component[] };

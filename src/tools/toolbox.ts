@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { UsageError } from '../core/errors.js';
 import { filesUnder } from '../core/files.js';
 import type { Step } from '../core/steps.js';
 import { asTemplate, paramsInData } from '../core/template.js';
@@ -32,6 +33,8 @@ export interface Tool {
   /** Yields `{ value }` or `{ items }`. */
   returns?: Step & { do: 'read' };
   guidance: Guidance[];
+  /** Why it cannot be used. The other tools can. */
+  fault?: UsageError;
 }
 
 export interface Toolbox extends Corpus {
@@ -169,6 +172,31 @@ function compileTool(source: ToolSource, corpus: Corpus, at: (...path: PropertyK
   };
 }
 
+function orFault<T>(work: () => T): T | UsageError {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof UsageError) return error;
+    throw error;
+  }
+}
+
+function toolFrom(
+  source: ToolSource,
+  corpus: Corpus | UsageError,
+  at: (...path: PropertyKey[]) => Place,
+): Tool {
+  const tool = corpus instanceof UsageError ? corpus : orFault(() => compileTool(source, corpus, at));
+  const { name, description, params, phrases } = source;
+  return tool instanceof UsageError
+    ? { name, description, params, phrases, opening: [], steps: [], guidance: [], fault: tool }
+    : tool;
+}
+
+export function requireSound({ name, fault: cause }: Tool): void {
+  if (cause) throw new UsageError(`The tool "${name}" cannot be used. ${cause.headline}`, cause.details);
+}
+
 /** Compiles a tool layer and its corpus to steps. Gives nothing where there is no tool layer. */
 export function readToolbox(dir: string): Toolbox | undefined {
   const files = filesUnder(dir, /\.ya?ml$/).map((file) => {
@@ -182,7 +210,9 @@ export function readToolbox(dir: string): Toolbox | undefined {
     };
   });
   if (files.length === 0) return undefined;
-  const corpus = readCorpus(path.resolve(dir, files.find((file) => file.corpus)?.corpus ?? '../.sightmap'));
+  const corpus = orFault(() =>
+    readCorpus(path.resolve(dir, files.find((file) => file.corpus)?.corpus ?? '../.sightmap')),
+  );
   const tools = new Map<string, Tool>();
   for (const file of files) {
     for (const [index, source] of file.tools.entries()) {
@@ -192,7 +222,7 @@ export function readToolbox(dir: string): Toolbox | undefined {
       if (source.mode === 'live')
         tools.set(
           source.name,
-          compileTool(source, corpus, (...keys) => file.at('tools', index, ...keys)),
+          toolFrom(source, corpus, (...keys) => file.at('tools', index, ...keys)),
         );
     }
   }
@@ -214,7 +244,8 @@ export function readToolbox(dir: string): Toolbox | undefined {
       }
     }
   }
-  return { ...corpus, name: files.find((file) => file.name)?.name ?? 'site', tools };
+  const known = corpus instanceof UsageError ? { views: [], globals: [] } : corpus;
+  return { ...known, name: files.find((file) => file.name)?.name ?? 'site', tools };
 }
 
 const toolboxes = new Map<string, Toolbox | undefined>();

@@ -2,7 +2,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { EventData, Mark, TraceEvent } from '../core/events.js';
 import type { Size } from '../core/geometry.js';
-import { redact, redactData } from '../core/redact.js';
+import { plainPasswords } from '../core/concealed.js';
+import { writeAtomically } from '../core/files.js';
+import { redact, redactData, redactReported } from '../core/redact.js';
 import { markedFrame } from './marked-frame.js';
 
 export const EVENTS_FILE = 'events.ndjson';
@@ -22,6 +24,12 @@ export function framePath(dir: string, id: string): string {
   return path.join(dir, 'frames', `${id.replace(/\W/g, '')}.jpg`);
 }
 
+/** The words that say what an event is stay, even where a password is spelled like one. */
+function redacted<T extends EventData>(data: T): T {
+  const kinds = Object.entries(data).filter(([key]) => /^(type|kind|by|status|state)$/.test(key));
+  return { ...redactData(data, redactReported), ...Object.fromEntries(kinds) };
+}
+
 /** An append-only log. Each event is on disk before the next, so a killed run leaves a trace that opens. */
 export class Trace {
   private seq = 0;
@@ -30,6 +38,7 @@ export class Trace {
   private readonly frames = new Map<string, string>();
   private readonly listeners: ((event: TraceEvent) => void)[] = [];
   private hasFolder = false;
+  private knownPasswords = 0;
 
   /** With no `dir`, events only reach listeners. */
   constructor(readonly dir?: string) {}
@@ -39,7 +48,8 @@ export class Trace {
   }
 
   emit(data: EventData): void {
-    const event = { seq: ++this.seq, at: Math.round(performance.now() - this.began), ...redactData(data) };
+    if (this.seq > 0 && plainPasswords.size > this.knownPasswords) this.redactEarlier();
+    const event = { seq: ++this.seq, at: Math.round(performance.now() - this.began), ...redacted(data) };
     this.write((dir) => fs.appendFileSync(path.join(dir, EVENTS_FILE), `${JSON.stringify(event)}\n`));
     for (const listener of this.listeners) listener(event);
   }
@@ -60,6 +70,16 @@ export class Trace {
     const marked = plain.replace(/jpg$/, `${this.seq}.svg`);
     this.write(() => fs.writeFileSync(marked, markedFrame(frame, mark)));
     return { path: marked, contentType: 'image/svg+xml' };
+  }
+
+  /** A parameter is known to be a password only once its field has been found. */
+  private redactEarlier(): void {
+    this.knownPasswords = plainPasswords.size;
+    this.write((dir) => {
+      const file = path.join(dir, EVENTS_FILE);
+      const events = parseEvents(fs.readFileSync(file, 'utf8'));
+      writeAtomically(file, events.map((event) => `${JSON.stringify(redacted(event))}\n`).join(''));
+    });
   }
 
   private write(save: (dir: string) => void): void {

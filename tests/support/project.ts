@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
+import { unzipSync } from 'fflate';
 import { executablePath } from './browser.js';
 import { REPO } from './install.js';
 
@@ -27,6 +28,19 @@ export function testsIn(suite, path = []) {
     }),
   );
   return [...own, ...(suite.suites ?? []).flatMap((inner) => testsIn(inner, [...path, inner.title]))];
+}
+
+/** Every text in a file, with archives unpacked, even the one inside the HTML report. */
+export function textsIn(name, bytes) {
+  const text = Buffer.from(bytes).toString();
+  const embedded = /data:application\/zip;base64,([\w+/=]+)/.exec(text)?.[1];
+  const archive = name.endsWith('.zip') ? bytes : embedded && Buffer.from(embedded, 'base64');
+  return [
+    [name, text],
+    ...Object.entries(archive ? unzipSync(archive) : {}).flatMap(([inner, content]) =>
+      textsIn(`${name}/${inner}`, content),
+    ),
+  ];
 }
 
 /** A user's project on disk, run by the real test runner. */
@@ -78,6 +92,14 @@ export class Project {
       .map((entry) => path.join(folder, entry))
       .filter((entry) => fs.statSync(this.path(entry)).isFile())
       .sort();
+  }
+
+  /** The files, inside archives too, that hold a text. */
+  filesHolding(pattern) {
+    return this.files()
+      .flatMap((file) => textsIn(file, fs.readFileSync(this.path(file))))
+      .filter(([, text]) => pattern.test(text))
+      .map(([name, text]) => `${name}: ${text.slice(Math.max(text.search(pattern) - 80, 0)).slice(0, 120)}`);
   }
 
   /** All plans, as one text. */

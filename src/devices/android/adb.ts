@@ -27,7 +27,11 @@ export function adbDevice({ serial, adb = 'adb' }: { serial?: string; adb?: stri
     });
   const input = async (...args: string[]) => void (await run('shell', 'input', ...args));
   return {
-    screenshot: () => run('exec-out', 'screencap', '-p'),
+    async screenshot() {
+      const output = await run('exec-out', 'screencap', '-p');
+      // A device with several displays prints a warning first.
+      return output.subarray(Math.max(output.indexOf('\x89PNG', 0, 'latin1'), 0));
+    },
     tap: (point) => input('tap', ...whole(point)),
     swipe: (from, to, milliseconds) => input('swipe', ...whole(from), ...whole(to), String(milliseconds)),
     press: (key) => input('keyevent', String(keyCode(key))),

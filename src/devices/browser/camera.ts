@@ -2,8 +2,7 @@ import type { CDPSession, Locator, Page } from '@playwright/test';
 import { Rejection } from '../../core/errors.js';
 import { digest } from '../../core/files.js';
 import { overlaps, type Box } from '../../core/geometry.js';
-import { holdsSecret } from '../../core/redact.js';
-import { concealed } from '../../core/concealed.js';
+import { secretsOnScreen } from '../../runtime/index.js';
 import type { TraceFrame } from '../../trace/trace.js';
 
 /** A model needs small print; a report needs to stay small. */
@@ -23,43 +22,6 @@ function fastSession(page: Page): Promise<CDPSession | undefined> {
   const session = sessions.get(page) ?? open().catch(() => undefined);
   sessions.set(page, session);
   return session;
-}
-
-function textsAndValues(): string[] {
-  const shadows = (root: ParentNode): ParentNode[] => [
-    root,
-    ...[...root.querySelectorAll('*')].flatMap((each) => (each.shadowRoot ? shadows(each.shadowRoot) : [])),
-  ];
-  return shadows(document).flatMap((root) => [
-    ...[...root.children].map((child) => child.textContent ?? ''),
-    ...[...root.querySelectorAll<HTMLInputElement>('input:not([type=password]), textarea')].map(
-      (field) => field.value,
-    ),
-  ]);
-}
-
-/** What shows a secret now. The comparing is done here, so no page is ever handed one. */
-async function secretsOnScreen(page: Page): Promise<Locator[]> {
-  if (concealed().size === 0) return [];
-  const perFrame = page
-    .frames()
-    .filter((frame) => frame.url())
-    .map(async (frame) => {
-      const texts = await frame.evaluate(textsAndValues).catch(() => []);
-      if (!texts.some(holdsSecret)) return [];
-      const fields = frame.locator('input, textarea');
-      const values = await fields.evaluateAll((all) => all.map((field) => (field as HTMLInputElement).value));
-      const forms = [...concealed().keys()].flatMap((value) => [
-        value,
-        encodeURIComponent(value),
-        JSON.stringify(value).slice(1, -1),
-      ]);
-      return [
-        ...values.flatMap((value, index) => (holdsSecret(value) ? [fields.nth(index)] : [])),
-        ...[...new Set(forms)].map((form) => frame.getByText(form)),
-      ];
-    });
-  return (await Promise.all(perFrame)).flat();
 }
 
 /** Pictures in a plan are committed, and a mask would not be there when they are compared. */

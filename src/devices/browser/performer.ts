@@ -1,14 +1,15 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import type { Page } from '@playwright/test';
 import { apply, type Environment } from '../../codegen/apply.js';
-import { concealed } from '../../core/concealed.js';
+import { concealed, plainPasswords } from '../../core/concealed.js';
 import { GuiError, Rejection, quoteAll } from '../../core/errors.js';
 import type { Mark } from '../../core/events.js';
 import { shift, type Box } from '../../core/geometry.js';
 import { mostAlike } from '../../core/labels.js';
+import { Secret } from '../../core/secrets.js';
 import { answersNativeDialog, isScope, sendsInput, targetOf } from '../../core/step-facts.js';
 import type { Step, StepOf } from '../../core/steps.js';
-import { paramsInData, render, usesSecret, type Params } from '../../core/template.js';
+import { paramsIn, paramsInData, render, usesSecret, type Params } from '../../core/template.js';
 import type { PerformOptions, Performed } from '../../loop/surface.js';
 import { explainScopes } from '../../resolve/explain.js';
 import { filledQuery } from '../../resolve/filled.js';
@@ -138,7 +139,25 @@ export class Performer {
       };
     } finally {
       await (shot ?? this.shoot(page, how));
+      if (step.do === 'fill' || step.do === 'type')
+        await quietly(() => this.notePassword(page, step, params));
     }
+  }
+
+  private async notePassword(
+    page: Page,
+    { value, on }: StepOf<'fill' | 'type'>,
+    params: Params,
+  ): Promise<void> {
+    const plain = paramsIn(value).flatMap((name) =>
+      params[name] instanceof Secret ? [] : String(params[name]),
+    );
+    if (plain.length === 0 || openDialogs.has(page)) return;
+    const field = on ? await this.parts.runner.resolve(on, params) : page.locator(':focus');
+    const isPassword = await field
+      .evaluateAll((all) => all.some((each) => each.matches('input[type=password]')))
+      .catch(() => false);
+    for (const each of isPassword ? plain : []) if (each.trim().length > 2) plainPasswords.add(each.trim());
   }
 
   /** A check of a text keeps to what made it pass: a whole label, and a row by the same column. */

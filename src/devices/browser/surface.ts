@@ -346,7 +346,9 @@ export class BrowserSurface implements Surface, Browsing {
 
   async pageTools(): Promise<ToolOffer[]> {
     if (openDialogs.has(this.page) || this.lacksWebMcp || !(await this.isOnSite())) return [];
-    const tools = await this.quietly(() => this.page.webmcp.tools({ timeout: 2000 })).catch(() => undefined);
+    const tools = await this.quietly(async () => this.page.webmcp.tools({ timeout: 2000 })).catch(
+      () => undefined,
+    );
     this.lacksWebMcp = !tools && /^https:|^http:\/\/(127\.|localhost)/.test(this.page.url());
     return (tools ?? []).map(({ name, description, inputSchema }) => ({ name, description, inputSchema }));
   }

@@ -24,7 +24,7 @@ export class LiveScreen {
   /** A click offers checks instead of acting. */
   pointsAtChecks = false;
   private mode: Mode = 'off';
-  private readonly image = el('img', { alt: 'The live screen', draggable: false });
+  private readonly image = el('img', { alt: 'The live screen', draggable: false, hidden: true });
   private readonly bar = el('div', { className: 'dialog-bar', role: 'alert' });
   private readonly frame = part('frame');
   /** That of the last picture that arrived whole. */
@@ -45,6 +45,8 @@ export class LiveScreen {
 
   show(mode: Mode): void {
     this.mode = mode;
+    // A click on no picture, or on an old one, would go astray.
+    if (mode === 'off') this.image.hidden = true;
     document.body.classList.toggle('relaying', mode !== 'off');
     for (const [name, value] of Object.entries({
       tabindex: '0',
@@ -72,7 +74,7 @@ export class LiveScreen {
       const next = Object.assign(new Image(), { src: URL.createObjectURL(blob) });
       await next.decode().catch(() => {});
       URL.revokeObjectURL(this.image.src);
-      this.image.src = next.src;
+      Object.assign(this.image, { src: next.src, hidden: false });
       this.size = { width: next.naturalWidth, height: next.naturalHeight };
       fill('address', `${url} · ${HINTS[this.mode as keyof typeof HINTS] ?? ''}`);
     }
