@@ -7,7 +7,7 @@ import { redact } from '../core/redact.js';
 import { Wording } from '../core/wording.js';
 import { cleaned } from '../loop/perform.js';
 import type { Execution, StepReport } from '../loop/session.js';
-import { withReportsHeld } from '../runtime/secrecy.js';
+import { withReportsHeld } from '../runtime/report-guard.js';
 import { badgesOf } from '../trace/outline.js';
 import { FAILURE_FRAME } from '../trace/trace.js';
 import type { ActOptions, Verifier } from './call-options.js';

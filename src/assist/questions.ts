@@ -47,7 +47,7 @@ export async function ask(
 }
 
 /** The oldest first. Those of a run that has died are cleared away. */
-export function openQuestions(): Question[] {
+function openQuestions(): Question[] {
   const dir = cacheDir('questions');
   const stored = (fs.existsSync(dir) ? fs.readdirSync(dir) : []).flatMap((name) => {
     try {

@@ -41,7 +41,7 @@ function colourName(css = ''): string | undefined {
 }
 
 /** The colour that a person would give it: of most of its text, else of its icon, else of its own ground. */
-export function colourOf(node: ScreenNode): string | undefined {
+function colourOf(node: ScreenNode): string | undefined {
   const parts = within(node).filter((each) => !each.unseen);
   const size = textsIn(node).length;
   const grounds = lineage(node)

@@ -51,7 +51,7 @@ function listed(items: ScreenNode[], datumFor: (item: ScreenNode) => Datum): Fou
 }
 
 /** The rows that hold data: not the header, the footer, nor a "nothing here" that spans the table. */
-export function dataRowsOf(table: ScreenNode): ScreenNode[] {
+function dataRowsOf(table: ScreenNode): ScreenNode[] {
   const [first] = rowsOf(table).filter((row) => !isHeaderRow(row) && row.parent?.tag !== 'tfoot');
   const fills = (row: ScreenNode) => headersOf(table).length < 2 || partsOf(row).flatMap(cellsOf).length > 1;
   // The rows that stand in while a table loads show nothing.
@@ -62,7 +62,7 @@ export function dataRowsOf(table: ScreenNode): ScreenNode[] {
   return first ? itemsBeside(first).filter(fills).filter(showsSomething) : [];
 }
 
-export const cellUnder = (row: ScreenNode, header: string) =>
+const cellUnder = (row: ScreenNode, header: string) =>
   partsOf(row)
     .flatMap(cellsOf)
     .find((cell) => sameLabel(headerText(headerOver(cell) ?? cell), header) && headerOver(cell));

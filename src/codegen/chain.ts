@@ -29,7 +29,7 @@ export const METHODS = [
   ...['click', 'dblclick', 'hover', 'check', 'uncheck', 'fill', 'press', 'pressSequentially', 'type'],
   ...['selectOption', 'setInputFiles', 'scrollIntoViewIfNeeded', 'waitFor', 'waitForEvent', 'waitForURL'],
   ...['goto', 'goBack', 'goForward', 'reload', 'callTool', 'message', 'all'],
-  ...['toMatch', 'toBeHidden', 'toBeChecked', 'toBeDisabled'],
+  ...['toMatch', 'toBeChecked', 'toBeDisabled'],
   ...[
     'toShow',
     'toShowValue',

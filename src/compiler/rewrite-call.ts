@@ -1,5 +1,6 @@
 import ts from 'typescript';
 import { paramsIn, parseTemplate } from '../core/template.js';
+import { wholeWords } from '../core/text.js';
 import type { Recording } from '../plans/plan.js';
 import { IDENTIFIER, printString, printTemplate, type ParamSource } from '../codegen/print.js';
 import type { Toolbox } from '../tools/toolbox.js';
@@ -139,7 +140,10 @@ function unifiedSteps(site: Site, recordings: Recording[]) {
   const general = recordings.map((recording) => {
     const values = site.pattern.exec(recording.instruction)?.slice(1) ?? [];
     const named = Object.fromEntries(Object.keys(computed).map((name, index) => [name, values[index] ?? '']));
-    const steps = withParams(recording.steps, named);
+    // A value that also stands in the fixed words cannot be told from them.
+    const isDistinct = ([, value]: [string, string]) =>
+      site.instruction.replaceAll('{value}', ' ').search(wholeWords(value, true)) < 0;
+    const steps = withParams(recording.steps, Object.fromEntries(Object.entries(named).filter(isDistinct)));
     // A computed part that no step follows holds for its recorded value only.
     const unfollowed = Object.entries(named).filter(([name]) => !JSON.stringify(steps).includes(`{${name}}`));
     const given = { ...recording.given, ...Object.fromEntries(unfollowed) };
@@ -183,7 +187,7 @@ function rewriteToolCall({ node }: Site, page: string, isUsed: boolean, how: Cal
   const step = (lines: string[]) => testStep(how.needs.use('test'), name.getText(), lines);
   const tool = how.toolbox?.tools.get(name.text);
   if (!tool) {
-    const call = `await ${page}.webmcp.callTool(${name.getText()}, ${args ? how.textOf(args) : '{}'})`;
+    const call = `await ${page}.webmcp.callTool(${name.getText()}, ${args ? `${how.needs.use('withoutSecrets')}(${how.textOf(args)})` : '{}'})`;
     return step([
       `await ${how.needs.use('atRest')}(${page});`,
       isUsed ? `return { ok: true, value: ${call} };` : `${call};`,

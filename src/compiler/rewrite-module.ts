@@ -242,6 +242,8 @@ export class ModuleRewriter {
   private secret(call: ts.CallExpression): string {
     const [name, value] = call.arguments;
     const isSpelt = name && value && ts.isStringLiteralLike(name) && ts.isStringLiteralLike(value);
+    if (isSpelt && (this.to.secrets[name.text] ?? value.text) !== value.text)
+      throw refusal(call, `the secret ${name.text} has two values. Give each a name of its own.`);
     if (isSpelt) this.to.secrets[name.text] = value.text;
     return `${this.needs.use('secret')}(${(isSpelt ? [name] : call.arguments).map(this.textOf).join(', ')})`;
   }

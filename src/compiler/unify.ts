@@ -62,7 +62,7 @@ export function unify(recordings: Pick<Recording, 'steps' | 'given'>[]): Step[] 
 }
 
 const FIXED_KEYS =
-  /^(do|role|state|selector|testId|picture|direction|optional|effects|as|is|kind|prefer|landmark|among|harmless|known|how|match|noun)$/;
+  /^(do|role|state|selector|testId|picture|direction|optional|effects|as|is|kind|prefer|landmark|among|harmless|known|how|match|noun|says)$/;
 
 /** Puts parameters in place of values that the source computed into the instruction itself. */
 export function withParams(steps: Step[], values: Record<string, string>): Step[] {

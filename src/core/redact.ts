@@ -41,7 +41,12 @@ function inBase64(value: string): string[] {
 
 /** Also as pages write it: grouped otherwise, as a card number is, or cut short before an ellipsis. */
 function patternFor(value: string): RegExp {
-  const characters = [...value].map(spellings);
+  // A page shows any run of white space as one space.
+  const characters = (value.match(/\s+|\S/gu) ?? []).map((part) =>
+    /\s/.test(part)
+      ? `(?:${[...new Set(` ${part}`)].map(spellings).join('|')}){1,${part.length}}`
+      : spellings(part),
+  );
   const forms = [characters.join(COLOUR)];
   const ungrouped = value.replace(/[ -]/g, '');
   if (/^(?=.*\d)[\dA-Z]{8,40}$/.test(ungrouped))
@@ -66,21 +71,25 @@ function currentPatterns(): [RegExp, string][] {
   return secretPatterns;
 }
 
+/** A secret may be spelled like a word of a label. */
+const outsideLabels = (text: string, pattern: RegExp, label: string) =>
+  text
+    .split(/(\[secret [\w.-]+\]|\[password\])/)
+    .map((part, at) => (at % 2 ? part : part.replace(pattern, label)))
+    .join('');
+
 export function redact(text: string): string {
-  return currentPatterns().reduce((clean, [pattern, label]) => clean.replace(pattern, label), text);
+  return currentPatterns().reduce((clean, [pattern, label]) => outsideLabels(clean, pattern, label), text);
 }
 
 /** A plain password is often a common word, so it is blanked only where it stands alone, and in no path. */
 export function redactReported(text: string): string {
+  const afterEscape = String.raw`(?<=\[\d{1,3}m|\\[nrt]|%[\dA-F]{2})`;
+  const start = `(?:(?<![\\w/-]|"(?:type|class|method|category)":")|${afterEscape})`;
+  const alone = (value: string) =>
+    new RegExp(`${start}${[...value].map(spellings).join(COLOUR)}(?![\\w/-]|\\.\\w|":)`, 'g');
   return [...plainPasswords].reduce(
-    (clean, value) =>
-      clean.replace(
-        new RegExp(
-          `(?<![\\w/-]|"(?:type|class|method|category)":")${[...value].map(spellings).join('')}(?![\\w/-]|\\.\\w|":)`,
-          'g',
-        ),
-        '[password]',
-      ),
+    (clean, value) => outsideLabels(clean, alone(value), '[password]'),
     redact(text),
   );
 }

@@ -32,7 +32,7 @@ function featureOf({ url, steps }: Draft, name: string): string {
   const lines = steps.map(({ sentence, kind }, index) => {
     const keyword = steps[index - 1]?.kind === kind ? 'And' : kind === 'act' ? 'When' : 'Then';
     const takesSubject = kind === 'act' && parseInstruction(`I ${instructionOf(sentence).instruction}`);
-    return `    ${keyword} ${takesSubject ? 'I ' : ''}${oneLine(sentence)}`;
+    return `    ${keyword} ${takesSubject ? 'I ' : ''}${sentence.replace(/[\r\n]+/g, ' ')}`;
   });
   return [
     `Feature: ${name}`,
@@ -105,7 +105,10 @@ export async function saveDraft(
 
   const written: string[] = [];
   try {
-    for (const [file, text] of files) writeAtomically((written[written.length] = file), text);
+    for (const [file, text] of files) {
+      written.push(file);
+      writeAtomically(file, text);
+    }
     const listing = listTests(how.config);
     const tests = listing.tests.filter((test) => test.file === spec);
     if (tests.length === 0)

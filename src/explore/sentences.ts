@@ -1,7 +1,8 @@
 // The sentences for what a person points at. Each is checked to mean that very thing.
-import { hasLetters } from '../core/labels.js';
+import { ORDINALS, hasLetters } from '../core/labels.js';
 import type { Purpose } from '../core/query.js';
 import { holdsSecret } from '../core/redact.js';
+import { SECRET_MENTION } from '../core/secrets.js';
 import { asTemplate } from '../core/template.js';
 import { squeeze } from '../core/text.js';
 import { scopesOf } from '../drivers/literal/finder.js';
@@ -15,10 +16,12 @@ import { itemAround, sectionsAround } from '../resolve/picks.js';
 import { isControl, isDialog, isField, isHeading, isToggle } from '../screen/kinds.js';
 import { closest, holds, is, type ScreenNode, type Tree } from '../screen/tree.js';
 
-const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth'];
 const LONGEST_TEXT = 100;
 
 export const quote = (text: string) => `"${text.replace(/["\\]/g, '\\$&')}"`;
+
+/** A page's text must neither give a secret away nor ask for one. */
+const isUnsayable = (words: string) => holdsSecret(words) || SECRET_MENTION.test(words);
 
 function kindOf(node: ScreenNode): string | undefined {
   if (isToggle(node)) return 'checkbox';
@@ -57,7 +60,7 @@ export function targetFor(node: ScreenNode, to: Purpose): string | undefined {
     ...ORDINALS.map((ordinal) => ['the', ordinal, name && quote(name), kind].filter(Boolean).join(' ')),
   ];
   return candidates.find((words) => {
-    const named = holdsSecret(words) ? undefined : parseTarget(asTemplate(words));
+    const named = isUnsayable(words) ? undefined : parseTarget(asTemplate(words));
     const choice =
       named &&
       find(
@@ -88,7 +91,7 @@ export function checksAbout(node: ScreenNode): string[] {
     field && value === '' && `${field} is empty`,
     field && value && control?.attributes?.type !== 'password' && `${field} has the value ${quote(value)}`,
     target && `${target} is ${closest(control, (each) => is(each, 'disabled')) ? 'disabled' : 'enabled'}`,
-  ].filter((claim): claim is string => typeof claim === 'string' && claim !== '' && !holdsSecret(claim));
+  ].filter((claim): claim is string => typeof claim === 'string' && claim !== '' && !isUnsayable(claim));
 }
 
 /** Claims that an action made true, the most telling first. A link or a menu that a new page brings along proves nothing. */
@@ -120,6 +123,8 @@ export function checksMadeTrue(before: Tree, after: Tree): string[] {
     root.attributes?.url?.replace(/^\w+:\/\/[^/]*|\?.*/g, ''),
   );
   const address =
-    to && to !== from && to.length > 1 && !/\d/.test(to) ? [`the URL contains ${quote(to)}`] : [];
-  return [...new Set([...news.slice(0, 3), ...address])].filter((claim) => !holdsSecret(claim));
+    to && to !== from && !before.root.attributes?.url?.includes(to) && to.length > 1 && !/\d/.test(to)
+      ? [`the URL contains ${quote(to)}`]
+      : [];
+  return [...new Set([...news.slice(0, 3), ...address])].filter((claim) => !isUnsayable(claim));
 }

@@ -11,7 +11,6 @@ type Code = (this: object, ...args: unknown[]) => unknown;
 
 interface Hook {
   code: Code;
-  options: { timeout?: number };
   appliesToTestCase(pickle: unknown): boolean;
 }
 
@@ -105,6 +104,10 @@ export class StepLibrary {
     const extra = [step.table && this.toTable(step.table), step.docString].filter(
       (each) => each !== undefined,
     );
+    if (extra.length > 0 && definition.code.length < args.length + extra.length)
+      throw new UsageError(
+        `${definition.uri}:${definition.line}: this definition takes no argument for the step's table or doc string.`,
+      );
     return invoke(definition.code, world, [...args, ...extra]);
   }
 

@@ -1,3 +1,4 @@
+import { UsageError } from '../core/errors.js';
 import { isLiteral } from '../agent/phrases.js';
 import { escapeRegExp } from '../core/text.js';
 import { QUOTED, unquote } from '../core/quotes.js';
@@ -39,7 +40,7 @@ class Values {
   readonly all: Record<string, Value> = {};
   private readonly columns?: RegExp;
 
-  private readonly mention: RegExp;
+  readonly mention: RegExp;
 
   /** `{name}` is a value only where the scenario remembers it; other braces are text. */
   constructor(
@@ -61,6 +62,11 @@ class Values {
   /** A text that is already filled in, as one parameter. */
   whole(text: string, parts?: string[]): Template {
     const secret = secretNameIn(text);
+    if (!secret && SECRET_MENTION.test(text))
+      return text
+        .split(SECRET_MENTION)
+        .map((part, index) => (index % 2 ? this.add({ secret: part }) : part && this.whole(part)))
+        .join('');
     return this.mention.test(text)
       ? this.withRemembered(text, (part) => part && this.add({ text: part }))
       : this.add(secret ? { secret } : { text, parts });
@@ -124,6 +130,11 @@ function tableMeaning(
   const [header = [], first = []] = table;
   const [isTable, name, verb = ''] = CHECKS_TABLE.exec(text) ?? [];
   if (isTable) {
+    const unfilled = table.flat().find((each) => SECRET_MENTION.test(each) || values.mention.test(each));
+    if (unfilled)
+      throw new UsageError(`The cell "${unfilled}" cannot be filled in a table of rows.`, [
+        'Check that value in a step of its own.',
+      ]);
     const has = header.map((column) => [
       { selector: 'th, td, [role=columnheader]', hasText: { label: asTemplate(column) } },
     ]);

@@ -7,7 +7,7 @@ import { performFixed } from '../agent/replay.js';
 import { runCall } from '../agent/run-call.js';
 import { secondAgent } from '../agent/second.js';
 import { callTool, toolboxOf } from '../agent/tool.js';
-import { SightspecError, pointedAt } from '../core/errors.js';
+import { SightspecError, UsageError, pointedAt } from '../core/errors.js';
 import { secret } from '../core/secrets.js';
 import { asTemplate } from '../core/template.js';
 import { matchPhrase, provesSomething } from '../tools/calls.js';
@@ -41,6 +41,8 @@ async function runStep(
   const bound = toolbox && atLine(() => matchPhrase(toolbox, step.text));
   if (bound) {
     const { name } = bound.tool;
+    if (step.table ?? step.docString)
+      throw pointedAt(new UsageError(`The tool "${name}" takes no table or doc string.`), caller.stack);
     const args = atLine(() =>
       Object.fromEntries(
         Object.entries(bound.args).map(([key, value]) => [
@@ -55,8 +57,10 @@ async function runStep(
     if (step.isOutcome && provesSomething(bound.tool)) context.ledger.checkPassed();
     return;
   }
-  const meaning = interpret(step, scenario, (call, instruction) =>
-    context.book.storedFor({ call, instruction, occurrence: 1 }).some(({ by }) => by === 'model'),
+  const meaning = atLine(() =>
+    interpret(step, scenario, (call, instruction) =>
+      context.book.storedFor({ call, instruction, occurrence: 1 }).some(({ by }) => by === 'model'),
+    ),
   );
   context.session.story.later = scenario.steps
     .slice(scenario.steps.indexOf(step) + 1)

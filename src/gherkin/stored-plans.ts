@@ -25,14 +25,18 @@ const expectation = z.strictObject({
 });
 const planSchema = z.object({
   scenario: z.object({ feature: z.string().optional(), name: z.string(), hash: z.string().optional() }),
-  steps: z.array(
-    z.object({
-      gherkin: z.string().default(''),
-      tool: z.string().optional(),
-      params: z.record(z.string(), z.unknown()).default({}),
-      expect: expectation.default({}),
-    }),
-  ),
+  steps: z
+    .array(
+      z
+        .object({
+          gherkin: z.string().default(''),
+          tool: z.string().optional(),
+          params: z.record(z.string(), z.unknown()).default({}),
+          expect: expectation.default({}),
+        })
+        .refine((step) => step.tool ?? Object.keys(step.expect).length === 0, 'an expect needs a tool'),
+    )
+    .refine((steps) => steps.some(({ tool }) => tool), 'no step names a tool'),
 });
 
 function refuseIfStale(file: string, { feature, hash }: z.infer<typeof planSchema>['scenario']): void {

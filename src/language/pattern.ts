@@ -15,7 +15,7 @@ type Item = { wordings: string[][] } | { name: string; rule: string } | { option
 
 const compiled = new Map<string, Item[]>();
 
-export function itemsOf(pattern: string): Item[] {
+function itemsOf(pattern: string): Item[] {
   const toItem = ([whole, optional, words, slot]: RegExpExecArray): Item => {
     if (optional) return { optional: itemsOf(optional) };
     const [name = '', rule = name] = slot?.split(':') ?? [];

@@ -5,10 +5,10 @@ import { groupBy } from '../core/collections.js';
 import { UsageError, messageOf } from '../core/errors.js';
 import { readText, shown } from '../core/files.js';
 import { checked } from '../core/options.js';
-import { holdsSecret } from '../core/redact.js';
+import { secretsIn } from '../core/redact.js';
 import { isPin } from '../core/step-facts.js';
 import type { Step } from '../core/steps.js';
-import { paramsInData, secretNames } from '../core/template.js';
+import { paramsInData, parseTemplate, secretNames } from '../core/template.js';
 import type { Wording } from '../core/wording.js';
 import { digestOfActs, followsSameActs, speaksForItself } from './context.js';
 import {
@@ -30,7 +30,12 @@ export function fits(recording: Recording, { params }: { params: Record<string, 
 }
 
 function textsIn(data: unknown): string[] {
-  if (typeof data === 'string') return [data.replace(/\{\w+\}/g, '')];
+  if (typeof data === 'string')
+    return [
+      parseTemplate(data)
+        .filter((part) => typeof part === 'string')
+        .join(''),
+    ];
   if (!data || typeof data !== 'object') return [];
   return Object.entries(data).flatMap(([key, inner]) =>
     /^(do|role|picture|state|as|kind|prefer|landmark|among|harmless)$/.test(key) ? [] : textsIn(inner),
@@ -44,10 +49,9 @@ export function toRecording(slot: Slot, wording: Wording, by: Recording['by'], s
     (name) => !secrets.includes(name) && (!followed.has(name) || wording.pinned.has(name)),
   );
   // A value that the instruction itself spells out is in the test's source already.
-  if (
-    !holdsSecret(slot.instruction) &&
-    textsIn([steps, keyed.map((name) => String(wording.params[name]))]).some(holdsSecret)
-  ) {
+  const spelledOut = secretsIn(slot.instruction);
+  const texts = [...textsIn(steps), ...keyed.map((name) => String(wording.params[name]))];
+  if (texts.flatMap(secretsIn).some((each) => !spelledOut.includes(each))) {
     throw new UsageError('cannot be recorded, because its plan would hold the value of a secret.', [
       'Pass that value with secret(), or check something that does not show it.',
     ]);
@@ -115,19 +119,19 @@ export class PlanBook {
   }
 
   find(slot: Slot, wording: Wording): Recording | undefined {
-    return this.storedFor(slot).find(
-      (each) => each.shape === slot.shape && fits(each, wording) && followsSameActs(each, this.reached),
+    return this.storedFor(slot).find((each) => this.serves(each, slot, wording));
+  }
+
+  private serves(recording: Recording, slot: Slot, wording: Wording): boolean {
+    return (
+      recording.shape === slot.shape && fits(recording, wording) && followsSameActs(recording, this.reached)
     );
   }
 
   findDraft(slot: Slot, wording: Wording): Recording | undefined {
     this.draft ??= this.file && !this.afresh ? readDraft(this.file) : [];
     const found = this.draft.find(
-      (each) =>
-        keyOf({ ...each, given: undefined }) === keyOf(slot) &&
-        each.shape === slot.shape &&
-        fits(each, wording) &&
-        followsSameActs(each, this.reached),
+      (each) => keyOf({ ...each, given: undefined }) === keyOf(slot) && this.serves(each, slot, wording),
     );
     if (found) this.drafted.add(keyOf(found));
     return found;

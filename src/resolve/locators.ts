@@ -131,7 +131,7 @@ function byAttributes({ tag, attributes = {} }: ScreenNode): Way[] {
 }
 
 /** The classes that a person wrote. One that tells the element from others of its make comes first. */
-export function classSelectors(node: ScreenNode): string[] {
+function classSelectors(node: ScreenNode): string[] {
   const chosen = classesOf(node).filter((name) => /^[a-z][\w-]*$/i.test(name) && !looksGenerated(name));
   const uses = (name: string) =>
     node.tree.nodes.filter((other) => other.tag === node.tag && classesOf(other).includes(name)).length;

@@ -6,7 +6,7 @@ import { escapeRegExp } from '../core/text.js';
 export const EFFECT_TIMEOUT = 15_000;
 
 /** In a pattern, `*` stands for one segment of the path and `**` for any path. */
-export function pathMatches(pattern: string, url: string | URL): boolean {
+function pathMatches(pattern: string, url: string | URL): boolean {
   const source = pattern
     .split('**')
     .map((part) => part.split('*').map(escapeRegExp).join('[^/]*'))

@@ -42,10 +42,8 @@ export function maskScreenshots(page: Page): void {
   maskedPages.add(page);
   page.on('popup', maskScreenshots);
   const screenshot = page.screenshot.bind(page);
-  page.screenshot = async (options = {}) =>
-    screenshot({
-      maskColor: '#333',
-      ...options,
-      mask: [...(options.mask ?? []), ...(await secretsOnScreen(page))],
-    });
+  page.screenshot = async (options = {}) => {
+    const mask = await secretsOnScreen(page);
+    return screenshot(mask.length > 0 ? { ...options, mask: [...(options.mask ?? []), ...mask] } : options);
+  };
 }

@@ -68,7 +68,9 @@ export const pageMatchers = {
     return retrying(this, table, { name: 'toHaveRows', expected: drawn(rows), ...options }, async () => {
       if (!(await isThere(table))) return [undefined, 'no such table'];
       const shown = await tableRows(table, columns);
-      const isAmong = (row: string[]) => shown.some((each) => isDeepStrictEqual(each, row));
+      const timesIn = (all: string[][], row: string[]) =>
+        all.filter((each) => isDeepStrictEqual(each, row)).length;
+      const isAmong = (row: string[]) => timesIn(shown, row) >= timesIn(rows, row);
       return [options.among ? rows.every(isAmong) : isDeepStrictEqual(shown, rows), drawn(shown)];
     });
   },

@@ -25,7 +25,7 @@ export async function retrying(
   observe: () => Promise<Observation>,
 ) {
   const page = 'page' in subject ? subject.page() : subject;
-  await (early ? requestsDone(page) : settled(page, { harmless }));
+  await (early ? requestsDone(page) : settled(page, { harmless, timeout }));
   for (const deadline = Date.now() + timeout; ; await pause(50)) {
     const [holds, received] = await observe();
     const lines = [

@@ -3,13 +3,19 @@ import { conceal } from '../core/concealed.js';
 import { holdsSecret, redact } from '../core/redact.js';
 import { originOfUrl } from './addresses.js';
 import { maskScreenshots } from './masks.js';
-import { requireGuardedChannel } from './secrecy.js';
+import { requireGuardedChannel } from './report-guard.js';
 import { watchedOf } from './watch.js';
 
 export function secret(name: string, value = process.env[name]): string {
   if (!value) throw new Error(`The environment variable ${name} is not set.`);
   conceal(value, name);
   return value;
+}
+
+/** A page's own tool gets its arguments in the open. */
+export function withoutSecrets<Args>(args: Args): Args {
+  if (holdsSecret(JSON.stringify(args))) throw new Error("A secret cannot be passed to a page's own tool.");
+  return args;
 }
 
 /** The origins of the pages that the test itself opened, as opposed to those that a page led to. */
@@ -47,7 +53,11 @@ export async function typeSecret(field: Locator, value: string, moreOrigins: str
   const element = await field.elementHandle();
   // The address comes from the browser: a page could lie about it, and must not get the value first.
   let frame = await element.ownerFrame();
-  while (frame?.parentFrame() && frame.url().startsWith('about:')) frame = frame.parentFrame();
+  while (frame?.url().startsWith('about:')) {
+    const maker = frame.parentFrame() ?? (await frame.page().opener())?.mainFrame();
+    if (!maker) break;
+    frame = maker;
+  }
   const origin = originOfUrl(frame?.url() ?? '');
   if (!origins.includes(origin) && origin !== 'about:blank') {
     throw new Error(

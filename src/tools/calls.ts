@@ -97,9 +97,10 @@ export function matchPhrase(
   return matches[0];
 }
 
-/** A tool that ends by waiting for something can fail for the right reason, so it can stand under Then. */
-export function provesSomething({ steps }: Tool): boolean {
-  return steps.at(-1)?.do === 'waitFor';
+/** A tool that always ends by waiting for something can fail for the right reason, so it can stand under Then. */
+export function provesSomething({ steps, guard }: Tool): boolean {
+  const last = steps.at(-1);
+  return last?.do === 'waitFor' && !guard && last.when === undefined && !last.needs;
 }
 
 /** An argument that was given as text. One that does not fit its type stays text, for `checkArgs` to refuse. */

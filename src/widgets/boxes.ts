@@ -4,7 +4,7 @@ import type { Control } from '../core/control.js';
 import { Widget, listed } from './widget.js';
 
 /** What belongs in each box. An ISO date goes by the boxes' units, and anything else in their order. */
-export function sharesOf({ boxes }: Pick<Control, 'boxes'>, value: string): string[] {
+function sharesOf({ boxes }: Pick<Control, 'boxes'>, value: string): string[] {
   const iso =
     /^(?:(?<year>\d{4})-(?<month>\d\d)-(?<day>\d\d))?(?:(?:^|[T ])(?<hour>\d\d):(?<minute>\d\d))?$/.exec(
       value,

@@ -24,11 +24,11 @@ export async function fillEditor(field: Locator, value: string): Promise<void> {
   await editor.until(({ values }) => values.length === 0, 300);
   if (value && !(await editor.handle.evaluate(paste, value))) await keyboard.insertText(value);
   const core = (text: string) => squeeze(text).replaceAll(' ', '');
-  // A long text is rendered only where it is in view.
+  // A long text is rendered only where it is in view, which is at its end.
   const isLong = value.split('\n').length > 8;
   await editor.readBack(
     ({ values: [shown = ''] }) =>
-      core(shown) === core(value) || (isLong && shown !== '' && core(value).includes(core(shown))),
+      core(shown) === core(value) || (isLong && core(shown).length > 20 && core(value).endsWith(core(shown))),
     ({ values: [shown = ''] }) =>
       `The editor holds ${JSON.stringify(shown)} after ${JSON.stringify(value)} was entered.`,
   );

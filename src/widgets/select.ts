@@ -11,7 +11,7 @@ const LONGEST_SCROLLING = 20_000;
 /** Several choices may be shown as one text, with commas between them. */
 export function showsChoice({ values }: Control, choice: string): boolean {
   const isAmong = (value: string) =>
-    value.split(/\s*,\s*/).some((part) => sameLabel(part, choice)) ||
+    value.split(/\s*,(?!\d{3}\b)\s*/).some((part) => sameLabel(part, choice)) ||
     (choice.includes(',') && mentions(value, choice));
   return values.some((value) => sameLabel(value, choice) || isAmong(value));
 }

@@ -1,8 +1,10 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import type { Locator, Page } from '@playwright/test';
+import { concealed } from '../core/concealed.js';
 import type { Control } from '../core/control.js';
 import type { Watcher } from '../core/query.js';
 import { fold } from '../core/text.js';
+import { typeSecret } from '../runtime/secrets.js';
 import { askWatcher, framesOf, watchContext } from '../runtime/watch.js';
 import { Widget } from './widget.js';
 
@@ -13,6 +15,12 @@ export function readsAs(held: string, wanted: string): boolean {
     /^[^\p{L}]*\d[^\p{L}]*$/u.test(text) ? Number(text.replace(/[^\d.-]/g, '')) : NaN;
   if (/^-?\d+\.\d+$/.test(wanted) && /^[^\p{L}]*$/u.test(held) && held.replace(/\D/g, '').length < 9)
     return [held, held.replaceAll('.', '').replace(',', '.')].some((each) => amount(each) === Number(wanted));
+  const fractionOf = (text: string) =>
+    /^[^\p{L}\d]*[\d\s']*(?:[.,]\d{3})*[.,](\d\d?)[^\p{L}\d]*$/u.exec(text)?.[1] ?? '0';
+  const symbolsOf = (text: string) => text.replace(/[\p{L}\p{N}\s.,/():_'-]|^\+(?=\d)/gu, '');
+  // A mask adds marks of its own, but neither moves the decimal point nor drops a symbol.
+  if (Number(`.${fractionOf(held)}`) !== Number(`.${fractionOf(wanted)}`)) return false;
+  if (!/^\d+$/.test(core(wanted)) && !symbolsOf(held).includes(symbolsOf(wanted))) return false;
   const isNegative = (text: string) => /^[^\p{L}\d]*[-−][^\p{L}\d]*\d/u.test(text);
   if (isNegative(held) !== isNegative(wanted)) return false;
   const withoutCountry = /^\d{7}/.test(core(wanted)) ? held.replace(/^\+\d{1,3}\b/, '') : held;
@@ -59,6 +67,8 @@ export async function fillIn(
   options: { signal?: AbortSignal } = {},
 ): Promise<void> {
   await untilReachable(field, options.signal);
+  // A compiled spec may be handed a secret under any name.
+  if (concealed().has(value)) return typeSecret(field, value);
   await field.fill(value, options);
   for (let attempt = 0; attempt < 4; attempt++, await pause(50)) {
     const held = await finishFill(field, attempt === 0);

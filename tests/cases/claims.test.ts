@@ -182,7 +182,7 @@ declareCases({
   ),
   'a pin is the cited box alone': on(
     assert('the chart rises'),
-    { recorded: chart('0,190 300,10'), falls: [chart('0,10 300,190'), /toBe/] },
+    { recorded: chart('0,190 300,10'), falls: [chart('0,10 300,190'), /another picture/] },
     {
       script: {
         'the chart rises': [

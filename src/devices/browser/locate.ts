@@ -112,7 +112,7 @@ export const generalised = (scope: Scope, wording: Wording): Scope =>
   });
 
 /** The query itself, as strict as what it found. It holds nothing but the words of the sentence. */
-export function asSegment(
+function asSegment(
   { name = '', kind, to, prefer, nth }: Query,
   found: { orText?: boolean; partial?: boolean },
 ): Segment {

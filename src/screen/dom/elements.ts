@@ -29,7 +29,7 @@ export function elementOf(ref: number): Element | undefined {
   return element?.isConnected ? element : undefined;
 }
 
-export const shadowOf = (element: Element) => element.shadowRoot ?? shadowRoots.get(element);
+const shadowOf = (element: Element) => element.shadowRoot ?? shadowRoots.get(element);
 
 export function childrenOf(element: Element): Iterable<Node> {
   const slotted = element.localName === 'slot' ? (element as HTMLSlotElement).assignedNodes() : [];
@@ -39,7 +39,7 @@ export function childrenOf(element: Element): Iterable<Node> {
     : Reflect.get(Node.prototype, 'childNodes', shadowOf(element) ?? element);
 }
 
-export function parentOf(node: Element | Text): Element | undefined {
+function parentOf(node: Element | Text): Element | undefined {
   return node.assignedSlot ?? node.parentElement ?? (node.parentNode as ShadowRoot | null)?.host;
 }
 

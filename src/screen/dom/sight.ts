@@ -45,7 +45,7 @@ function scrollArea(element: Element, box: Box, { direction, flexDirection }: CS
   };
 }
 
-export function pageSurroundings(): Surroundings {
+function pageSurroundings(): Surroundings {
   const root = document.documentElement;
   const [outer, inner] = [getComputedStyle(root), getComputedStyle(document.body ?? root)];
   const area = scrollArea(document.scrollingElement ?? root, viewport(), inner);

@@ -14,6 +14,11 @@ const PROBE = '_sightspec-probe';
 const channel: { isWrapped?: boolean; isProven?: boolean; held?: (() => void)[]; spec?: string } = {};
 
 function redactMessage(data: unknown, key = '', depth = 0): unknown {
+  if (typeof data === 'string' && /^(body|buffer)$/.test(key)) {
+    const text = Buffer.from(data, 'base64').toString();
+    const clean = redactReported(text);
+    return clean === text ? data : Buffer.from(clean).toString('base64');
+  }
   if (typeof data === 'string') return READABLE.test(key) ? redactReported(data) : data;
   if (!data || typeof data !== 'object') return data;
   if (Array.isArray(data)) return data.map((each) => redactMessage(each, key, depth + 1));
@@ -52,13 +57,19 @@ export function guardChannel({ file }: TestInfo): void {
   channel.isWrapped = true;
   process.send = (message: WorkerMessage, ...rest: unknown[]) => {
     const { method = '', params: { name, path } = {} } = message.params ?? {};
-    if (method === 'attach' && name === PROBE) return (channel.isProven = true);
+    if (method === 'attach' && name === PROBE) {
+      channel.isProven = true;
+      return true;
+    }
     const pass = () => {
       if (concealed().size + plainPasswords.size === 0) return send(message, ...rest);
       if (method === 'attach' && path) scrubAttachment(name, path);
       return send(redactMessage(message), ...rest);
     };
-    if (channel.held && /^(stepBegin|stepEnd|attach)$/.test(method)) return Boolean(channel.held.push(pass));
+    if (channel.held && /^(stepBegin|stepEnd|attach)$/.test(method)) {
+      channel.held.push(pass);
+      return true;
+    }
     if (!/^std/.test(method)) releaseReports();
     return pass();
   };
