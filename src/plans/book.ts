@@ -1,9 +1,8 @@
 import fs from 'node:fs';
-import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { groupBy } from '../core/collections.js';
-import { UsageError, messageOf } from '../core/errors.js';
-import { readText, shown } from '../core/files.js';
+import { UsageError } from '../core/errors.js';
+import { readText } from '../core/files.js';
 import { checked } from '../core/options.js';
 import { secretsIn } from '../core/redact.js';
 import { isPin } from '../core/step-facts.js';
@@ -184,20 +183,6 @@ export class PlanBook {
       ...this.plan,
       calls: [...this.reached, ...this.withoutOldValues(unreached)],
     });
-  }
-
-  /** The plan is written after the test has ended, when a fault could no longer fail it. */
-  requireWritable(): void {
-    if (this.fresh.size === 0 || !this.file) return;
-    let dir = path.dirname(this.file);
-    while (!fs.existsSync(dir)) dir = path.dirname(dir);
-    try {
-      fs.rmdirSync(fs.mkdtempSync(path.join(dir, '.')));
-    } catch (error) {
-      throw new UsageError(`The plan of this test cannot be saved as ${shown(this.file)}.`, [
-        messageOf(error),
-      ]);
-    }
   }
 
   /** An instruction with a time or a random name in it is new on every run, and its old forms never come back. */

@@ -77,6 +77,9 @@ export function controlsInstead(tree: Tree, { scopes = [], to = 'click', name }:
   return [
     ...(misses.length > 0 ? [`Did you mean ${misses.map((each) => quoteAll([each])).join(' or ')}?`] : []),
     ...listed(scopes.length > 0 ? 'Controls there' : 'Controls on the screen', names, name),
+    ...(misses.length === 0 && names.length > 0
+      ? ['If the app is right, name one of these, or add the step that brings it up.']
+      : []),
   ];
 }
 

@@ -9,7 +9,7 @@ interface WorkerMessage {
   params?: { method?: string; params?: { name?: string; path?: string } };
 }
 
-const READABLE = /^(title|subtitle|message|stack|value|text|errorContext|description)$/;
+const READABLE = /^(title|subtitle|name|message|stack|value|text|errorContext|description)$/;
 const PROBE = '_sightspec-probe';
 const channel: { isWrapped?: boolean; isProven?: boolean; held?: (() => void)[]; spec?: string } = {};
 

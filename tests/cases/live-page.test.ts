@@ -129,7 +129,7 @@ test('a handoff passes on keys and dialogs, is followed by a second one, and lea
   await page.keyboard.type('ada');
   await pointAt(200);
   for (const key of ['Escape', 'Escape']) await page.keyboard.press(key);
-  await expect(page.getByRole('button', { name: 'Resume' })).toBeFocused();
+  await expect(page.getByRole('button', { name: 'Resume', exact: true })).toBeFocused();
   await press('Resume');
   expect(await live.ended).toMatchObject({ code: 0 });
   await expect(page.locator('#status')).not.toHaveText('running');

@@ -162,7 +162,7 @@ declareCases({
       ],
       reverted: [
         `<p id=who>Ann</p><label><input id=box type=checkbox checked> Remind me</label><button onclick="setTimeout(() => box.checked = false, 600)">Sync</button>`,
-        /toBeChecked/,
+        /Received: unchecked/,
       ],
     },
   ),

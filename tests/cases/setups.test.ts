@@ -34,12 +34,16 @@ test('an instruction from a template string does not grow its plan, and a branch
   expect(project.plans().match(/instruction:/g)).toHaveLength(3);
 });
 
-test('a plan that cannot be saved fails its own test', async () => {
+test('a plan that cannot be saved fails the run, and names its own test', async () => {
   const project = projectOf({
     'tests/a.spec.ts': `import { test } from 'sightspec'; test('records', ${SEES}); test('next', () => {});`,
     plans: 'a file in the place of the folder',
   });
-  expect((await project.run()).failures).toEqual([expect.stringMatching(/^records: .*cannot be saved/)]);
+  expect(await project.run()).toMatchObject({
+    code: 1,
+    failures: [],
+    output: expect.stringContaining('The plan of "records" was not saved'),
+  });
 });
 
 test("hooks get cucumber's arguments, and a World may have its own page", async () => {

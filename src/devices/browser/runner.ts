@@ -53,10 +53,10 @@ export interface RunnerSettings extends Pick<Environment, 'page' | 'expect' | 'q
   trustedOrigins: string[];
 }
 
-/** Applies lowered steps to the browser. */
 const takesText = async (field: PlaywrightLocator) =>
   (await field.isVisible()) && field.isEditable({ timeout: 100 }).catch(() => false);
 
+/** Applies lowered steps to the browser. */
 export class StepRunner {
   constructor(private readonly settings: RunnerSettings) {}
 
