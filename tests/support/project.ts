@@ -50,7 +50,8 @@ export class Project {
   /** `config` is source text for more properties of the Playwright config. */
   constructor(files, { use = {}, config = '', type = 'module' } = {}) {
     const allUse = {
-      launchOptions: { executablePath },
+      launchOptions: { executablePath: process.env.FIREFOX ?? executablePath },
+      ...(process.env.FIREFOX && { browserName: 'firefox', channel: 'moz-firefox' }),
       actionTimeout: 2500,
       ...use,
       agentOptions: { findTimeout: 1500, ...use.agentOptions },
