@@ -21,6 +21,8 @@ export interface Control {
   expanded?: boolean;
   /** What opens and closes it. A branch that has no arrow to click takes keys. */
   opener?: { ref: number; spot: Spot; isBranch: boolean; hasPopup: boolean };
+  /** With no opener: what seems to be the arrow of its branch. */
+  arrow?: number;
   disabled: boolean;
   role?: string;
   tag: string;

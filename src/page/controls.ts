@@ -5,7 +5,7 @@ import { boxesOf, labelsOf, shellOf, unitOfBox } from '../resolve/fields.js';
 import { dropPlace } from '../resolve/drops.js';
 import { chipsOf, valuesOf, valuesOfBoxes } from '../resolve/held.js';
 import { calendarsIn, confirmingButton, optionsOffered } from '../resolve/popups.js';
-import { disclosureOf, twistyOf } from '../resolve/disclosure.js';
+import { arrowBefore, disclosureOf, twistyOf } from '../resolve/disclosure.js';
 import { stateOf } from '../resolve/find.js';
 import { captureDocument, captureElement } from '../screen/dom/capture.js';
 import { elementAt, elementOf } from '../screen/dom/elements.js';
@@ -101,6 +101,7 @@ export function control(element: Element): Control | undefined {
       isBranch: disclosure.role === 'treeitem' && !twisty,
       hasPopup: disclosure.attributes?.['aria-haspopup'] !== undefined || disclosure.role === 'combobox',
     },
+    arrow: disclosure ? undefined : arrowBefore(node)?.ref,
     disabled: closest(node, (each) => is(each, 'disabled')) !== undefined,
     role: node.role,
     tag: node.tag,

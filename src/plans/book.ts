@@ -108,13 +108,23 @@ export class PlanBook {
     return { call, instruction, occurrence, shape };
   }
 
+  private load(): Map<string, Recording[]> {
+    const calls = this.afresh || !this.file ? [] : (readPlan(this.file)?.calls ?? []);
+    return groupBy(calls, (each) => keyOf({ ...each, given: undefined }));
+  }
+
+  /** Reads the plan while the test waits for its first page. */
+  preload(): void {
+    try {
+      this.stored ??= this.load();
+    } catch {
+      // The first call reads it again, and fails with the cause.
+    }
+  }
+
   /** Everything that is stored for the slot, whatever values it was given. */
   storedFor(slot: Slot): Recording[] {
-    if (!this.stored) {
-      const calls = this.afresh || !this.file ? [] : (readPlan(this.file)?.calls ?? []);
-      this.stored = groupBy(calls, (each) => keyOf({ ...each, given: undefined }));
-    }
-    return this.stored.get(keyOf(slot)) ?? [];
+    return (this.stored ??= this.load()).get(keyOf(slot)) ?? [];
   }
 
   find(slot: Slot, wording: Wording): Recording | undefined {

@@ -7,7 +7,6 @@ import { EVENTS_ATTACHMENT, parseEvents } from '../trace/trace.js';
 import { failureOf } from './failure.js';
 import { attachedFrames } from './frames.js';
 import { playerFor, storedFrame } from './page.js';
-import { shrinkFramesIn } from './shrink.js';
 import { addTest, emptySummary, toMarkdown, toText } from './summary.js';
 
 const PLAYER = 'sightspec player';
@@ -18,8 +17,6 @@ export default class SightspecReporter implements Reporter {
   private readonly faults = new Set<string>();
   private outputDir = 'test-results';
   private writesBlob = false;
-  private shrinks = false;
-  private shrinking = Promise.resolve();
   private scratch?: string;
 
   constructor(private readonly options: { summaryFile?: string } = {}) {}
@@ -33,8 +30,6 @@ export default class SightspecReporter implements Reporter {
     // When blobs are merged, the folder that they name is another machine's.
     if (project && fs.existsSync(path.dirname(project.outputDir))) this.outputDir = project.outputDir;
     const has = (reporter: string) => config.reporter.some(([name]) => name === reporter);
-    // Merging finds a blob's frames by their digests.
-    this.shrinks = has('html') && !has('blob');
     this.writesBlob = config.shard !== null && has('blob');
   }
 
@@ -64,15 +59,6 @@ export default class SightspecReporter implements Reporter {
         : path.join(path.dirname(file), 'player.html');
       fs.writeFileSync(target, page);
       const player = { name: PLAYER, contentType: 'text/html', path: target };
-      const marked = result.attachments.filter(
-        ({ path: each }) =>
-          each && path.dirname(each) === path.join(path.dirname(file), 'frames') && each.endsWith('.svg'),
-      );
-      const files = [target, ...marked.flatMap((each) => each.path ?? [])];
-      if (this.shrinks)
-        this.shrinking = this.shrinking
-          .then(() => shrinkFramesIn(files))
-          .catch((error: unknown) => void this.faults.add(messageOf(error)));
       result.attachments.unshift(player);
       // The report lists attachments last, so the link also gets a step before all others.
       const title = 'Open the sightspec player';
@@ -85,10 +71,6 @@ export default class SightspecReporter implements Reporter {
       };
       result.steps.unshift({ ...step, steps: [], annotations: [], attachments: [player] });
     });
-  }
-
-  async onEnd(): Promise<void> {
-    await this.shrinking;
   }
 
   async onExit(): Promise<void> {

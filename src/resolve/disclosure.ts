@@ -1,3 +1,4 @@
+import { onSameLine } from '../core/geometry.js';
 import { isOperable, isToggle } from '../screen/kinds.js';
 import { closest, holds, is, lineage, textsIn, within, type ScreenNode } from '../screen/tree.js';
 
@@ -30,5 +31,27 @@ export function twistyOf(branch: ScreenNode): ScreenNode | undefined {
       !node.unseen &&
       node.end < (title?.order ?? 0) &&
       !within(node).some(isToggle),
+  );
+}
+
+const WIDEST_ARROW = 40;
+
+/** The same in a tree whose markup says nothing: the first small, wordless thing to click on the title's line. */
+export function arrowBefore(node: ScreenNode): ScreenNode | undefined {
+  const [title] = textsIn(node);
+  const line =
+    title &&
+    lineage(title)
+      .slice(1, 6)
+      .findLast((each) => textsIn(each)[0] === title);
+  const isArrow = (each: ScreenNode) =>
+    isOperable(each) &&
+    !each.unseen &&
+    each.box.width <= WIDEST_ARROW &&
+    !within(each).some(isToggle) &&
+    /^$|expand|collapse|toggle/i.test(each.names?.aria ?? each.names?.tooltip ?? '');
+  return (
+    line &&
+    within(line).find((each) => each.end < title.order && onSameLine(each.box, title.box) && isArrow(each))
   );
 }

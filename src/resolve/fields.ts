@@ -30,6 +30,9 @@ export const isKeySink = (node: ScreenNode) =>
     (node.unseen !== undefined && !node.parent?.unseen) ||
     is(node, 'sink'));
 
+export const opensList = ({ role, attributes }: ScreenNode) =>
+  role === 'combobox' || attributes?.['aria-haspopup'] === 'listbox';
+
 export const labelsOf = (node: ScreenNode) =>
   node.tree.nodes.filter((each) => each.attributes?.for === String(node.ref) && !each.unseen);
 
@@ -58,9 +61,9 @@ export const shellOf = cached((field: ScreenNode): ScreenNode => {
   const wrapping =
     field.unseen && field.box.width > 0 ? labelsOf(field).find((label) => holds(label, field)) : undefined;
   if (wrapping) return wrapping;
-  const mayBeDrawn =
-    field.tag === 'input' && !isToggle(field) && (field.role === 'combobox' || !is(field, 'boxed'));
-  if (field.role === 'slider' && field.unseen && field.box.width > 0) return field.parent ?? field;
+  const mayBeDrawn = field.tag === 'input' && !isToggle(field) && (opensList(field) || !is(field, 'boxed'));
+  if (field.role === 'slider' && field.unseen && field.box.width > 0)
+    return closest(field, ({ unseen }) => !unseen) ?? field;
   let shell = field;
   for (const [depth, node] of (mayBeDrawn ? above : []).entries()) {
     const list = within(node).find((each) => each.role === 'listbox' && !each.unseen);
@@ -126,6 +129,17 @@ export const boxesOf = cached((field: ScreenNode): ScreenNode[] => {
   };
   return sets.findLast(isOneValue)?.boxes ?? [field];
 });
+
+/** A widget may give its name to its other boxes, its search field, its list and its button too. */
+export function isPartOf(part: ScreenNode, field: ScreenNode): boolean {
+  if (part === field) return false;
+  if (boxesOf(field).length > 1) return boxesOf(field)[0] === field && boxesOf(field).includes(part);
+  if (field.role === 'combobox' && holds(field, part))
+    return !is(part, 'editable') || part.role === 'searchbox';
+  const serves = part.role === 'listbox' || (part.role === 'button' && opensList(part));
+  const takesChoice = is(field, 'editable') && (opensList(field) || field.attributes?.['aria-autocomplete']);
+  return serves && Boolean(takesChoice) && holds(lineage(field)[2] ?? field, part);
+}
 
 /** The editor or the drawn select that has taken the place of a hidden field, whose label is still shown. */
 export function standInFor(hidden: ScreenNode): ScreenNode | undefined {

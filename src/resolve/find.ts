@@ -28,7 +28,7 @@ import {
 } from '../screen/tree.js';
 import { captionOf, takesCaption } from './captions.js';
 import { disclosureOf } from './disclosure.js';
-import { boxesOf, isKeySink, shellOf, standInFor } from './fields.js';
+import { boxesOf, isKeySink, isPartOf, opensList, shellOf, standInFor } from './fields.js';
 import { labelsNamed } from './labels.js';
 import { canBeCounted } from './lists.js';
 import { isItem } from './rows.js';
@@ -64,6 +64,9 @@ export interface Match {
 }
 
 export type Choice = { one: Match } | { several: Match[] } | { blocked?: Match };
+
+/** More fields than this with one name are a list of them. */
+const MOST_PARTS = 50;
 
 const isDropdown = (node: ScreenNode) =>
   /^(combobox|listbox)$/.test(node.role ?? '') || node.attributes?.['aria-haspopup'] !== undefined;
@@ -257,6 +260,14 @@ function candidates(
         (partial && !control) || undefined,
       );
   }
+  // A native select that takes no clicks only carries the value of the drawn one around it.
+  for (const [node, fit] of to === 'click' ? [] : [...found]) {
+    const drawn = node.options && node.parent && is(node, 'untouchable') && closest(node.parent, isDropdown);
+    if (drawn) found.set(drawn, fit).delete(node);
+  }
+  const fields = to === 'click' ? [] : [...found.keys()].filter((node) => isField(node) && !node.unseen);
+  for (const part of fields.length <= MOST_PARTS ? found.keys() : [])
+    if (fields.some((field) => isPartOf(part, field))) found.delete(part);
   for (const [node, { fit }] of found)
     if (!node.unseen)
       for (const above of lineage(node).slice(1))
@@ -286,7 +297,9 @@ export function handleOf(node: ScreenNode): ScreenNode {
 export function stateOf(node: ScreenNode): Match['state'] {
   const isDrawnElsewhere = (isField(node) || isDropdown(node)) && node.unseen && !isToggle(node);
   const handle =
-    isDrawnElsewhere && (node.role !== 'textbox' || isKeySink(node)) && shellOf(node) !== node
+    isDrawnElsewhere &&
+    (node.role !== 'textbox' || isKeySink(node) || opensList(node)) &&
+    shellOf(node) !== node
       ? shellOf(node)
       : handleOf(node);
   // Such controls are often transparent on top of a drawing of themselves, or hidden beside one.

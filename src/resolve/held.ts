@@ -15,7 +15,7 @@ import {
   type ScreenNode,
 } from '../screen/tree.js';
 import { captionOf } from './captions.js';
-import { boxesOf, isKeySink, shellOf } from './fields.js';
+import { boxesOf, isKeySink, opensList, shellOf } from './fields.js';
 import { labelsIn } from './labels.js';
 
 /** A prompt is told from a value by its markup or its pale ink. What is in doubt is a value. */
@@ -36,7 +36,8 @@ function drawnValues(field: ScreenNode): string[] {
     holds(shell, node) &&
     !holds(node, field) &&
     (node.tag === 'label' ||
-      /^(listbox|option|status|alert)$/.test(node.role ?? '') ||
+      /^(status|alert)$/.test(node.role ?? '') ||
+      (/^(listbox|option)$/.test(node.role ?? '') && !(is(field, 'collapsed') && holds(field, node))) ||
       (isLoose && /^(button|a)$/.test(node.tag)));
   const isName = (text: ScreenNode) =>
     text === caption ||
@@ -125,7 +126,7 @@ export function valuesOf(field: ScreenNode): string[] {
     within(node)
       .slice(1)
       .some((each) => isOperable(each) || each.tag === 'svg');
-  const isChoice = field.role === 'combobox' || field.tag !== 'input' || within(shellOf(field)).some(isChip);
+  const isChoice = opensList(field) || field.tag !== 'input' || within(shellOf(field)).some(isChip);
   return [...new Set([...(isChoice ? drawnValues(inner ?? field) : []), ...(typed ? [typed] : [])])];
 }
 

@@ -36,9 +36,11 @@ function holdsText(control: Control, text: string, match?: 'part' | 'among'): bo
   const { values, boxes, spoken = '' } = control;
   const whole = boxes.length > 1 ? boxes.map(({ value }) => value).join('') : values.join(', ');
   if (!text) return whole === '';
+  if (control.role === 'slider' && Number(whole || NaN) === Number(text)) return true;
   if (ISO_DATE.test(text) && showsDate(control, text)) return true;
   if (match === 'among') return showsChoice(control, text) || sameLabel(spoken, text);
-  if (match === 'part') return occurrences(whole, text) > 0;
+  if (match === 'part')
+    return [whole, ...boxes.map(({ value }) => value)].some((each) => occurrences(each, text) > 0);
   if (control.takesText && /^(input|textarea)$/.test(control.tag) && control.typed === text) return true;
   const isSame = (held: string) =>
     control.takesText && control.role !== 'combobox'

@@ -1,4 +1,5 @@
-import type { Page } from '@playwright/test';
+import type { EventEmitter } from 'node:events';
+import type { Frame, Page, Request } from '@playwright/test';
 import { originOfUrl } from './addresses.js';
 import { atRest } from './rest.js';
 import { escapeRegExp } from '../core/text.js';
@@ -17,21 +18,42 @@ function pathMatches(pattern: string, url: string | URL): boolean {
 /** An action no longer sets off what it did when it was recorded. */
 export class MissingEffect extends Error {}
 
+const missingEffect = (missing: string) =>
+  new MissingEffect(`The action did not lead to ${missing}, as it did when it was recorded.`);
+
 export async function orExplain<T>(waiting: Promise<T>, missing: string): Promise<T> {
   return waiting.catch((error: Error) => {
-    throw error.name === 'TimeoutError'
-      ? new MissingEffect(`The action did not lead to ${missing}, as it did when it was recorded.`)
-      : error;
+    throw error.name === 'TimeoutError' ? missingEffect(missing) : error;
   });
+}
+
+/** Playwright's `waitForEvent` costs several messages and a step of the report each time. */
+function nextEvent<Subject>(
+  page: Page,
+  event: 'request' | 'framenavigated',
+  fits: (subject: Subject) => boolean,
+  missing: string,
+): Promise<Subject> {
+  const emitter = page as unknown as EventEmitter;
+  let stop = () => {};
+  const found = new Promise<Subject>((resolve, reject) => {
+    const listener = (subject: Subject) => fits(subject) && resolve(subject);
+    const onClose = () => reject(new Error(`The page closed before ${missing}.`));
+    const timer = setTimeout(() => reject(missingEffect(missing)), EFFECT_TIMEOUT);
+    emitter.on(event, listener).on('close', onClose);
+    stop = () => {
+      clearTimeout(timer);
+      emitter.off(event, listener).off('close', onClose);
+    };
+  });
+  return found.finally(stop);
 }
 
 /** Waits for the next request like "POST /api/cart" to be answered in full. */
 export async function responseTo(page: Page, request: string): Promise<void> {
   const [method, path = ''] = request.split(' ');
-  const sent = page.waitForRequest((each) => each.method() === method && pathMatches(path, each.url()), {
-    timeout: EFFECT_TIMEOUT,
-  });
-  const response = await (await orExplain(sent, request)).response();
+  const isIt = (each: Request) => each.method() === method && pathMatches(path, each.url());
+  const response = await (await nextEvent(page, 'request', isIt, request)).response();
   // A page that moves on at once never reads the body.
   await Promise.race([response?.finished().catch(() => {}), atRest(page).catch(() => {})]);
 }
@@ -39,11 +61,8 @@ export async function responseTo(page: Page, request: string): Promise<void> {
 /** Waits for the next navigation to a path, even one to the address that the page is at. */
 export async function navigationTo(page: Page, path: string, { elsewhere = false } = {}): Promise<void> {
   const from = originOfUrl(page.url());
-  const arrived = page.waitForEvent('framenavigated', {
-    predicate: (frame) => frame === page.mainFrame() && pathMatches(path, frame.url()),
-    timeout: EFFECT_TIMEOUT,
-  });
-  await orExplain(arrived, path === '**' ? 'a navigation' : `a navigation to ${path}`);
+  const isIt = (frame: Frame) => frame === page.mainFrame() && pathMatches(path, frame.url());
+  await nextEvent(page, 'framenavigated', isIt, path === '**' ? 'a navigation' : `a navigation to ${path}`);
   const to = originOfUrl(page.url());
   if (!elsewhere && to !== from)
     throw new MissingEffect(`The action led to ${to}, and stayed on its site when it was recorded.`);

@@ -192,6 +192,17 @@ declareCases({
     ['set "Due" to "2031-04-09"', 'click "Save"'],
     ['09/04/2031'],
   ),
+  'a branch with no roles is opened by its arrow': widget(
+    `<div><div style="display:flex"><i style="width:16px;cursor:pointer;border:1px solid" onclick="hit('open'); leaf.hidden = false"></i><span onclick="hit('select')">Papers</span></div><p id=leaf hidden>Deed</p></div>`,
+    ['expand "Papers"', 'I should see "Deed"'],
+    ['open'],
+  ),
+  'a select and its button are one field': widget(
+    `<div><label id=name>Wood</label><div><input id=wood role=combobox aria-labelledby=name onclick="list.hidden = false"><button aria-haspopup=listbox aria-labelledby=name>▾</button></div></div>
+    <div id=list hidden><div role=option onclick="hit(wood.value = 'Oak'); list.hidden = true">Oak</div></div>`,
+    ['select "Oak" from "Wood"', 'the "Wood" field has the value "Oak"'],
+    ['Oak'],
+  ),
   'titles side by side head their columns': widget(
     `<div style="display:grid;grid-template-columns:200px 200px"><h3>Open</h3><h3>Shipped</h3><p id=left></p><p id=right></p></div><script>(BROKEN ? left : right).textContent = 'Order 4'</script>`,
     ['"Order 4" is visible in the "Shipped" column'],

@@ -148,7 +148,10 @@ export function describe(element: Element, node: CapturedNode): void {
     } else if (name === 'aria-labelledby') {
       const root = element.getRootNode() as Document;
       const others = value.split(/\s+/).flatMap((id) => root.getElementById(id) ?? []);
-      call('label', others.flatMap((other) => (other === element ? [] : wordsOf(other))).join(' '));
+      // A dropdown's button is labelled by its own value too.
+      const isOwn = (other: Element) =>
+        element.ariaHasPopup === 'listbox' ? element.contains(other) : other === element;
+      call('label', others.flatMap((other) => (isOwn(other) ? [] : wordsOf(other))).join(' '));
     }
   }
   if (editedHosts.has(element)) add('edited');
@@ -161,7 +164,13 @@ export function describe(element: Element, node: CapturedNode): void {
     (node.attributes ??= {}).for = String(refOf(element.control));
   if (node.role === 'button' || node.role === 'link' || node.attributes?.['aria-haspopup'])
     call('content', element.textContent);
-  if (!('labels' in element) || !('disabled' in element)) return;
+  if (
+    /^(checkbox|switch|radio)$/.test(node.role ?? '') &&
+    !element.ariaChecked &&
+    element.querySelector('input:checked')
+  )
+    add('checked');
+  if (!('labels' in element) || !('disabled' in element) || element.hasAttribute('contenteditable')) return;
 
   const control = element as HTMLInputElement;
   // A widget's helper, which only carries its value into the form or serves an input method.
