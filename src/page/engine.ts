@@ -7,23 +7,28 @@ import { captureDocument } from '../screen/dom/capture.js';
 import { elementOf, refOf } from '../screen/dom/elements.js';
 import { isControl } from '../screen/kinds.js';
 import { holds, isText, link, type ScreenNode } from '../screen/tree.js';
+import { reused } from './reuse.js';
 
 /** `keep` filters the element that it is given; `title` finds what names the scope; `find` resolves the query. */
 type Request = Query & { do: 'keep' | 'title' | 'find' };
 
-let current: ReturnType<typeof read> | undefined;
+/** Elements from which a page counts as large, however slow the machine. */
+const LARGE = 4000;
 
 function read() {
   const tree = link(captureDocument());
   const nodes = new Map(tree.nodes.filter((node) => !isText(node)).map((node) => [node.ref, node]));
-  // Playwright asks once for each element that a filter is applied to, all in one task.
-  queueMicrotask(() => (current = undefined));
   return { tree, nodes, places: new Map<string, ReturnType<typeof placesNamed>>() };
 }
 
+const current = reused(
+  read,
+  ({ nodes }) => nodes.size > LARGE && ![...nodes.keys()].some((ref) => elementOf(ref)?.shadowRoot),
+);
+
 function queryAll(root: Node, selector: string): Element[] {
   const request = JSON.parse(selector) as Request;
-  const { tree, nodes, places } = (current ??= read());
+  const { tree, nodes, places } = current();
   const from = root instanceof Element ? nodes.get(refOf(root)) : tree.root;
   if (!from) return [];
   const scopes = () => withRulesApplied(tree, request.scopes);
