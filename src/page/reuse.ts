@@ -2,8 +2,8 @@
 
 /** A page that is read faster than this is read anew each time. */
 const SLOW = 150;
-/** A change of styles alone, or of a value by a script, gives no sign. */
-const LONGEST_KEPT = 2000;
+/** A change of styles alone, or of a value by a script, gives no sign, so it is kept only for so many reads' time. */
+const READS_KEPT = 6;
 const SIGNS = ['input', 'click', 'keydown', 'focusin', 'resize', 'load', 'transitionrun', 'animationstart'];
 
 /** `isWatchable` is false where a change could go unnoticed, as it does in a shadow root. */
@@ -27,7 +27,7 @@ export function reused<T>(read: () => T, isWatchable: (value: T) => boolean): ()
     const began = now();
     const value = read();
     const isDear = now() - began > SLOW && isWatchable(value);
-    kept = { value, until: isDear ? now() + LONGEST_KEPT : 0 };
+    kept = { value, until: isDear ? now() + READS_KEPT * (now() - began) : 0 };
     if (isDear) {
       observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
       for (const sign of SIGNS) addEventListener(sign, forget, true);

@@ -58,6 +58,9 @@ const takesText = async (field: PlaywrightLocator) =>
 
 /** Applies lowered steps to the browser. */
 export class StepRunner {
+  /** How long the last target took to find. On a very large page, the action takes a few times that. */
+  private lookTime = 0;
+
   constructor(private readonly settings: RunnerSettings) {}
 
   lower(step: Step, params: Params): Lowered {
@@ -106,7 +109,9 @@ export class StepRunner {
       const isFramed = locator.some((segment) => segment.frame);
       const look = () =>
         this.settings.quietly(() => target.evaluateAll(boxesOfOpaque, how.measure && !first)).catch(() => []);
+      const began = Date.now();
       let found = await look();
+      this.lookTime = Date.now() - began;
       if (found.length !== 1 && !(step.each && found.length > 0))
         found = await this.awaitOne(target.page(), look, how);
       if (found.length === 0) throw await this.missing(target.page(), locator, params);
@@ -206,7 +211,11 @@ export class StepRunner {
       if (!ended) control.abort();
     };
     const watchdog =
-      locator && setTimeout(() => void this.settings.quietly(() => watch(locator)).catch(() => {}), 400);
+      locator &&
+      setTimeout(
+        () => void this.settings.quietly(() => watch(locator)).catch(() => {}),
+        400 + 4 * this.lookTime,
+      );
     const environment = this.environment(params, undefined, AbortSignal.any([control.signal, stop]));
     try {
       for (const [index, expr] of lowered.run.entries()) {
