@@ -252,6 +252,7 @@ export class Live {
       ...(secrets.length > 0
         ? [`It reads ${secrets.join(' and ')} from the environment, so set that first.`]
         : []),
+      'It needs the app as it was before these steps.',
       `Run it with: npx playwright test ${shown(file)}`,
     ];
     this.report({ notice: lines.join('\n'), isError: false });

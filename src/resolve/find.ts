@@ -99,11 +99,15 @@ const KINDS: Record<string, (node: ScreenNode) => boolean> = {
 };
 const LOOSE_KINDS = /^(button|tab|option|menuitem|dropdown|menu)$/;
 
+/** A link that goes nowhere is a menu's button. */
+const leadsAway = ({ role, attributes }: ScreenNode) =>
+  role === 'link' && !/^(#|javascript:.*)$/.test(attributes?.href ?? '');
+
 export const SERVES: Record<Purpose, (node: ScreenNode) => boolean> = {
   click: () => true,
   inspect: () => true,
   type: (node) => is(node, 'editable') || is(node, 'ocr') || node.role === 'slider',
-  select: (node) => !isToggle(node) && !/^(link|columnheader)$/.test(node.role ?? '') && !is(node, 'ocr'),
+  select: (node) => !isToggle(node) && !leadsAway(node) && node.role !== 'columnheader' && !is(node, 'ocr'),
   toggle: (node) => isToggle(node) || is(node, 'pressable'),
   upload: (node) => !is(node, 'editable') && !is(node, 'ocr'),
 };

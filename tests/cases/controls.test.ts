@@ -203,6 +203,17 @@ declareCases({
     ['select "Oak" from "Wood"', 'the "Wood" field has the value "Oak"'],
     ['Oak'],
   ),
+  'a link that opens a menu': widget(
+    `<a href=# onclick="pages.hidden = false">Catalog</a><ul id=pages hidden><li><a href=# onclick="hit('products')">Products</a></ul>`,
+    ['choose "Products" from the "Catalog" menu'],
+    ['products'],
+  ),
+  "an icon's letter is no part of a locator": {
+    page: (variant) =>
+      `<button onclick="hit('save')">Save ${variant === 'old' ? '&#xf0c7;' : '&#xf044;'}</button>`,
+    body: steps('click "Save"', 'I should see "Save"'),
+    variants: { old: { hits: ['save'] }, new: { hits: ['save'] } },
+  },
   'titles side by side head their columns': widget(
     `<div style="display:grid;grid-template-columns:200px 200px"><h3>Open</h3><h3>Shipped</h3><p id=left></p><p id=right></p></div><script>(BROKEN ? left : right).textContent = 'Order 4'</script>`,
     ['"Order 4" is visible in the "Shipped" column'],

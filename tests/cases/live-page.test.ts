@@ -46,7 +46,7 @@ for (const kind of ['test', 'feature']) {
     await start();
     for (const [at, text] of ['ada', 'Quokka-77'].entries()) {
       await pointAt(at * 100);
-      await page.getByLabel(/^Value for/).fill(text);
+      await page.getByLabel(/^Value for/).pressSequentially(text);
       await page.keyboard.press('Tab');
       await passed(at + 1);
     }

@@ -95,7 +95,7 @@ test('screens that look alike keep their own addresses', async ({ page }) => {
 
 test('an optional click on nothing is shown as skipped, and search narrows the steps', async ({ page }) => {
   await expect(await open(page, 'optional')).toContainText('Skipped');
-  await page.getByLabel('Search the steps').fill('orders');
+  await page.getByLabel('Search the steps').pressSequentially('orders');
   await expect(page.locator('#calls button:visible')).toHaveCount(1);
 });
 

@@ -4,7 +4,7 @@ import type { Query, Scope } from '../../core/query.js';
 import { holdsSecret } from '../../core/redact.js';
 import type { Locator, Segment, Text } from '../../core/steps.js';
 import { asTemplate, paramsIn, paramsInData } from '../../core/template.js';
-import { mentions, sameLabel } from '../../core/text.js';
+import { mentions, sameLabel, squeeze } from '../../core/text.js';
 import type { Wording } from '../../core/wording.js';
 import type { Found } from '../../loop/surface.js';
 import { FIT, handleOf } from '../../resolve/find.js';
@@ -14,6 +14,9 @@ import { itemAround, pinnedScope, rowsSpokenOf, sectionsAround, wordsOf } from '
 import { isControl, isField, isHeading, isPage } from '../../screen/kinds.js';
 import { closest, holds, is, type ScreenNode } from '../../screen/tree.js';
 import { refsOf } from './bridge.js';
+
+/** An icon font's letter is part of a name, and changes with the icon. */
+const ICON_LETTER = /\p{Co}/u;
 
 /** What it takes to record a step on a page. */
 export interface Recorder {
@@ -71,7 +74,7 @@ function templated(ways: Segment[], wording: Wording): Segment[] {
       return 'is' in given
         ? { ...given, of: wording.generalise(given.of) }
         : { counted: wording.generalise(Object.values(given).join()) };
-    const template = wording.generalise(given);
+    const template = wording.generalise((ICON_LETTER.test(given) && squeeze(given)) || given);
     return wording.render(template) === given ? template : { label: template };
   };
   const holdsValue = (raw = '') =>
@@ -149,7 +152,11 @@ export function locateNamed(recorder: Recorder, { match, query }: Found): Promis
   ) {
     const { role } = node;
     const exact =
-      name === sought ? template : paramsIn(template).length > 0 ? { label: template } : asTemplate(name);
+      name === sought
+        ? template
+        : paramsIn(template).length > 0 || ICON_LETTER.test(name)
+          ? { label: template }
+          : asTemplate(name);
     if (query.name === undefined) ways.push({ role });
     else if (sameLabel(name, sought)) ways.push({ role, name: exact });
     else if (/^[\s:(·,-]*\d/.test(name.slice(sought.length)) && mentions(name, sought))

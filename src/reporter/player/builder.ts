@@ -2,7 +2,7 @@
 import { EXAMPLES } from '../../language/completion.js';
 import type { LiveState, ShownStep } from '../live-state.js';
 import { el } from './dom.js';
-import { inTurn, send } from './server.js';
+import { inTurn, notices, send } from './server.js';
 
 const MARKS: Record<ShownStep['status'], string> = { waiting: '○', running: '…', passed: '✓', failed: '✕' };
 
@@ -144,6 +144,7 @@ export class Builder {
   }
 
   private save(asFeature: boolean): Promise<unknown> {
+    notices.show?.('Saving…', false);
     return inTurn(() => send('save', { name: this.name.value, asFeature }));
   }
 

@@ -37,9 +37,11 @@ export class LiveScreen {
   constructor(private readonly offerChecks: (checks: string[]) => void) {
     this.image.onclick = (event) => this.click(event);
     this.image.onwheel = (event) => (event.preventDefault(), this.relay({ scroll: event.deltaY }));
-    this.frame.onkeydown = (event) => event.target === this.frame && this.press(event);
-    this.frame.onpaste = ({ clipboardData }) =>
-      this.mode === 'relay' && this.relay({ text: clipboardData?.getData('text') ?? '' });
+    // An `on…` handler that gives false would swallow the key.
+    this.frame.addEventListener('keydown', (event) => event.target === this.frame && this.press(event));
+    this.frame.addEventListener('paste', ({ clipboardData }) => {
+      if (this.mode === 'relay') this.relay({ text: clipboardData?.getData('text') ?? '' });
+    });
     void this.follow();
   }
 
@@ -170,9 +172,12 @@ export class LiveScreen {
         ? 'blur'
         : await new Promise<string>((resolve) => {
             editor.onblur = () => resolve('blur');
-            editor.onclick = () => options && editor.value && resolve('blur');
-            editor.onkeydown = (event) =>
-              /^(Enter|Escape|Tab)$/.test(event.key) && (event.preventDefault(), resolve(event.key));
+            editor.addEventListener('click', () => options && editor.value && resolve('blur'));
+            (editor as HTMLElement).addEventListener('keydown', (event) => {
+              if (!/^(Enter|Escape|Tab)$/.test(event.key)) return;
+              event.preventDefault();
+              resolve(event.key);
+            });
             editor.focus();
           }));
     if (document.activeElement === editor) this.frame.focus();

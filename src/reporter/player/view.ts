@@ -36,7 +36,7 @@ function totalsOf(events: TraceEvent[], steps: number): string {
   const tokens = decisions.reduce((sum, { usage }) => sum + usage.inputTokens + usage.outputTokens, 0);
   const calls = decisions.reduce((sum, { usage }) => sum + usage.calls, 0);
   const model = calls === 0 ? 'no model' : `${calls} model calls, ${tokens.toLocaleString('en')} tokens`;
-  return `${steps} steps · ${duration(events.at(-1)?.at ?? 0)} · ${model}`;
+  return `${steps} ${steps === 1 ? 'step' : 'steps'} · ${duration(events.at(-1)?.at ?? 0)} · ${model}`;
 }
 
 /** The trace on the screen. The report's player and the live page are both this. */
@@ -61,8 +61,9 @@ export class Player {
       this.move(move);
     });
     this.search.oninput = () => this.filter();
-    this.search.onkeydown = ({ key }) =>
-      key === 'Enter' && this.move(this.buttons[this.index]?.[0]?.hidden ? -Infinity : 1);
+    this.search.addEventListener('keydown', ({ key }) => {
+      if (key === 'Enter') this.move(this.buttons[this.index]?.[0]?.hidden ? -Infinity : 1);
+    });
     part('theme').onclick = toggleTheme;
   }
 

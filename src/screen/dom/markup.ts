@@ -177,7 +177,8 @@ export function describe(element: Element, node: CapturedNode): void {
   if (
     node.role === 'textbox' &&
     node.states?.includes('decorative') &&
-    (control.tabIndex < 0 || control.readOnly)
+    (control.tabIndex < 0 || control.readOnly) &&
+    !(node.box.height > 24 && control.checkVisibility({ opacityProperty: true }) && !control.readOnly)
   )
     return void (node.role = undefined);
   if (control.matches(':disabled')) add('disabled');
