@@ -46,7 +46,7 @@ export function emitSteps(
     const note = isPin(step)
       ? ['// Judged once by a model: this pins what it saw, since the claim has no exact check.']
       : step.do === 'expectHolds' && explains
-        ? [`// Checks that ${step.says.replace(/\s+/g, ' ')}.`]
+        ? [`// Checks that ${step.says.replace(/\s+/g, ' ').replace(/"?\{s\d+\}"?/g, "the step's value")}.`]
         : [];
     return { lines: [...note, ...lines], result };
   });
