@@ -3,14 +3,14 @@ import path from 'node:path';
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
 import { chromiumPath } from 'sightspec';
-import { createShop } from '../example-tests/shop/server.js';
-import { faultsIn, viewAt } from '../src/tools/corpus.js';
-import { parseQuery } from '../src/tools/query.js';
-import { readToolbox } from '../src/tools/toolbox.js';
-import { REPO } from './support/install.js';
-import { Project } from './support/project.js';
-import { listen } from './support/site.js';
-import { serveScript } from './support/stand-in.js';
+import { createShop } from '../../example-tests/shop/server.js';
+import { faultsIn, viewAt } from '../../src/tools/corpus.js';
+import { parseQuery } from '../../src/tools/query.js';
+import { readToolbox } from '../../src/tools/toolbox.js';
+import { REPO } from '../support/install.js';
+import { Project } from '../support/project.js';
+import { listen } from '../support/site.js';
+import { serveScript } from '../support/stand-in.js';
 
 function printQuery({ parts, index }) {
   const predicate = ({ property, op, value, anyCase }) =>

@@ -1,10 +1,10 @@
 import http from 'node:http';
 import { setTimeout as pause } from 'node:timers/promises';
 import { expect, test } from '@playwright/test';
-import { executablePath } from './support/browser.js';
-import { CLI, PLAYWRIGHT, Project } from './support/project.js';
-import { listen, serveSite } from './support/site.js';
-import { click, done, serveScript } from './support/stand-in.js';
+import { executablePath } from '../support/browser.js';
+import { CLI, PLAYWRIGHT, Project } from '../support/project.js';
+import { listen, serveSite } from '../support/site.js';
+import { click, done, serveScript } from '../support/stand-in.js';
 
 const PAGE = `<body style="margin:0"><input aria-label=Code autocomplete=one-time-code style="width:400px;height:100px;background:#ff00ff">
   <p><button onclick="const { value } = document.querySelector('input'); hit(value || 'empty'); say(value === '482913' ? 'Welcome back' : 'Try again')">Verify</button>`;

@@ -3,10 +3,10 @@ import fs from 'node:fs';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { expect, test } from '@playwright/test';
-import { REPO } from './support/install.js';
-import { Project } from './support/project.js';
-import { serveSite } from './support/site.js';
-import { batch, serveScript } from './support/stand-in.js';
+import { REPO } from '../support/install.js';
+import { Project } from '../support/project.js';
+import { serveSite } from '../support/site.js';
+import { batch, serveScript } from '../support/stand-in.js';
 
 let site;
 test.beforeAll(async () => {
