@@ -198,8 +198,8 @@ declareCases({
     ['open'],
   ),
   'a select and its button are one field': widget(
-    `<div><label id=name>Wood</label><div><input id=wood role=combobox aria-labelledby=name onclick="list.hidden = false"><button aria-haspopup=listbox aria-labelledby=name>▾</button></div></div>
-    <div id=list hidden><div role=option onclick="hit(wood.value = 'Oak'); list.hidden = true">Oak</div></div>`,
+    `<div><label id=name>Wood</label><div><input id=wood role=combobox aria-labelledby=name onclick="woods.hidden = false"><button aria-haspopup=listbox aria-labelledby=name>▾</button></div></div>
+    <div id=woods hidden><div role=option onclick="hit(wood.value = 'Oak'); woods.hidden = true">Oak</div></div>`,
     ['select "Oak" from "Wood"', 'the "Wood" field has the value "Oak"'],
     ['Oak'],
   ),
