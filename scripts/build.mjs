@@ -95,9 +95,13 @@ if (withTypes) {
   fs.writeFileSync('dist/types/package.json', '{ "type": "commonjs" }\n');
 }
 
-// `require` gets the ES module itself, so there is one instance.
+// `require` gets the ES module itself, so there is one instance. Plug'n'Play has no loader for that.
+const REFUSE_PNP = `if (process.versions.pnp) throw new Error("sightspec cannot be loaded through Yarn Plug'n'Play. Set 'nodeLinker: node-modules' in .yarnrc.yml, and run yarn install.");\n`;
 for (const entry of Object.values(require('../package.json').exports).filter((each) => each.require)) {
-  fs.writeFileSync(entry.require.default, `module.exports = require('./${path.basename(entry.default)}');\n`);
+  fs.writeFileSync(
+    entry.require.default,
+    `${REFUSE_PNP}module.exports = require('./${path.basename(entry.default)}');\n`,
+  );
   if (withTypes) fs.copyFileSync(entry.require.types, entry.types);
 }
 // The reporter is a default export, which tools only see when it is spelled out.

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { createInterface } from 'node:readline/promises';
+import { UsageError } from '../core/errors.js';
 import { readText, relativePath } from '../core/files.js';
 import { parse } from './command.js';
 import { CONFIG, EDITOR_SETTINGS, EXAMPLE, SCENARIO } from './init-files.js';
@@ -33,6 +34,10 @@ async function wantsSkill(): Promise<boolean> {
 
 export async function run(args: string[]): Promise<number> {
   const { values } = parse(args, { skill: { type: 'boolean' } });
+  if (process.versions.pnp)
+    throw new UsageError("sightspec cannot be loaded through Yarn Plug'n'Play.", [
+      "Set 'nodeLinker: node-modules' in .yarnrc.yml, and run yarn install.",
+    ]);
   const existing = ['ts', 'js', 'mts', 'mjs', 'cts', 'cjs']
     .map((extension) => `playwright.config.${extension}`)
     .find((file) => fs.existsSync(file));
