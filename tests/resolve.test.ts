@@ -2,8 +2,10 @@
 import fs from 'node:fs';
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
+import { read } from '../src/checks/read.js';
 import { find } from '../src/resolve/find.js';
 import { waysTo } from '../src/resolve/locators.js';
+import { placesNamed } from '../src/resolve/scopes.js';
 import { timesShown } from '../src/resolve/shown.js';
 import { nodesFromLines } from '../src/screen/pixels.js';
 import { asSeen, closest, link, textOf } from '../src/screen/tree.js';
@@ -85,4 +87,25 @@ test('the order in which things are seen does not depend on the order of the mar
     }),
     { seed: 20270102 },
   );
+});
+
+test('a name keeps to its own box, field, column and row', () => {
+  const tree = stored('neighbours');
+  expect(find(tree, { name: 'Sell', scopes: row('Van') }).one).toBeUndefined();
+  expect(find(tree, { name: 'Sell', scopes: row('Truck') }).one).toBeDefined();
+  for (const name of ['Road', 'Town', 'Phone'])
+    expect(find(tree, { name, to: 'type' }).one.node.attributes.id).toBe(name.toLowerCase());
+  const isIn = (section) =>
+    'one' in find(tree, { name: 'Oil change', orText: true, scopes: [{ section, anywhere: true }] });
+  expect(['Ready', 'Late'].filter(isIn)).toEqual(['Late']);
+  expect(placesNamed(tree, row('Joe'))).toEqual([]);
+  const isMain = (name) => 'one' in find(tree, { name, kind: 'main heading', orText: true });
+  expect(['Archive', 'Fleet'].filter(isMain)).toEqual(['Fleet']);
+});
+
+test('a value is the figure of its tile or all of its links, and a row of filters is no data', () => {
+  const tree = stored('neighbours');
+  expect(read(tree, ['value', 'Trips']).one.text).toBe('17');
+  expect(read(tree, ['value', 'Drivers']).one.text).toBe('Ann, Ben');
+  expect(read(tree, ['column', 'Name']).all.map(({ text }) => text)).toEqual(['Ida', 'Kim']);
 });

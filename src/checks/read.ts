@@ -16,12 +16,24 @@ import {
   partsOf,
   rowsOf,
 } from '../resolve/tables.js';
-import { isCell, isControl, isField, isTable } from '../screen/kinds.js';
-import { closest, holds, is, lineage, textsIn, within, type ScreenNode, type Tree } from '../screen/tree.js';
+import { isCell, isControl, isField, isTable, isToggle } from '../screen/kinds.js';
+import {
+  closest,
+  holds,
+  is,
+  lineage,
+  sizeOf,
+  textsIn,
+  within,
+  type ScreenNode,
+  type Tree,
+} from '../screen/tree.js';
 import { datumOf, isErrorText } from './datum.js';
 import type { Call, Datum, Expression, Reading } from '../core/expression.js';
 import type { Facts } from './evaluate.js';
 import { marked } from './marks.js';
+import { hasLetters } from '../core/labels.js';
+import { areAlike } from '../resolve/rows.js';
 
 type Has = (node: ScreenNode) => boolean;
 /** A reading, with the item that each entry of a list came from. */
@@ -59,7 +71,17 @@ function dataRowsOf(table: ScreenNode): ScreenNode[] {
     partsOf(row)
       .flatMap(within)
       .some((node) => !node.unseen && (node.text ?? node.names ?? isField(node)));
-  return first ? itemsBeside(first).filter(fills).filter(showsSomething) : [];
+  const [top, ...rest] = first ? itemsBeside(first).filter(fills).filter(showsSomething) : [];
+  const fieldsIn = (row: ScreenNode) =>
+    cellsOf(row).filter((cell) => within(cell).some((node) => isField(node) && !isToggle(node)));
+  // A first row of fields over rows that have none filters them.
+  const isFilter =
+    top &&
+    fieldsIn(top).length > 0 &&
+    textsIn(top).every((text) => closest(text, isControl)) &&
+    rest.length > 0 &&
+    rest.every((row) => fieldsIn(row).length === 0);
+  return top && !isFilter ? [top, ...rest] : rest;
 }
 
 const cellUnder = (row: ScreenNode, header: string) =>
@@ -146,6 +168,21 @@ function rows(tree: Tree, has: Has, kind?: string): Found {
   }));
 }
 
+/** A value may be several links or tags of one make. */
+function listFrom(first: Label, label: Label, after: Label[]): Label[] {
+  const { parent } = first.node;
+  const isListed = parent && (!holds(parent, label.start) || after.some(({ text }) => text === ','));
+  return isListed && !closest(parent, ({ tag }) => tag === 'dd') && /^(a|span|li)$/.test(first.node.tag)
+    ? after.filter(
+        ({ node, start }) =>
+          node.parent === parent &&
+          areAlike(node, first.node) &&
+          start.look === first.start.look &&
+          hasLetters(start.text ?? ''),
+      )
+    : [];
+}
+
 /** What stands beside a label, or under it in a box that the two have to themselves. */
 function valueAfter(label: Label): Datum | undefined {
   const row = closest(label.node, ({ role }) => role === 'row');
@@ -177,6 +214,20 @@ function valueAfter(label: Label): Datum | undefined {
         : label.node.tag === 'dt' || others.length === 1 || labelsIn(box)[0]?.start === label.start
           ? [...after, ...others]
           : after;
+    // A tile may give its figure first, and a remark after its label.
+    const figure = others.findLast(({ start }) => start.order < label.start.order);
+    if (
+      figure &&
+      next &&
+      beside.length === 0 &&
+      others.indexOf(figure) === 0 &&
+      /^\P{L}*\d/u.test(figure.text) &&
+      sizeOf(figure.start) > Math.max(sizeOf(next.start), sizeOf(label.start))
+    )
+      return datumOf(figure.node, squeeze(figure.text));
+    const several = next ? listFrom(next, label, after) : [];
+    if (next && several.length > 1)
+      return datumOf(next.node, several.map(({ text }) => squeeze(text)).join(', '));
     if (next)
       return holds(next.node, label.start)
         ? datumOf(next.node, squeeze(next.text))

@@ -21,22 +21,19 @@ interface Held {
 }
 
 const ALLOWED = new Set<string>(METHODS);
-const SHOWN =
-  /^(click|dblclick|hover|check|uncheck|fill|press|selectOption|setInputFiles|goto|goBack|reload)$/;
+const SHOWN = /^(hover|check|uncheck|setInputFiles|goBack|reload)$/;
 const OPTIONS_AT: Record<string, number> = {
-  click: 0,
-  dblclick: 0,
+  click: 1,
   hover: 0,
   check: 0,
   uncheck: 0,
-  fill: 1,
-  press: 1,
-  selectOption: 1,
+  press: 2,
+  selectIn: 2,
   fillIn: 2,
 };
 
 export async function apply(expr: Expr, environment: Environment): Promise<unknown> {
-  const names = { page: environment.page, expect: environment.expect, Promise };
+  const names = { page: environment.page, expect: environment.expect };
   return (await evaluate(expr, environment, names)).value;
 }
 

@@ -26,9 +26,9 @@ export const METHODS = [
     'count',
     'isChecked',
   ],
-  ...['click', 'dblclick', 'hover', 'check', 'uncheck', 'fill', 'press', 'pressSequentially', 'type'],
-  ...['selectOption', 'setInputFiles', 'scrollIntoViewIfNeeded', 'waitFor', 'waitForEvent', 'waitForURL'],
-  ...['goto', 'goBack', 'goForward', 'reload', 'callTool', 'message', 'all'],
+  ...['hover', 'check', 'uncheck', 'pressSequentially', 'type'],
+  ...['setInputFiles', 'scrollIntoViewIfNeeded', 'waitFor', 'waitForURL'],
+  ...['goBack', 'goForward', 'reload', 'callTool', 'message'],
   ...['toMatch', 'toBeChecked', 'toBeDisabled'],
   ...[
     'toShow',
@@ -85,6 +85,19 @@ export class Node {
 
   call(name: Method, ...args: Data[]): Node {
     return new Node({ kind: 'method', on: this.expr, name, args: toArgs(args) });
+  }
+
+  /** Adds to the options with which a helper's call ends. */
+  withOptions(options: { [key: string]: Data }): Node {
+    const { expr } = this;
+    const more = toExpr(options);
+    if (expr.kind !== 'helper' || more.kind !== 'object' || more.entries.length === 0) return this;
+    const last = expr.args.at(-1);
+    const args =
+      last?.kind === 'object'
+        ? expr.args.with(-1, { ...last, entries: [...last.entries, ...more.entries] })
+        : [...expr.args, more];
+    return new Node({ ...expr, args });
   }
 
   get(name: 'not' | 'keyboard' | 'webmcp'): Node {

@@ -45,10 +45,11 @@ export function lowerCheck(
   const waiting = { harmless, early: (!step.settled && !provesAbsence(step)) || undefined };
   switch (step.do) {
     case 'expectText': {
-      const { kind, whole, times } = step;
+      const { kind, whole, message, times } = step;
       return expect(target).call('toShow', filled(step.text), {
         kind,
         whole,
+        message,
         times: times && count(times),
         harmless,
       });

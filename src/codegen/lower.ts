@@ -1,10 +1,12 @@
 import { UsageError } from '../core/errors.js';
 import type { Point } from '../core/geometry.js';
-import { targetOf } from '../core/step-facts.js';
-import type { Effect, Extraction, Reading, Sight, Step, StepOf } from '../core/steps.js';
+import type { Expected } from '../runtime/actions.js';
+import { sendsInput, targetOf } from '../core/step-facts.js';
+import type { Extraction, Reading, Sight, Step, StepOf } from '../core/steps.js';
 import { paramsIn, paramsInData } from '../core/template.js';
 import { built, filled, helper, lambda, named, pictured, value, type Lowered, type Node } from './chain.js';
-import { lowerCheck, provesAbsence, waitsByItself } from './lower-check.js';
+import { lowerCheck } from './lower-check.js';
+import { calmBefore, outcomeOf } from './lower-expected.js';
 import { lowerElement, lowerLocator, lowerText } from './lower-locator.js';
 
 export interface LoweringContext {
@@ -13,6 +15,8 @@ export interface LoweringContext {
   resilient?: boolean;
   /** The test opens or switches tabs, so a step must ask which one it is in. */
   tabs?: boolean;
+  /** What a step waits for is in `prepare`, and not among the options of its action. */
+  waitsApart?: boolean;
 }
 
 const FILLERS = {
@@ -46,15 +50,14 @@ export function lower(step: Step, context: LoweringContext): Lowered {
   const target = 'sight' in step && step.sight && found !== page ? found.as('area') : found;
 
   const conditions = step.when === undefined ? [] : [filled(step.when)];
-  const prepare = waitsByItself(step)
-    ? []
-    : step.settled || provesAbsence(step)
-      ? [helper('settled', page, { harmless: step.harmless })]
-      : step.afterRest
-        ? [helper('atRest', page)]
-        : step.afterRequests
-          ? [helper('requestsDone', page)]
-          : [];
+  const calm = calmBefore(step);
+  // Replay looks at the target between the wait and the action, and a list is searched after the wait.
+  const waitsApart = context.waitsApart || !sendsInput(step) || step.scrolls;
+  const prepare = calm && waitsApart ? [helper('waitUntil', page, calm, { harmless: step.harmless })] : [];
+  const expected = {
+    ...(!waitsApart && calm && { when: calm, harmless: calm === 'settled' ? step.harmless : undefined }),
+    ...outcomeOf(step),
+  };
   if (step.scrolls && on && !checksText) prepare.push(helper('scrollUntilThere', target));
 
   const result =
@@ -69,16 +72,8 @@ export function lower(step: Step, context: LoweringContext): Lowered {
     ? []
     : [
         lowerCheck(step, page, target, context.secrets) ??
-          withEffects(
-            step.each
-              ? helper('forEachOf', target, lambda(lowerAction(step, page, named('one'), context), 'one'))
-              : lowerAction(step, page, target, context),
-            step.effects ?? [],
-            page,
-          ),
+          lowerExpecting(step, page, target, context, expected),
       ];
-  if (step.effects?.includes('requests')) run.push(helper('requestsDone', page));
-  if (step.effects?.includes('reaction')) run.push(helper('reaction', page));
   const exprs = (nodes: Node[]) => nodes.map((node) => node.expr);
   if (step.do === 'pageTool')
     return { conditions: [], prepare: exprs(prepare), run: [], result: run[0]?.awaited().expr };
@@ -112,6 +107,29 @@ function lowerSight({ text, near, picture, ...rest }: Sight, context: LoweringCo
   });
 }
 
+/** These take what is expected as options, and by themselves wait for the requests of the input before. */
+const TAKES_OPTIONS = /^(click|press|fillIn|selectIn|goTo)$/;
+
+function lowerExpecting(
+  step: Step,
+  page: Node,
+  target: Node,
+  context: LoweringContext,
+  expected: Expected,
+): Node {
+  const action = step.each
+    ? helper('forEachOf', target, lambda(lowerAction(step, page, named('one'), context), 'one'))
+    : lowerAction(step, page, target, context);
+  if (action.expr.kind === 'helper' && TAKES_OPTIONS.test(action.expr.name))
+    return action.withOptions({
+      ...expected,
+      when: expected.when === 'answered' ? undefined : expected.when,
+    });
+  return Object.values(expected).some(Boolean)
+    ? helper('expecting', page, { ...expected }, lambda(action))
+    : action;
+}
+
 function lowerAction(step: Step, page: Node, target: Node, context: LoweringContext): Node {
   const sight = 'sight' in step ? step.sight : undefined;
   const placeIn = (element: Node, seen?: Sight, at?: Point) =>
@@ -124,13 +142,13 @@ function lowerAction(step: Step, page: Node, target: Node, context: LoweringCont
     case 'click':
       if (step.optional)
         return helper(step.optional === 'now' ? 'clickIfShown' : 'clickWheneverShown', target);
-      return step.clear ? helper('clickClear', target) : target.call('click', { position });
+      return step.clear ? helper('clickClear', target) : helper('click', target, { position });
     case 'doubleClick':
-      return target.call('dblclick', { position });
+      return helper('click', target, { clickCount: 2, position });
     case 'rightClick':
-      return target.call('click', { button: 'right', position });
+      return helper('click', target, { button: 'right', position });
     case 'longPress':
-      return target.call('click', { delay: 800, position });
+      return helper('click', target, { delay: 800, position });
     case 'hover':
       return target.call('hover', { position });
     case 'check':
@@ -151,21 +169,23 @@ function lowerAction(step: Step, page: Node, target: Node, context: LoweringCont
     case 'type':
       return lowerTyping(step, page, target, context);
     case 'select':
-      return typeof step.option === 'string'
-        ? target.call('selectOption', { label: filled(step.option) })
-        : target.call('selectOption', {
-            label: helper(
+      return helper(
+        'selectIn',
+        target,
+        typeof step.option === 'string'
+          ? filled(step.option)
+          : helper(
               'readText',
               target.call('locator', 'option').call('filter', { hasText: lowerText(step.option) }),
               { from: 'name' },
             ).awaited(),
-          });
+      );
     case 'upload':
       return step.chooser
         ? helper('chooseFile', target, filled(step.file))
         : target.call('setInputFiles', filled(step.file));
     case 'press':
-      return (step.on ? target : page.get('keyboard')).call('press', filled(step.key));
+      return helper('press', target, filled(step.key));
     case 'drag': {
       const to = step.to ? lowerElement(step.to, page) : target;
       const targetPosition = placeIn(to, step.toSight, step.toFraction);
@@ -174,9 +194,7 @@ function lowerAction(step: Step, page: Node, target: Node, context: LoweringCont
     case 'scroll':
       return helper('scrollPage', step.on ? target : page.call('locator', 'html'), step.direction);
     case 'goto':
-      return /^[a-z]+:/i.test(step.url)
-        ? page.call('goto', filled(step.url))
-        : helper('goTo', page, filled(step.url));
+      return helper('goTo', page, filled(step.url));
     case 'back':
       return page.call('goBack');
     case 'forward':
@@ -220,26 +238,6 @@ function lowerTyping(step: StepOf<'fill'>, page: Node, target: Node, context: Lo
   if (step.do === 'fill') return helper(step.as ? FILLERS[step.as] : 'fillIn', target, text);
   if (step.atCaret) return helper('typeAtCaret', page, text);
   return step.on ? target.call('pressSequentially', text) : page.get('keyboard').call('type', text);
-}
-
-function withEffects(action: Node, effects: Effect[], page: Node): Node {
-  const armed = effects.flatMap((effect) => {
-    if (effect === 'popup') return [helper('newTab', page)];
-    if (effect === 'download') return [page.call('waitForEvent', 'download')];
-    if (typeof effect === 'string') return [];
-    return [
-      'response' in effect
-        ? helper('responseTo', page, effect.response)
-        : helper('navigationTo', page, effect.navigation, { elsewhere: effect.elsewhere }),
-    ];
-  });
-  const ending = effects.includes('dialog')
-    ? 'untilDialog'
-    : effects.includes('close')
-      ? 'untilClosed'
-      : undefined;
-  const whole = ending ? helper(ending, page, action) : action;
-  return armed.length > 0 ? named('Promise').call('all', [...armed, whole]) : whole;
 }
 
 function lowerExtraction(data: Extraction, page: Node, harmless?: string[]): Node {

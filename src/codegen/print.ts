@@ -107,7 +107,7 @@ export class Printer {
       const code = this.print(expr);
       this.lines.push(`${isImmediate(expr) ? '' : 'await '}${code};`);
       // What was declared is of the tab that the step has left.
-      if (/"name":"(untilClosed|newTab|switchToTab)"/.test(JSON.stringify(expr))) this.declared.clear();
+      if (/"switchToTab"|"closesTab"|"opens"/.test(JSON.stringify(expr))) this.declared.clear();
     }
     const value = result && this.print(result);
     if (tests.length === 0) return { lines: this.lines, result: value };

@@ -56,8 +56,12 @@ export interface Sought {
   scopes?: Scope[];
   /** It must be a whole label: "Paid", and not "Not paid". */
   whole?: boolean;
+  /** The words on a button or a tab are no message. */
+  message?: boolean;
   /** For a negative check: what may or may not be the text counts as it. */
   inDoubt?: boolean;
+  /** Finding it once is enough, so a very large page need not be read whole. */
+  quickly?: boolean;
 }
 
 /** What one frame shows of a `Sought`. */
@@ -98,6 +102,8 @@ export interface Activity {
   quietFor: number;
   /** Changes since the last input, apart from those to the control that took it. */
   reactions: number;
+  /** An element or a text has come or gone since then. */
+  isRedrawn: boolean;
   /** Tabs that the last input asked for. */
   opened: number;
   /** When the last input came, by the system's clock. */
@@ -117,9 +123,8 @@ export interface Watcher {
   isSeen(element: Element): boolean;
   /** Scrolls an element, or the one with the focus, into view. Gives its box. */
   reveal(element?: Element): { x: number; y: number; width: number; height: number } | undefined;
-  /** Why a person could not operate it now, if so. */
   dropSpot(target: Element, source: Element): Spot | undefined;
-  obstacleTo(element: Element): 'hidden' | 'covered' | undefined;
+  obstacleTo(element: Element, mindsCover: boolean): 'hidden' | 'covered' | undefined;
   read(calls: Call[]): Reading[];
   control(element: Element): Control | undefined;
   /** Notes what is shown, so that `offers` can tell a popup from it. */

@@ -290,6 +290,8 @@ export const stepSchema = z.discriminatedUnion('do', [
     times: template.optional(),
     /** It was a whole label when it was recorded. */
     whole: flag,
+    /** The words on a button or a tab are no message. */
+    message: flag,
   }),
   step(['expectNoText'], {
     ...sought,

@@ -135,16 +135,13 @@ function tableMeaning(
       throw new UsageError(`The cell "${unfilled}" cannot be filled in a table of rows.`, [
         'Check that value in a step of its own.',
       ]);
-    const has = header.map((column) => [
-      { selector: 'th, td, [role=columnheader]', hasText: { label: asTemplate(column) } },
-    ]);
     const byName = name === undefined ? {} : { name: { label: asTemplate(name) } };
     const rows = table.map((row) => row.map(asTemplate));
     return {
       kind: 'fixed',
       step: {
         do: 'expectTable',
-        on: [{ role: 'table', ...byName, has }],
+        on: [{ role: 'table', ...byName }],
         rows,
         among: /^(contain|include)/i.test(verb) || undefined,
       },

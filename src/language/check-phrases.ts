@@ -216,6 +216,7 @@ export const CHECKS: Phrase[] = [
     ({ text, topic, scopes = [] }) => ({
       do: 'see',
       topic,
+      message: true,
       target: { name: text, scopes },
       whole: true,
     }),
@@ -226,15 +227,24 @@ export const CHECKS: Phrase[] = [
     ({ text, topic, scopes = [] }) => ({
       do: 'see',
       topic,
+      message: true,
       target: { name: text, scopes },
     }),
   ),
   phrase(
     'the heading is "Orders"',
-    ['the [page/main] heading [{scopes}] <equals> {text}', 'the [page/main] heading [{scopes}] says {text}'],
+    ['the heading [{scopes}] <equals> {text}', 'the heading [{scopes}] says {text}'],
     ({ text, scopes = [] }) => ({
       do: 'see',
       target: { name: text, kind: 'heading', scopes },
+    }),
+  ),
+  phrase(
+    'the page heading is "Orders"',
+    ['the page/main heading [{scopes}] <equals> {text}', 'the page/main heading [{scopes}] says {text}'],
+    ({ text, scopes = [] }) => ({
+      do: 'see',
+      target: { name: text, kind: scopes.length > 0 ? 'heading' : 'main heading', scopes },
     }),
   ),
   phrase(

@@ -51,7 +51,7 @@ export type Command =
   | { do: 'back' | 'forward' | 'reload' }
   | { do: 'switchTab'; index: number }
   | { do: 'acceptDialog' | 'dismissDialog' | 'closeDialog'; value?: Template }
-  | { do: 'see'; target: Named; times?: Template; whole?: true; topic?: string }
+  | { do: 'see'; target: Named; times?: Template; whole?: true; message?: true; topic?: string }
   | { do: 'seeNo'; target: Named; gone?: true }
   | { do: 'holds'; check: Expression }
   | { do: 'is'; target: Named; state: State }

@@ -6,8 +6,7 @@ import { dropPlace } from '../resolve/drops.js';
 import { chipsOf, valuesOf, valuesOfBoxes } from '../resolve/held.js';
 import { calendarsIn, confirmingButton, optionsOffered } from '../resolve/popups.js';
 import { arrowBefore, disclosureOf, twistyOf } from '../resolve/disclosure.js';
-import { stateOf } from '../resolve/find.js';
-import { captureDocument, captureElement } from '../screen/dom/capture.js';
+import { captureDocument } from '../screen/dom/capture.js';
 import { elementAt, elementOf } from '../screen/dom/elements.js';
 import { isControl, isToggle } from '../screen/kinds.js';
 import { closest, holds, is, lineage, link, textsIn, within, type ScreenNode } from '../screen/tree.js';
@@ -170,13 +169,4 @@ export function dropSpot(target: Element, source: Element): Required<Spot> | und
   const [to, from] = [nodeOf(tree, target), nodeOf(tree, source)];
   const place = to && from && dropPlace(from, to);
   return place && { ref: place.list.ref, position: shift(place.point, place.list.box, -1) };
-}
-
-export function obstacleTo(element: Element): 'hidden' | 'covered' | undefined {
-  const own = captureElement(element);
-  // The whole page is read only where the quick look leaves doubt.
-  if (own && !own.unseen && elementAt(centre(own.box)) === element) return undefined;
-  const node = nodeFor(element);
-  const state = node ? stateOf(node) : 'hidden';
-  return state === 'hidden' || state === 'covered' ? state : undefined;
 }

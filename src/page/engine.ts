@@ -2,50 +2,71 @@
 import { withRulesApplied } from '../checks/rules.js';
 import type { Query } from '../core/query.js';
 import { find, handleOf, stateOf } from '../resolve/find.js';
-import { chainAround, likeliest, placesNamed } from '../resolve/scopes.js';
+import { chainAround, likeliest, placesNamed, type Located } from '../resolve/scopes.js';
 import { captureDocument } from '../screen/dom/capture.js';
 import { elementOf, refOf } from '../screen/dom/elements.js';
 import { isControl } from '../screen/kinds.js';
 import { holds, isText, link, type ScreenNode } from '../screen/tree.js';
-import { reused } from './reuse.js';
+import { focusOn } from './look.js';
+import { obstacleTo } from './obstacles.js';
 
-/** `keep` filters the element that it is given; `title` finds what names the scope; `find` resolves the query. */
-type Request = Query & { do: 'keep' | 'title' | 'find' };
+/**
+ * `keep`, `seen` and `uncovered` filter the element that they are given. `around` finds what holds a
+ * scope, `title` what names it, and `find` resolves the query.
+ */
+type Request = Query & { do: 'keep' | 'seen' | 'uncovered' | 'around' | 'title' | 'find' };
 
-/** Elements from which a page counts as large, however slow the machine. */
-const LARGE = 4000;
-
-function read() {
-  const tree = link(captureDocument());
+function read({ scopes: given = [], nth }: Query) {
+  const tree = link(captureDocument(nth === undefined ? focusOn(given) : undefined));
   const nodes = new Map(tree.nodes.filter((node) => !isText(node)).map((node) => [node.ref, node]));
-  return { tree, nodes, places: new Map<string, ReturnType<typeof placesNamed>>() };
+  const scopes = withRulesApplied(tree, given);
+  return { tree, nodes, scopes, chains: placesNamed(tree, scopes) };
 }
 
-const current = reused(
-  read,
-  ({ nodes }) => nodes.size > LARGE && ![...nodes.keys()].some((ref) => elementOf(ref)?.shadowRoot),
-);
+/** Playwright asks once for each element that a filter is applied to, all in one task. */
+const readings = new Map<string, ReturnType<typeof read>>();
+
+function current(query: Query) {
+  const key = JSON.stringify([query.scopes, query.nth]);
+  if (readings.size === 0) queueMicrotask(() => readings.clear());
+  const reading = readings.get(key) ?? read(query);
+  readings.set(key, reading);
+  return reading;
+}
+
+/** The outermost elements of a place. Playwright looks only below them, so one that may have the role gives its parent. */
+function around(nodes: ScreenNode[], place?: Located, role?: string): ScreenNode[] {
+  const tops: ScreenNode[] = [];
+  for (const node of nodes) {
+    const last = tops.at(-1);
+    if ((last && holds(last, node)) || place?.has(node) === false) continue;
+    const isOther = node.role ? node.role !== role && node.tag !== 'input' : node.tag === 'div';
+    tops.push(isOther ? node : (node.parent ?? node));
+  }
+  return tops;
+}
 
 function queryAll(root: Node, selector: string): Element[] {
   const request = JSON.parse(selector) as Request;
-  const { tree, nodes, places } = current();
+  if (request.do === 'seen' || request.do === 'uncovered')
+    return root instanceof Element && !obstacleTo(root, request.do === 'uncovered') ? [root] : [];
+  const { tree, nodes, scopes, chains } = current(request);
   const from = root instanceof Element ? nodes.get(refOf(root)) : tree.root;
   if (!from) return [];
-  const scopes = () => withRulesApplied(tree, request.scopes);
   let found: ScreenNode[];
   if (request.do === 'find') {
-    const choice = find(tree, { ...request, scopes: scopes() });
+    const choice = find(tree, { ...request, scopes });
     const matches = 'one' in choice ? [choice.one] : 'several' in choice ? choice.several : [];
     found = matches.map(({ node }) =>
       request.to === 'inspect' || request.to === 'upload' ? node : handleOf(node),
     );
+  } else if (request.do === 'keep') {
+    found =
+      chainAround(chains, handleOf(from)) && !(isControl(from) && stateOf(from) === 'hidden') ? [from] : [];
+  } else if (request.do === 'around') {
+    found = chains.flatMap((chain) => around([...nodes.values()], chain.at(-1), request.kind));
   } else {
-    const chains = places.get(selector) ?? placesNamed(tree, scopes());
-    places.set(selector, chains);
-    if (request.do === 'keep')
-      found =
-        chainAround(chains, handleOf(from)) && !(isControl(from) && stateOf(from) === 'hidden') ? [from] : [];
-    else found = likeliest(chains).flatMap((chain) => chain.at(-1)?.anchor ?? []);
+    found = likeliest(chains).flatMap((chain) => chain.at(-1)?.anchor ?? []);
   }
   return found.flatMap((node) => (holds(from, node) ? (elementOf(node.ref) ?? []) : []));
 }

@@ -25,6 +25,7 @@ export const history = {
   changedAt: 0,
   changes: 0,
   reactions: 0,
+  isRedrawn: false,
   opened: 0,
   hasKeyListeners: false,
   /** All that was rendered when the last input came, transparent text included. */
@@ -93,6 +94,7 @@ function onChanges(records: MutationRecord[]): void {
   history.changedAt = now();
   if (records.some(({ type, target }) => type !== 'attributes' || !history.target.includes(target)))
     history.reactions++;
+  history.isRedrawn ||= records.some(({ type }) => type !== 'attributes');
   for (const { type, target, addedNodes } of records.slice(-200)) {
     if (type !== 'childList') markChanged(target);
     for (const node of addedNodes) {
@@ -117,6 +119,7 @@ function onInput(event: Event): void {
   Object.assign(history, {
     inputAt: now(),
     reactions: 0,
+    isRedrawn: false,
     opened: 0,
     shown: [],
     target: event.composedPath(),

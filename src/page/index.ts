@@ -6,9 +6,10 @@ import { captureDocument, captureElement } from '../screen/dom/capture.js';
 import { ancestry, elementAt, elementOf, focusedElement, refOf } from '../screen/dom/elements.js';
 import { link } from '../screen/tree.js';
 import { now } from './clock.js';
-import { control, dropSpot, noteShown, obstacleTo, offers } from './controls.js';
+import { control, dropSpot, noteShown, offers } from './controls.js';
 import { followHistory, history } from './history.js';
 import { lines, look } from './look.js';
+import { obstacleTo } from './obstacles.js';
 import { turnPage } from './paging.js';
 import { reveal, revealText, scrollBack } from './reveal.js';
 import { followWork, workNow } from './work.js';
@@ -30,8 +31,8 @@ const watcher: Watcher = {
     return calls.map((call) => ({ ...read(tree, call), items: undefined }));
   },
   activity() {
-    const { changes, reactions, opened, inputAt, changedAt } = history;
-    return { work: workNow(), changes, reactions, opened, inputAt, quietFor: now() - changedAt };
+    const { changes, reactions, isRedrawn, opened, inputAt, changedAt } = history;
+    return { work: workNow(), changes, reactions, isRedrawn, opened, inputAt, quietFor: now() - changedAt };
   },
   caret() {
     const element = focusedElement();

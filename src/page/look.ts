@@ -1,4 +1,5 @@
-import type { Sighting, Sought } from '../core/query.js';
+import type { Focus } from '../screen/dom/focus.js';
+import type { Scope, Sighting, Sought } from '../core/query.js';
 import { occurrences } from '../core/text.js';
 import { matchesOf } from '../resolve/find.js';
 import { labelsNamed } from '../resolve/labels.js';
@@ -34,9 +35,22 @@ function placeOfText(
   return textsIn(tree.root).find((each) => has(each) && occurrences(each.text ?? '', text) > 0);
 }
 
+/** The texts that a row must hold to matter to a search in these scopes. Nothing where each row may matter. */
+export function focusOn(scopes: Scope[], text?: string): Focus | undefined {
+  const names = scopes.map(({ row, section, noun, among }) =>
+    (noun ?? among) ? undefined : (row ?? section),
+  );
+  const isNarrow = text !== undefined || scopes.at(-1)?.row !== undefined;
+  return isNarrow && !names.includes(undefined)
+    ? { texts: [...names, text].filter((each) => each !== undefined) }
+    : undefined;
+}
+
 /** `since` is when the last input came, in whichever frame. */
 export function look(sought: Sought, since: number, frames: Element[], root?: Element): Sighting {
-  const tree = link(captureDocument());
+  const focus =
+    sought.quickly && !sought.kind && !root ? focusOn(sought.scopes ?? [], sought.text) : undefined;
+  const tree = link(captureDocument(focus));
   const area = root ? nodeOf(tree, root) : tree.root;
   const chains = area ? likeliest(placesNamed(tree, sought.scopes ?? [])) : [];
   const place = chains[0]?.at(-1);

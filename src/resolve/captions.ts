@@ -80,6 +80,18 @@ export function captionOf(field: ScreenNode): Label | undefined {
         return isBeside(trailing) ? sideOfToggle(field, leading, trailing, labels, others) : leading;
       return others.length > 0 ? trailing : (trailing ?? leading);
     };
+    // Where a group opens with a field and closes with a caption like the rest, each caption is under its field.
+    const fields = [field, ...others].sort((a, b) => a.order - b.order);
+    const areUnder =
+      others.length > 0 &&
+      labels.length === fields.length &&
+      labels.every(
+        ({ start }, at) =>
+          start.look === labels[0]?.start.look &&
+          start.box.y >= Number(fields[at]?.box.y) + Number(fields[at]?.box.height) - 2 &&
+          sharesColumn(start.box, (fields[at] as ScreenNode).box),
+      );
+    if (areUnder && !isToggle(field)) return labels[fields.indexOf(field)];
     const found = isToggle(field) ? forToggle() : (leading ?? (floats ? trailing : undefined));
     if (!found && others.length === 0) continue;
     if (!found || areApart(found.node, field)) return undefined;

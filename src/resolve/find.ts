@@ -32,7 +32,7 @@ import { boxesOf, isKeySink, isPartOf, opensList, shellOf, standInFor } from './
 import { labelsNamed } from './labels.js';
 import { canBeCounted } from './lists.js';
 import { isItem } from './rows.js';
-import { landmarksCalled, sectionsNamed } from './sections.js';
+import { isMainHeading, landmarksCalled, sectionsNamed } from './sections.js';
 import { cellsUnder } from './tables.js';
 import { chainAround, placesNamed, type Located } from './scopes.js';
 
@@ -45,6 +45,8 @@ export const FIT = {
   hint: 10,
   /** The header over a field in a table. */
   caption: 11,
+  /** The placeholder of a field that has a label of its own. */
+  hintOfNamed: 11,
   /** "Search…" is said "Search". */
   withoutEllipsis: 12,
   /** A page may well call a link or a scripted element a button. */
@@ -78,6 +80,7 @@ const KINDS: Record<string, (node: ScreenNode) => boolean> = {
   checkbox: (node) => isToggle(node) || is(node, 'pressable'),
   dropdown: isDropdown,
   heading: (node) => closest(node, isHeading) !== undefined,
+  'main heading': isMainHeading,
   image: (node) => node.role === 'img' || node.tag === 'svg',
   menuitem: (node) => node.role?.startsWith('menuitem') === true,
   option: (node) => /^(option|radio|menuitem)/.test(node.role ?? ''),
@@ -122,12 +125,15 @@ function fitByName(node: ScreenNode, name: string, to: Purpose): number | undefi
   const { names = {} } = node;
   const same = (text?: string) => text !== undefined && fold(text) === name;
   const base = !isOperable(node) ? FIT.text : isField(node) && to === 'click' ? FIT.hint : FIT.control;
-  const own = [isControl(node) ? node.name : undefined, names.aria, names.label, names.alt];
   const hints = [names.placeholder, names.tooltip];
+  // Playwright names a field by its placeholder where it has no label.
+  const computed = isControl(node) && !(isField(node) && hints.some(same)) ? node.name : undefined;
+  const own = [computed, names.aria, names.label, names.alt];
   if (own.some(same)) return base;
   // What a control shows outweighs any text that it holds unseen.
   if (same(names.content) && !hasWords(textOf(node))) return base;
-  if (hints.some(same)) return Math.max(base, FIT.hint);
+  const hasOtherName = () => takesCaption(node) && !same(names.label ?? captionOf(node)?.text ?? name);
+  if (hints.some(same)) return Math.max(base, hasOtherName() ? FIT.hintOfNamed : FIT.hint);
   if ([...own, ...hints, names.content].some((text) => same(/^(.*)(?:…|\.{3})$/.exec(text ?? '')?.[1])))
     return Math.max(base, FIT.withoutEllipsis);
   return undefined;

@@ -1,6 +1,6 @@
 // What a person takes to belong together, by where it stands and the borders and grounds around it.
 import { onSameLine, type Box } from '../core/geometry.js';
-import { isCell, isControl, isPage } from '../screen/kinds.js';
+import { classesOf, isCell, isControl, isPage } from '../screen/kinds.js';
 import { closest, holds, is, lineage, textsIn, type ScreenNode } from '../screen/tree.js';
 
 const isGroup = (node: ScreenNode) => is(node, 'boxed') && !isControl(node) && !isCell(node) && !isPage(node);
@@ -14,9 +14,26 @@ function groupWithout(node: ScreenNode, other: ScreenNode): ScreenNode | undefin
   return group && !isBand && textsIn(group).some((text) => !holds(node, text)) ? group : undefined;
 }
 
+/** The boxes of one make in which each stands, however little they show. */
+function twinBoxes(a: ScreenNode, b: ScreenNode): [ScreenNode, ScreenNode] | undefined {
+  const boxAround = (node: ScreenNode, other: ScreenNode) =>
+    lineage(node)
+      .slice(1)
+      .findLast((each) => isGroup(each) && !holds(each, other));
+  const [first, second] = [boxAround(a, b), boxAround(b, a)];
+  const areTwins =
+    first &&
+    second &&
+    first.tag === second.tag &&
+    classesOf(first)[0] === classesOf(second)[0] &&
+    onSameLine(first.box, second.box) &&
+    textsIn(second).some((text) => !holds(b, text));
+  return areTwins ? [first, second] : undefined;
+}
+
 /** Each stands in a box of its own, so nobody would take one to be about the other. */
 export function areApart(a: ScreenNode, b: ScreenNode): boolean {
-  const [first, second] = [groupWithout(a, b), groupWithout(b, a)];
+  const [first, second] = twinBoxes(a, b) ?? [groupWithout(a, b), groupWithout(b, a)];
   return (
     first !== undefined &&
     second !== undefined &&

@@ -9,6 +9,7 @@ import {
   holds,
   is,
   lineage,
+  sizeOf,
   textOf,
   textsIn,
   within,
@@ -51,9 +52,16 @@ export function optionsOffered(field: ScreenNode, isNew: (text: ScreenNode) => b
   const labels =
     marked.length > 0 ? marked : offered.filter(({ start }) => listed.length > 0 || isNear(start));
   const options = new Map<ScreenNode, string[]>();
-  for (const { node, text } of labels) {
+  for (const { node, text, start } of labels) {
     const option = closest(node, isOption) ?? node;
-    options.set(option, [...(options.get(option) ?? [textOf(option)]), text].map(squeeze));
+    // A smaller line under the title describes the option, and may be the name of another.
+    const isSubtitle = textsIn(option).some(
+      (other) => other.box.y + other.box.height <= start.box.y + 2 && sizeOf(other) > sizeOf(start),
+    );
+    options.set(
+      option,
+      [...(options.get(option) ?? [textOf(option)]), ...(isSubtitle ? [] : [text])].map(squeeze),
+    );
   }
   return [...options].map(([node, texts]) => ({ node, labels: texts }));
 }

@@ -164,6 +164,7 @@ function line(container: ScreenNode, label: Label): Place {
     has: (node) =>
       holds(container, node) &&
       !isInNestedRow(node, container, start) &&
+      !areApart(label.node, node) &&
       ((onSameLine(node.box, start.box) && !holds(node, container)) || isLoneCard(node)),
   };
 }

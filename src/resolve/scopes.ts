@@ -6,7 +6,7 @@ import { labelsNamed } from './labels.js';
 import { canBeCounted, digestOf, itemsBeside, listsLike } from './lists.js';
 import { isMention, isTitle, rowOf, whole as wholeItem, type Place } from './rows.js';
 import { landmarksCalled, sectionsNamed, sectionsSpokenOf } from './sections.js';
-import { columnOf } from './tables.js';
+import { columnOf, refersToOtherRows } from './tables.js';
 
 /** A place, with the scope that finds it and nothing looser: what a step stores. */
 export interface Located extends Place {
@@ -18,7 +18,8 @@ function rowsNamed(tree: Tree, name: string, scope: Scope): Located[] {
     // What a field shows is its value, which any row may have.
     const place =
       closest(label.node, isField) || (label.partial && !scope.partial) ? undefined : rowOf(label);
-    if (!place || isMention(label, place)) return [];
+    if (!place || isMention(label, place) || (scope.column === undefined && refersToOtherRows(label.node)))
+      return [];
     const column = columnOf(label.node);
     const anywhere = (column === undefined && !isTitle(label, place)) || undefined;
     const fits =

@@ -85,6 +85,18 @@ export function landmarksCalled(tree: Tree, word: string): Place[] {
 const levelOf = ({ tag, attributes }: ScreenNode) =>
   Number(attributes?.['aria-level'] ?? /^h(\d)$/.exec(tag)?.[1] ?? 7);
 
+/** No heading outranks it, on the page or else in its content. */
+export function isMainHeading(node: ScreenNode): boolean {
+  const own = closest(node, ({ role }) => role === 'heading');
+  const all = node.tree.nodes.filter(
+    (each) => each.role === 'heading' && textsIn(each).some(({ covered }) => !covered),
+  );
+  const content = all.filter((each) => !closest(each, ({ tag }) => /^(header|nav|aside|footer)$/.test(tag)));
+  return [all, content].some(
+    (headings) => own && headings.includes(own) && headings.every((other) => levelOf(other) >= levelOf(own)),
+  );
+}
+
 /** A block of the same make stands beside it, and opens with a title of its own. */
 function hasTitledTwin(block: ScreenNode): boolean {
   const opensWithTitle = (other: ScreenNode) =>
@@ -102,7 +114,9 @@ function hasTitledTwin(block: ScreenNode): boolean {
       (other) =>
         other !== block &&
         other.tag === block.tag &&
-        other.attributes?.class === make &&
+        (onSameLine(other.box, block.box)
+          ? classesOf(other)[0] === classesOf(block)[0]
+          : other.attributes?.class === make) &&
         opensWithTitle(other),
     )
   );

@@ -1,7 +1,7 @@
 // What counts as shown. Positive and negative checks both ask here.
 import { hasWords } from '../core/labels.js';
 import type { Sought } from '../core/query.js';
-import { occurrences, sameLabel } from '../core/text.js';
+import { mentions, occurrences, plain, sameLabel, wholeWords } from '../core/text.js';
 import { isControl, isField } from '../screen/kinds.js';
 import {
   closest,
@@ -14,14 +14,38 @@ import {
   within,
   type ScreenNode,
 } from '../screen/tree.js';
+import { disclosureOf } from './disclosure.js';
 import { matchesOf } from './find.js';
-import { labelsNamed } from './labels.js';
+import { labelsIn, labelsNamed } from './labels.js';
 import { areAlike } from './rows.js';
 
 type Filter = (node: ScreenNode) => boolean;
 
+const seenPartOf = ({ unclipped, text = '' }: ScreenNode) => unclipped ?? text;
+
+/** A plain button names a command, so "Mark as paid" does not say that anything is paid. */
+function isObjectOfCommand(text: ScreenNode, phrase: string): boolean {
+  const at = plain(text.text ?? '').search(wholeWords(plain(phrase).trim()));
+  const button = at > 0 && /\p{L} $/u.test(plain(text.text ?? '').slice(0, at)) && closest(text, isControl);
+  return Boolean(
+    button &&
+    button.role === 'button' &&
+    !disclosureOf(button) &&
+    !button.attributes?.['aria-haspopup'] &&
+    labelsIn(button).length === 1,
+  );
+}
+
+/** What of a text can prove that a phrase is shown. One that begins before the line is cut off counts whole. */
+function proofIn(text: ScreenNode, phrase: string): string {
+  const seen = seenPartOf(text);
+  if (mentions(seen, phrase) && isObjectOfCommand(text, phrase)) return '…';
+  const start = text.cutAt === undefined ? -1 : plain(seen).indexOf(plain(phrase).trim());
+  return start >= (text.cutAt ?? Infinity) ? seen.slice(0, text.cutAt) : seen;
+}
+
 /** What was typed into an editor is its value, and proves nothing about the app. */
-function passagesIn(root: ScreenNode, has: Filter): string[] {
+function passagesIn(root: ScreenNode, has: Filter, read = seenPartOf): string[] {
   const passages: ScreenNode[][] = [];
   const texts = textsIn(root).filter((each) => has(each) && !closest(each, (above) => is(above, 'edited')));
   // Nobody reads on from the foot of one column to the head of the next, or from one card into another.
@@ -51,7 +75,7 @@ function passagesIn(root: ScreenNode, has: Filter): string[] {
   };
   for (const [at, text] of texts.entries()) {
     if (opensPassage(text, at)) passages.push([]);
-    passages.at(-1)?.push(text.unclipped === undefined ? text : { ...text, text: text.unclipped });
+    passages.at(-1)?.push(read(text) === text.text ? text : { ...text, text: read(text) });
   }
   return passages.map(joined);
 }
@@ -69,8 +93,14 @@ function unwrittenNames(node: ScreenNode, inDoubt = false): (string | undefined)
     : [aria, alt, tooltip, isControl(node) && !textOf(node) ? content : undefined];
 }
 
-export function timesShown(root: ScreenNode, sought: Sought, has: Filter): { count: number; whole: number } {
-  const { text, kind } = sought;
+export function timesShown(
+  root: ScreenNode,
+  sought: Sought,
+  isInPlace: Filter,
+): { count: number; whole: number } {
+  const { text, kind, message } = sought;
+  const has: Filter = (node) =>
+    isInPlace(node) && !(message && closest(node, ({ tag, role }) => tag === 'button' || role === 'tab'));
   if (kind) {
     const query = { name: text || undefined, kind, to: 'inspect', orText: true, partial: true } as const;
     const matches = matchesOf(root.tree, query).filter(
@@ -78,7 +108,7 @@ export function timesShown(root: ScreenNode, sought: Sought, has: Filter): { cou
     );
     return { count: matches.length, whole: 0 };
   }
-  const written = passagesIn(root, has).reduce(
+  const written = passagesIn(root, has, sought.inDoubt ? seenPartOf : (each) => proofIn(each, text)).reduce(
     (sum, passage) => sum + occurrences(passage, text, sought.inDoubt),
     0,
   );

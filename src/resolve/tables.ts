@@ -1,5 +1,6 @@
 // Rows and columns as they are seen, so that a header may be in a table of its own and a row in several parts.
 import { centre, onSameLine } from '../core/geometry.js';
+import { hasLetters } from '../core/labels.js';
 import { sameLabel, squeeze } from '../core/text.js';
 import { isCell, isTable } from '../screen/kinds.js';
 import { asSeen, cached, closest, textOf, within, type ScreenNode, type Tree } from '../screen/tree.js';
@@ -82,4 +83,23 @@ export function cellsUnder(tree: Tree, header: string): ScreenNode[] {
         .flatMap(cellsOf),
     )
     .filter((cell) => isNamed(headerOver(cell)));
+}
+
+/** Its column names things that an earlier one names too, as "Reports to" does, so the row is someone else's. */
+export function refersToOtherRows(node: ScreenNode): boolean {
+  const [cell, table] = [closest(node, isCell), closest(node, isTable)];
+  const row = cell && closest(cell, ({ role }) => role === 'row');
+  if (!cell || !row || !table) return false;
+  const place = cellsOf(row).indexOf(cell);
+  const rows = rowsOf(table)
+    .filter((each) => !isHeaderRow(each))
+    .map((each) => cellsOf(each).map(textOf));
+  const title = cellsOf(row).findIndex((each) => hasLetters(textOf(each)));
+  const titles = new Set(rows.map((texts) => texts[title]));
+  return (
+    title < place &&
+    rows.some(
+      (texts) => texts[place] !== texts[title] && hasLetters(texts[place] ?? '') && titles.has(texts[place]),
+    )
+  );
 }

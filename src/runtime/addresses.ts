@@ -1,15 +1,6 @@
-import type { Page } from '@playwright/test';
 import { escapeRegExp } from '../core/text.js';
 
 export const originOfUrl = (url: string) => url.split('/', 3).join('/');
-
-/** Goes to an address that is relative to `baseURL` or, without one, to the current page. */
-export async function goTo(page: Page, url: string): Promise<void> {
-  await page.goto(url).catch((error: Error) => {
-    if (!/invalid url/i.test(error.message) || !URL.canParse(url, page.url())) throw error;
-    return page.goto(new URL(url, page.url()).href);
-  });
-}
 
 /** Tests a URL against a route such as `/shelves/:id` or `/docs/**`. */
 export function onRoute(route: string): (url: URL) => boolean {

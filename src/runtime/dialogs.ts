@@ -1,12 +1,12 @@
 import type { Dialog, Page } from '@playwright/test';
-import { EFFECT_TIMEOUT, orExplain } from './effects.js';
+import { nextEvent } from './effects.js';
 import { acknowledge } from './watch.js';
 
 export const openDialogs = new WeakMap<Page, Dialog>();
 
 /** Runs an action that opens a native dialog, and leaves the dialog open for `answerDialog`. */
 export async function untilDialog(page: Page, action?: Promise<unknown>): Promise<Dialog> {
-  const opened = orExplain(page.waitForEvent('dialog', { timeout: EFFECT_TIMEOUT }), 'a dialog');
+  const opened = nextEvent<Dialog>(page, 'dialog', 'a dialog');
   // The action itself does not return until the dialog is answered.
   const dialog = await Promise.race([opened, action?.then(() => opened) ?? opened]);
   openDialogs.set(page, dialog);

@@ -1,10 +1,10 @@
 import type { EventEmitter } from 'node:events';
-import type { Frame, Page, Request } from '@playwright/test';
+import type { BrowserContext, Frame, Page, Request } from '@playwright/test';
 import { originOfUrl } from './addresses.js';
 import { atRest } from './rest.js';
 import { escapeRegExp } from '../core/text.js';
 
-export const EFFECT_TIMEOUT = 15_000;
+const EFFECT_TIMEOUT = 15_000;
 
 /** In a pattern, `*` stands for one segment of the path and `**` for any path. */
 function pathMatches(pattern: string, url: string | URL): boolean {
@@ -21,20 +21,14 @@ export class MissingEffect extends Error {}
 const missingEffect = (missing: string) =>
   new MissingEffect(`The action did not lead to ${missing}, as it did when it was recorded.`);
 
-export async function orExplain<T>(waiting: Promise<T>, missing: string): Promise<T> {
-  return waiting.catch((error: Error) => {
-    throw error.name === 'TimeoutError' ? missingEffect(missing) : error;
-  });
-}
-
-/** Playwright's `waitForEvent` costs several messages and a step of the report each time. */
-function nextEvent<Subject>(
-  page: Page,
-  event: 'request' | 'framenavigated',
-  fits: (subject: Subject) => boolean,
+/** Waits for an event that an action is expected to set off. */
+export function nextEvent<Subject>(
+  source: Page | BrowserContext,
+  event: string,
   missing: string,
+  fits: (subject: Subject) => boolean = () => true,
 ): Promise<Subject> {
-  const emitter = page as unknown as EventEmitter;
+  const emitter = source as unknown as EventEmitter;
   let stop = () => {};
   const found = new Promise<Subject>((resolve, reject) => {
     const listener = (subject: Subject) => fits(subject) && resolve(subject);
@@ -53,25 +47,25 @@ function nextEvent<Subject>(
 export async function responseTo(page: Page, request: string): Promise<void> {
   const [method, path = ''] = request.split(' ');
   const isIt = (each: Request) => each.method() === method && pathMatches(path, each.url());
-  const response = await (await nextEvent(page, 'request', isIt, request)).response();
+  const response = await (await nextEvent(page, 'request', request, isIt)).response();
   // A page that moves on at once never reads the body.
   await Promise.race([response?.finished().catch(() => {}), atRest(page).catch(() => {})]);
 }
 
 /** Waits for the next navigation to a path, even one to the address that the page is at. */
-export async function navigationTo(page: Page, path: string, { elsewhere = false } = {}): Promise<void> {
+export async function navigationTo(page: Page, path: string, leavesSite = false): Promise<void> {
   const from = originOfUrl(page.url());
   const isIt = (frame: Frame) => frame === page.mainFrame() && pathMatches(path, frame.url());
-  await nextEvent(page, 'framenavigated', isIt, path === '**' ? 'a navigation' : `a navigation to ${path}`);
+  await nextEvent(page, 'framenavigated', path === '**' ? 'a navigation' : `a navigation to ${path}`, isIt);
   const to = originOfUrl(page.url());
-  if (!elsewhere && to !== from)
+  if (!leavesSite && to !== from)
     throw new MissingEffect(`The action led to ${to}, and stayed on its site when it was recorded.`);
   await page.waitForLoadState();
 }
 
 /** Runs an action that closes its own tab. */
 export async function untilClosed(page: Page, action: Promise<unknown>): Promise<void> {
-  const closed = orExplain(page.waitForEvent('close', { timeout: EFFECT_TIMEOUT }), 'the closing of its tab');
+  const closed = nextEvent(page, 'close', 'the closing of its tab');
   await Promise.all([
     closed,
     action.catch((error: Error) => (page.isClosed() ? undefined : closed.catch(() => Promise.reject(error)))),

@@ -17,6 +17,8 @@ export interface ShowOptions extends WaitOptions {
   kind?: string;
   /** It must be a whole label: "Paid", and not "Not paid". */
   whole?: boolean;
+  /** It is not the words on a button or a tab. */
+  message?: boolean;
   times?: number;
   /** With `not`: it may have come and gone since the last action. */
   gone?: boolean;
@@ -56,6 +58,7 @@ class TextCheck {
     this.sought = {
       text,
       kind: options.kind,
+      message: options.message,
       whole: options.whole && options.times === undefined,
       inDoubt: isNot,
     };
@@ -66,8 +69,8 @@ class TextCheck {
     return `${[this.text && JSON.stringify(this.text), this.options.kind].filter(Boolean).join(' ')}${where}`;
   }
 
-  private async look(): Promise<Sighting | undefined> {
-    return (this.seen = await lookAt(this.area, this.sought, this.wait.inputAt));
+  private async look(quickly?: boolean): Promise<Sighting | undefined> {
+    return (this.seen = await lookAt(this.area, { ...this.sought, quickly }, this.wait.inputAt));
   }
 
   /** Gives what is wrong, if anything. */
@@ -76,7 +79,7 @@ class TextCheck {
     ({ waitedAt: this.waitedAt } = await watchContext(this.page.context()));
     const wantsAny = !this.isNot && this.options.times === undefined;
     // What the action has just brought up needs no wait, and no second round trip.
-    const first = wantsAny && this.page.frames().length === 1 ? await this.look() : undefined;
+    const first = wantsAny && this.page.frames().length === 1 ? await this.look(true) : undefined;
     if (first?.came && first.count > 0) return undefined;
     for (; !this.page.isClosed(); await pause(25)) {
       const isSettled = await this.wait.isOver();

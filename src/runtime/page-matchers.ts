@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ExpectMatcherState, Locator, Page } from '@playwright/test';
-import { mentions, sameLabel } from '../core/text.js';
+import { label, mentions, sameLabel } from '../core/text.js';
 import { tableRows } from './reading.js';
 import { retrying, type Observation, type RetryOptions } from './retrying.js';
 import { visibleText } from './showing.js';
@@ -20,9 +20,12 @@ const isThere = async (area: Page | Locator) =>
 export const pageMatchers = {
   /** A relative address is compared on the page's own origin. */
   toBeAt(this: ExpectMatcherState, page: Page, address: string, options: PartOptions = {}) {
+    // "/login?next=/cart" is not at "/cart".
+    const searched = (url: string) =>
+      /^\/[^?=]*$/.test(address) && !this.isNot ? url.replace(/\?[^#]*/g, '') : url;
     const isAt = (url: string) =>
       options.part
-        ? url.includes(address) || url.includes(encodeURI(address))
+        ? [address, encodeURI(address)].some((each) => searched(url).includes(each))
         : URL.canParse(address, url) && new URL(address, url).href === url;
     return retrying(this, page, { name: 'toBeAt', expected: wanted(address, options.part), ...options }, () =>
       Promise.resolve([isAt(page.url()), JSON.stringify(page.url())]),
@@ -57,13 +60,18 @@ export const pageMatchers = {
     );
   },
 
-  /** The first row names the columns. With `among`, the table may hold other rows too. */
+  /** The first row names the columns, and so the table. With `among`, the table may hold other rows too. */
   toHaveRows(
     this: ExpectMatcherState,
-    table: Locator,
+    tables: Locator,
     [columns = [], ...rows]: string[][],
     options: RetryOptions & { among?: boolean } = {},
   ) {
+    const headers = tables.page().locator('th, td, [role=columnheader]');
+    const table = columns.reduce(
+      (found, column) => found.filter({ has: headers.filter({ hasText: label(column) }) }),
+      tables,
+    );
     const drawn = (all: string[][]) => all.map((row) => `\n  | ${row.join(' | ')} |`).join('') || 'no rows';
     return retrying(this, table, { name: 'toHaveRows', expected: drawn(rows), ...options }, async () => {
       if (!(await isThere(table))) return [undefined, 'no such table'];

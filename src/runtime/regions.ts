@@ -17,7 +17,9 @@ export class Region {
   }
 
   getByRole(...args: Parameters<Page['getByRole']>): Locator {
-    return this.keep(this.parent.getByRole(...args));
+    // Playwright takes long to name every control of a large page.
+    const parts = this.parent.locator(selectorFor({ do: 'around', kind: args[0], scopes: this.scopes }));
+    return this.keep((this.scopes.at(-1)?.row === undefined ? this.parent : parts).getByRole(...args));
   }
 
   getByLabel(...args: Parameters<Page['getByLabel']>): Locator {
@@ -60,4 +62,9 @@ export function byName(parent: Parent | Region, name: string, query: Query = {})
 /** The text that names a region. */
 export function titleOf({ parent, scopes }: Region): Locator {
   return parent.locator(selectorFor({ do: 'title', scopes }));
+}
+
+/** Playwright would operate what is transparent or clipped, and fill what lies under a dialog. */
+export function onlySeen(found: Locator, how: 'seen' | 'uncovered' = 'seen'): Locator {
+  return found.locator(selectorFor({ do: how }));
 }

@@ -28,6 +28,7 @@ export async function activityOf(page: Page): Promise<Activity> {
     ],
     changes: 0,
     reactions: 0,
+    isRedrawn: false,
     opened: 0,
     inputAt: 0,
     quietFor: Infinity,
@@ -39,6 +40,7 @@ export async function activityOf(page: Page): Promise<Activity> {
     }
     sum.work.push(...part.work);
     for (const key of ['changes', 'reactions', 'opened'] as const) sum[key] += part[key];
+    sum.isRedrawn ||= part.isRedrawn;
     sum.inputAt = Math.max(sum.inputAt, part.inputAt);
     sum.quietFor = Math.min(sum.quietFor, part.quietFor);
   }
@@ -91,7 +93,14 @@ export async function reaction(page: Page): Promise<void> {
   });
 }
 
-/** Waits for the requests that are under way. It costs one round trip when there are none. */
+/** Waits for open requests and, while the page has drawn no answer to an input, for that input's timers. */
 export async function requestsDone(page: Page): Promise<void> {
-  await atRest(page, { enough: ({ work }) => !work.some(isRequest) });
+  await atRest(page, {
+    enough: ({ work, isRedrawn }) =>
+      !work.some(
+        (each) =>
+          isRequest(each) ||
+          (!isRedrawn && each.kind === 'timer' && !each.byLoad && (each.delay ?? 0) <= 1000),
+      ),
+  });
 }

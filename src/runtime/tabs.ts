@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import { EFFECT_TIMEOUT, orExplain } from './effects.js';
+import { nextEvent } from './effects.js';
 import { watchContext, watchedOf } from './watch.js';
 
 /** The tab that steps work in: the last that one opened or switched to and that is still open, or else `page`. */
@@ -12,8 +12,7 @@ export async function enterTab(tab: Page): Promise<void> {
   (await watchContext(tab.context())).visited.push(tab);
 }
 
-const nextTab = (page: Page) =>
-  orExplain(page.context().waitForEvent('page', { timeout: EFFECT_TIMEOUT }), 'a new tab');
+const nextTab = (page: Page) => nextEvent<Page>(page.context(), 'page', 'a new tab');
 
 /** Waits for the tab that an action opens, and goes on in it. */
 export async function newTab(page: Page): Promise<void> {

@@ -18,6 +18,8 @@ export interface Watched {
   acknowledged: { text: string; at: number }[];
   /** When a step last waited, long enough for a message to go. */
   waitedAt: number;
+  /** The last input may have sent a request that nothing has waited for. */
+  mayBeUnanswered?: boolean;
   /** While recording: the work that has proved harmless. */
   harmless?: Set<string>;
   /** Of that, what the running step has met. */

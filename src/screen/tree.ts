@@ -16,6 +16,8 @@ export interface CapturedNode {
   text?: string;
   /** The part of it that is seen, where its later lines are cut off. */
   unclipped?: string;
+  /** About how many of its characters are seen, where the end of its line is cut off. */
+  cutAt?: number;
   joint?: Joint;
   /** The size, weight and colour of a text. */
   look?: string;
@@ -139,6 +141,9 @@ export function textsIn(node: ScreenNode): ScreenNode[] {
 export function joined(texts: ScreenNode[]): string {
   return texts.map(({ joint = '\n', text }, index) => (index > 0 ? joint : '') + text).join('');
 }
+
+/** The size of a text's font. */
+export const sizeOf = ({ look = '' }: CapturedNode) => parseFloat(look) || 0;
 
 export const textOf = (node: ScreenNode) => joined(textsIn(node));
 

@@ -3,17 +3,18 @@ import type { Locator } from '@playwright/test';
 import type { Control, Offers } from '../core/control.js';
 import { mentions, sameLabel } from '../core/text.js';
 import { Widget, listed } from './widget.js';
+import { changeNative } from './native-select.js';
 
 type Option = Offers['options'][number];
 
 const LONGEST_SCROLLING = 20_000;
 
 /** Several choices may be shown as one text, with commas between them. */
-export function showsChoice({ values }: Control, choice: string): boolean {
+export function showsChoice({ values, tag }: Control, choice: string): boolean {
   const isAmong = (value: string) =>
     value.split(/\s*,(?!\d{3}\b)\s*/).some((part) => sameLabel(part, choice)) ||
     (choice.includes(',') && mentions(value, choice));
-  return values.some((value) => sameLabel(value, choice) || isAmong(value));
+  return values.some((value) => sameLabel(value, choice) || (tag !== 'select' && isAmong(value)));
 }
 
 function optionCalled({ options }: Offers, choice: string): Option | undefined {
@@ -50,12 +51,13 @@ async function scrollFor(select: Widget, choice: string, met: Set<string>): Prom
   return undefined;
 }
 
-async function findOption(select: Widget, choice: string): Promise<Option> {
+/** `met` is told of each option that the list offers. */
+async function findOption(select: Widget, choice: string, met: Set<string>): Promise<Option> {
   const control = await select.ready();
   if (control.role !== 'listbox' && (await select.offers()).options.length === 0)
     await select.click(control.spot);
   let offers = await select.offersAtRest();
-  const met = new Set(offers.options.map(({ labels }) => labels[0] ?? ''));
+  for (const { labels } of offers.options) met.add(labels[0] ?? '');
   if (!optionCalled(offers, choice) && offers.canSearch) {
     await select.page.keyboard.press('ControlOrMeta+a');
     await select.page.keyboard.type(choice);
@@ -72,23 +74,6 @@ async function findOption(select: Widget, choice: string): Promise<Option> {
   return option;
 }
 
-async function changeNative(field: Locator, choices: string[], how?: 'also' | 'not'): Promise<void> {
-  const options = await field.evaluate((select: HTMLSelectElement) =>
-    [...select.options].map(({ label, selected }) => ({ label, selected })),
-  );
-  const isNamed = (label: string) => choices.some((choice) => sameLabel(label, choice));
-  const missing = choices.find((choice) => !options.some(({ label }) => sameLabel(label, choice)));
-  if (missing !== undefined)
-    throw new Error(
-      `The list has no option ${JSON.stringify(missing)}. It offers: ${listed(options.map(({ label }) => label))}`,
-    );
-  const wanted = options.flatMap(({ label, selected }, index) =>
-    (isNamed(label) ? how !== 'not' : selected && how) ? { index } : [],
-  );
-  if ((await field.selectOption(wanted)).length !== wanted.length)
-    throw new Error('The list takes only one choice.');
-}
-
 /**
  * Chooses from a select of any sort, and fails unless it then shows the choices. As with a click, a native
  * list drops its other choices, unless `how` is "also", and a drawn one keeps them. "not" takes choices away.
@@ -100,6 +85,7 @@ export async function pick(field: Locator, given: string | string[], how?: 'also
   if (start.tag === 'select') return changeNative(field, choices, how);
   const wanted = how !== 'not';
   const clicked = new Map<string, Option>();
+  const met = new Set<string>();
   await select.watchForPopup();
   for (const choice of choices) {
     // A click would take a chip away, and its option may no longer be listed.
@@ -112,7 +98,7 @@ export async function pick(field: Locator, given: string | string[], how?: 'also
       await select.click(chip);
       continue;
     }
-    const option = await findOption(select, choice);
+    const option = await findOption(select, choice, met);
     if (
       wanted ? option.selected && showsChoice(start, choice) : !option.selected && !showsChoice(start, choice)
     )
@@ -128,12 +114,16 @@ export async function pick(field: Locator, given: string | string[], how?: 'also
     const isShortened = control.values.some(
       (value) =>
         !start.values.includes(value) &&
+        (!met.has(value) || labels.includes(value)) &&
         labels.some((label) => mentions(label, value) || mentions(value, label)),
     );
     return (
       showsChoice(control, choice) ||
       isCommand ||
-      (selected && choices.length === 1 && String(control.values) !== String(start.values)) ||
+      (selected &&
+        choices.length === 1 &&
+        !control.values.some((value) => met.has(value)) &&
+        String(control.values) !== String(start.values)) ||
       isShortened
     );
   };

@@ -2,11 +2,11 @@ import { setTimeout as pause } from 'node:timers/promises';
 import type { Locator, Page } from '@playwright/test';
 import { concealed } from '../core/concealed.js';
 import type { Control } from '../core/control.js';
-import type { Watcher } from '../core/query.js';
 import { fold } from '../core/text.js';
+import { expecting, type Expected } from '../runtime/actions.js';
 import { typeSecret } from '../runtime/secrets.js';
-import { askWatcher, framesOf, watchContext } from '../runtime/watch.js';
-import { Widget } from './widget.js';
+import { askWatcher, framesOf } from '../runtime/watch.js';
+import { reachable, Widget } from './widget.js';
 
 /** Whether a field holds a value, as it is or with what a mask adds or takes away. */
 export function readsAs(held: string, wanted: string): boolean {
@@ -46,35 +46,23 @@ function finishFill(field: Locator, isFirst: boolean): Promise<string | undefine
   return field.evaluateAll(finish, isFirst).catch(() => undefined);
 }
 
-/** Playwright would fill a field that is clipped, transparent or under a dialog. */
-async function untilReachable(field: Locator, signal?: AbortSignal): Promise<void> {
-  const { patience } = await watchContext(field.page().context());
-  const obstacleTo = (all: Element[]) =>
-    all.length === 1
-      ? (Reflect.get(window, Symbol.for('sightspec')) as Watcher | undefined)?.obstacleTo(all[0] as Element)
-      : undefined;
-  for (const deadline = Date.now() + patience; ; await pause(50, undefined, { signal })) {
-    const obstacle = await field.evaluateAll(obstacleTo).catch(() => undefined);
-    if (!obstacle) return;
-    if (Date.now() > deadline) throw new Error(`The field is ${obstacle}, so nothing was entered.`);
-  }
-}
-
 /** Replaces the text of a field, and fails unless the field then holds it. */
 export async function fillIn(
   field: Locator,
   value: string,
-  options: { signal?: AbortSignal } = {},
+  options: Expected & { signal?: AbortSignal } = {},
 ): Promise<void> {
-  await untilReachable(field, options.signal);
-  // A compiled spec may be handed a secret under any name.
-  if (concealed().has(value)) return typeSecret(field, value);
-  await field.fill(value, options);
-  for (let attempt = 0; attempt < 4; attempt++, await pause(50)) {
-    const held = await finishFill(field, attempt === 0);
-    if (held === undefined || readsAs(held, value)) return;
-  }
-  await typeOver(field, value);
+  await expecting(field.page(), options, async () => {
+    const found = await reachable(field);
+    // A compiled spec may be handed a secret under any name.
+    if (concealed().has(value)) return typeSecret(found, value);
+    await found.fill(value, { signal: options.signal });
+    for (let attempt = 0; attempt < 4; attempt++, await pause(50)) {
+      const held = await finishFill(field, attempt === 0);
+      if (held === undefined || readsAs(held, value)) return;
+    }
+    await typeOver(field, value);
+  });
 }
 
 /** The same with real keys, for a mask or an autocomplete that follows them. */

@@ -51,6 +51,11 @@ const card = (middle) =>
 const pane = (script) =>
   `<script>const show = () => who.textContent = 'Ben'</script><button onclick="${script}">Ben</button><h2 id=who>Ann</h2><button onclick="hit(who.textContent)">Block</button>`;
 
+const sizes = (more) => `<label>Size <select ${more}><option>Small<option>Large</select></label>`;
+const CURTAIN = '<div style="position:fixed;inset:0;background:#0006"></div>';
+const NOTE_FRAME = '<iframe title=Notes srcdoc="<label>Note <input></label>"></iframe>';
+const CLERKS = Array.from({ length: 900 }, (_, at) => [`Clerk ${at}`, 'Ann']);
+
 declareCases({
   'an error that comes late': changes(
     steps('click "Send"', 'I should not see "Out of stock"'),
@@ -348,6 +353,59 @@ declareCases({
     steps('click "Send"', 'I should not see "Out of stock"'),
     [polling('')],
     { failed: [polling(show), /Out of stock/] },
+  ),
+  'a button that has turned transparent': changes(steps('click "Pay"', heading), [button('Pay'), ['Pay']], {
+    faded: [`<div style="opacity:0">${button('Pay')}</div>`, /found (no|"Pay")/],
+    besideItsTwin: [
+      `<button aria-label="Pay" style="opacity:0">Pay</button>${button('Pay', 'real')}`,
+      { hits: ['real'] },
+    ],
+  }),
+  'words that change under an aria-label': changes(
+    steps('click "Watch"', heading),
+    [`<button aria-label=Watch onclick="hit('on')">Watch</button>`, ['on']],
+    {
+      stale: [
+        `<button aria-label=Watch onclick="hit('off')">Unwatch</button>`,
+        { hits: [], fails: /found no/, afresh: false },
+      ],
+    },
+  ),
+  'a pane that comes to switch on a timer': changes(
+    steps('click "Ben"', 'click "Block"', heading),
+    [pane('show()'), ['Ben']],
+    { late: [pane('setTimeout(show, 400)'), { hits: ['Ben'] }] },
+  ),
+  'a select is read back': changes(steps('select "Large" from "Size"', heading), [sizes('')], {
+    reset: [sizes(`onchange="value = 'Small'"`), /shows "Small" after "Large"/],
+    covered: [`${sizes(`onchange="hit('size')"`)}${CURTAIN}`, /covered/],
+  }),
+  'a field in a covered frame': changes(steps('fill "Note" with "Hi"', heading), [NOTE_FRAME], {
+    covered: [NOTE_FRAME + CURTAIN, /covered/],
+  }),
+  'a command or a cut-off line proves nothing': changes(
+    steps('I should see "shipped"'),
+    ['<p>It has shipped today</p>'],
+    {
+      command: ['<button>Mark as shipped</button>', /did not see/],
+      cut: [
+        '<p style="width:90px;overflow:hidden;white-space:nowrap">The order that you placed has shipped</p>',
+        /did not see/,
+      ],
+    },
+  ),
+  'a path is not sought in the query': {
+    page: () => '<h1>Shop</h1>',
+    body: `await page.goto(page.url() + (variant === 'there' ? 'cart' : 'login?next=/cart')); ${steps('the URL contains "/cart"')}`,
+    variants: { there: { hits: [] }, sentAway: { hits: [], fails: /toBeAt/ } },
+  },
+  'a row of a very long table': changes(
+    steps('click "Dismiss" in the "Clerk 700" row', heading),
+    [staff(...CLERKS), ['Clerk 700']],
+    {
+      twin: [staff(['Clerk 700', 'Ann'], ...CLERKS), /found 2/],
+      gone: [staff(...CLERKS.with(700, ['Clerk 7000', 'Ann'])), /no such row/],
+    },
   ),
   'calls that overlap': {
     page: () => '<h1>Shop</h1><button>Send</button>',

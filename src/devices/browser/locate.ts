@@ -12,7 +12,7 @@ import { labelsIn } from '../../resolve/labels.js';
 import { waysInItem, waysTo } from '../../resolve/locators.js';
 import { itemAround, pinnedScope, rowsSpokenOf, sectionsAround, wordsOf } from '../../resolve/picks.js';
 import { isControl, isField, isHeading, isPage } from '../../screen/kinds.js';
-import { closest, holds, is, type ScreenNode } from '../../screen/tree.js';
+import { closest, holds, is, textOf, type ScreenNode } from '../../screen/tree.js';
 import { refsOf } from './bridge.js';
 
 /** An icon font's letter is part of a name, and changes with the icon. */
@@ -158,7 +158,19 @@ export function locateNamed(recorder: Recorder, { match, query }: Found): Promis
           ? { label: template }
           : asTemplate(name);
     if (query.name === undefined) ways.push({ role });
-    else if (sameLabel(name, sought)) ways.push({ role, name: exact });
+    // An `aria-label` may stay as it is when the words change, as from "Follow" to "Unfollow".
+    else if (sameLabel(name, sought))
+      ways.push(
+        {
+          role,
+          name: exact,
+          hasText:
+            node.names?.aria && !isField(node) && sameLabel(textOf(node), sought)
+              ? { label: template }
+              : undefined,
+        },
+        { role, name: exact },
+      );
     else if (/^[\s:(·,-]*\d/.test(name.slice(sought.length)) && mentions(name, sought))
       ways.push({ role, name: { counted: template } });
   }

@@ -24,7 +24,6 @@ const isBusy = ({ work }: Activity) =>
 /** The boxes of a locator's matches. Playwright would operate a transparent or a clipped one, where a person sees none. */
 function boxesOfOpaque(all: Element[], reveals: boolean): Box[] {
   const watcher = Reflect.get(window, Symbol.for('sightspec')) as Watcher | undefined;
-  const isSeen = (each: Element) => watcher?.isSeen(each) ?? each.checkVisibility({ opacityProperty: true });
   return all
     .filter(
       (each) =>
@@ -32,8 +31,7 @@ function boxesOfOpaque(all: Element[], reveals: boolean): Box[] {
         each.matches('input, select') ||
         !each.checkVisibility() ||
         !each.getBoundingClientRect().height ||
-        isSeen(each) ||
-        (watcher && watcher.obstacleTo(each) !== 'hidden'),
+        !watcher?.obstacleTo(each, false),
     )
     .map(
       (each) =>
@@ -70,7 +68,7 @@ export class StepRunner {
       secrets.length > 0 && (step.do === 'fill' || step.do === 'type')
         ? { ...step, origins: this.settings.trustedOrigins }
         : step;
-    return lower(current, { secrets, resilient: this.settings.resilient, tabs: true });
+    return lower(current, { secrets, resilient: this.settings.resilient, tabs: true, waitsApart: true });
   }
 
   environment(params: Params, timeout = this.settings.findTimeout, signal?: AbortSignal): Environment {

@@ -71,13 +71,12 @@ export class Checks {
               command.target.name ?? '',
             ]),
           ];
-        if (command.target.nth === undefined)
+        if (command.target.nth === undefined) {
+          const step = await this.see(command.target, command.times);
           return [
-            {
-              ...(await this.see(command.target, command.times)),
-              ...(command.whole && session.surface.browser && { whole: true }),
-            } as Step,
+            step.do === 'expectText' ? { ...step, whole: command.whole, message: command.message } : step,
           ];
+        }
         return [await this.aimed(command.target, { do: 'expectState', state: 'visible' })];
       case 'seeNo':
         return this.seeNo(command.target, command.gone);

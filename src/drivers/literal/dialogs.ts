@@ -1,12 +1,13 @@
 // "The dialog" is a native one where one is open, and otherwise the page's own.
 import { Rejection } from '../../core/errors.js';
+import { onSameLine } from '../../core/geometry.js';
 import { asTemplate } from '../../core/template.js';
 import type { Named } from '../../language/commands.js';
 import type { Execution } from '../../loop/session.js';
 import { nameToWrite } from '../../resolve/explain.js';
 import { stateOf } from '../../resolve/find.js';
 import { landmarksCalled } from '../../resolve/sections.js';
-import { within, type ScreenNode } from '../../screen/tree.js';
+import { closest, holds, within, type ScreenNode } from '../../screen/tree.js';
 import type { Finder } from './finder.js';
 
 // These are whole names, and the step fails unless the dialog then closes.
@@ -39,15 +40,30 @@ export async function pageDialog(
 
 /** The button that gives this answer. With none, Escape closes the dialog. */
 export function buttonFor(answer: keyof typeof NAMES, dialog: ScreenNode): Named | undefined {
-  const names = within(dialog)
-    .filter((node) => node.role === 'button' && stateOf(node) === 'ready')
-    .map(nameToWrite);
-  const others = names.filter((name) => name && !CLOSING.test(name) && !CANCELLING.test(name));
+  // The buttons of a row in it are about that row.
+  const commands = within(dialog).filter(
+    (node) =>
+      /^(button|link)$/.test(node.role ?? '') &&
+      stateOf(node) === 'ready' &&
+      !closest(node, (each) => each.role === 'row' && holds(dialog, each)),
+  );
+  const buttons = commands.filter(({ role }) => role === 'button');
+  const names = buttons.map(nameToWrite);
+  const isBesideButton = ({ box }: ScreenNode) => buttons.some((button) => onSameLine(button.box, box));
+  const others = commands
+    .filter(isBesideButton)
+    .map(nameToWrite)
+    .filter((name) => name && !CLOSING.test(name) && !CANCELLING.test(name));
   const name =
     NAMES[answer].flatMap((fits) => names.filter((each) => fits.test(each)))[0] ??
-    (answer === 'acceptDialog' && others.length === 1 ? others[0] : undefined);
+    (answer === 'acceptDialog' && others.length === 1 && names.includes(others[0] ?? '')
+      ? others[0]
+      : undefined);
   if (name === undefined && answer === 'acceptDialog')
-    throw new Rejection('target', `no one button accepts the dialog. Click one of: ${names.join(', ')}`);
+    throw new Rejection(
+      'target',
+      `no one button accepts the dialog. Click one of: ${commands.map(nameToWrite).join(', ')}`,
+    );
   const nth = names.filter((each) => each === name).length > 1 ? 0 : undefined;
   return name === undefined
     ? undefined

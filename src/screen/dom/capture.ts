@@ -1,3 +1,4 @@
+import { skippingFor, type Focus, type Skipping } from './focus.js';
 import { onSameLine, type Box } from '../../core/geometry.js';
 import { isControl } from '../kinds.js';
 import type { CapturedNode, Joint } from '../tree.js';
@@ -57,7 +58,10 @@ class Capture {
   private joint: Joint = '\n';
   private lastText?: Box;
 
-  constructor(private readonly mayFadeIn: boolean) {}
+  constructor(
+    private readonly mayFadeIn: boolean,
+    private readonly skipping?: Skipping,
+  ) {}
 
   element(element: Element, outer: Surroundings, inheritsPointer = false): CapturedNode | undefined {
     const tag = element.localName;
@@ -126,6 +130,12 @@ class Capture {
         made.unseen = 'hidden';
       else if (inner.opacity < FAINTEST || !inkShows(element, style, inner)) made.unseen = 'transparent';
       else this.place(made, `${style.fontSize} ${style.fontWeight} ${style.color}`);
+      const cut =
+        style.direction === 'rtl'
+          ? inner.reach.x - made.box.x
+          : made.box.x + made.box.width - inner.reach.x - inner.reach.width;
+      if (!made.unseen && cut > made.box.height)
+        made.cutAt = Math.ceil(text.trim().length * (1 - cut / made.box.width));
       if (!made.unseen && alphaOf(style.color) * inner.opacity < PALE) made.states = ['faint'];
       if (/\s$/.test(text)) this.separate(' ');
       children.push(made);
@@ -143,7 +153,9 @@ class Capture {
       element.hasAttributes() &&
       !(element instanceof SVGElement);
     if (mayGenerate) addGenerated('::before');
+    const skipped = this.skipping?.(element);
     for (const child of childrenOf(element)) {
+      if (skipped?.has(child)) continue;
       if (child.nodeType === Node.TEXT_NODE) {
         addText((child as Text).data, () => {
           this.range.selectNodeContents(child);
@@ -219,8 +231,9 @@ class Capture {
   }
 }
 
-export function captureDocument(): CapturedNode {
-  const capture = new Capture(false);
+/** With `focus`, rows that have nothing to do with it may be missing. */
+export function captureDocument(focus?: Focus): CapturedNode {
+  const capture = new Capture(false, focus && skippingFor(focus));
   const root = document.documentElement as Element | null;
   const node = root && capture.element(root, surroundingsOf(root));
   if (node) node.attributes = { ...node.attributes, title: document.title, url: location.href };

@@ -1,0 +1,96 @@
+// One statement for an action: what it waits for, the input itself, and what must come of it.
+import type { Locator, Page } from '@playwright/test';
+import { untilDialog } from './dialogs.js';
+import { navigationTo, nextEvent, responseTo, untilClosed } from './effects.js';
+import { onlySeen } from './regions.js';
+import { atRest, reaction, requestsDone } from './rest.js';
+import { settled, type WaitOptions } from './settle.js';
+import { newTab } from './tabs.js';
+import { watchContext } from './watch.js';
+
+/** `answered`: no request is open. `idle`: nor is a short timer or an animation. `settled`: nor any other work. */
+export type Calm = 'answered' | 'idle' | 'settled';
+
+export interface Expected extends Pick<WaitOptions, 'harmless'> {
+  /** What the page must be before the action. */
+  when?: Calm;
+  /** A request such as "POST /api/cart", which must be sent and answered. */
+  sends?: string | string[];
+  /** The path that it must lead to, or `true` for any. */
+  navigates?: string | true;
+  leavesSite?: boolean;
+  opens?: 'tab' | 'dialog' | 'download';
+  closesTab?: boolean;
+  /** The action is over only once its requests are answered, or the page has shown its answer. */
+  until?: 'answered' | 'updated';
+}
+
+export function waitUntil(page: Page, calm: Calm, options?: WaitOptions): Promise<void> {
+  return calm === 'settled' ? settled(page, options) : calm === 'idle' ? atRest(page) : requestsDone(page);
+}
+
+/** Carries out an action, and fails unless it sets off what is expected of it. */
+export async function expecting(
+  page: Page,
+  expected: Expected,
+  action: () => Promise<unknown>,
+): Promise<unknown> {
+  const { sends = [], navigates, opens, until } = expected;
+  const watched = await watchContext(page.context());
+  const calm = expected.when ?? (watched.mayBeUnanswered ? 'answered' : undefined);
+  watched.mayBeUnanswered = false;
+  if (calm) await waitUntil(page, calm, expected);
+  const armed = [
+    ...[sends].flat().map((request) => responseTo(page, request)),
+    navigates && navigationTo(page, navigates === true ? '**' : navigates, expected.leavesSite),
+    opens === 'tab' && newTab(page),
+    opens === 'download' && nextEvent(page, 'download', 'a download'),
+  ];
+  const begun = action();
+  const [result] = await Promise.all([
+    opens === 'dialog' ? untilDialog(page, begun) : expected.closesTab ? untilClosed(page, begun) : begun,
+    ...armed,
+  ]);
+  if (until) await (until === 'answered' ? requestsDone(page) : reaction(page));
+  return result;
+}
+
+/** An input that is expected to send nothing may yet do so on another day, so the next action waits for it. */
+async function sending(page: Page, expected: Expected, input: () => Promise<unknown>): Promise<void> {
+  await expecting(page, expected, input);
+  const { sends, navigates, opens, closesTab, until } = expected;
+  (await watchContext(page.context())).mayBeUnanswered = !(sends ?? navigates ?? opens ?? closesTab ?? until);
+}
+
+/** Unlike Playwright's own click, it waits while a person could not see the target. */
+export function click(
+  target: Locator,
+  options: Expected & Parameters<Locator['click']>[0] = {},
+): Promise<void> {
+  const { button, clickCount, delay, position, signal, timeout } = options;
+  return sending(target.page(), options, () =>
+    onlySeen(target).click({ button, clickCount, delay, position, signal, timeout }),
+  );
+}
+
+/** Presses a key in a control, or on a page wherever the focus is. */
+export function press(
+  target: Page | Locator,
+  key: string,
+  options: Expected & { signal?: AbortSignal } = {},
+): Promise<void> {
+  return 'keyboard' in target
+    ? sending(target, options, () => target.keyboard.press(key))
+    : sending(target.page(), options, () => target.press(key, { signal: options.signal }));
+}
+
+/** Goes to an address that is relative to `baseURL` or, without one, to the current page. */
+export async function goTo(page: Page, url: string, expected: Expected = {}): Promise<void> {
+  (await watchContext(page.context())).mayBeUnanswered = false;
+  await expecting(page, expected, () =>
+    page.goto(url).catch((error: Error) => {
+      if (!/invalid url/i.test(error.message) || !URL.canParse(url, page.url())) throw error;
+      return page.goto(new URL(url, page.url()).href);
+    }),
+  );
+}

@@ -1,0 +1,55 @@
+import { setTimeout as pause } from 'node:timers/promises';
+import type { Locator } from '@playwright/test';
+import { sameLabel } from '../core/text.js';
+import { expecting, type Expected } from '../runtime/actions.js';
+import { listed, reachable, READ_BACK } from './widget.js';
+
+/** A list of commands goes back to its prompt, and one that sends its form is gone. Neither can be read back. */
+async function requireChosen(field: Locator, labels: string[]): Promise<void> {
+  const chosenIn = ([select]: HTMLSelectElement[]) =>
+    select?.multiple || select?.value ? [...select.selectedOptions].map(({ label }) => label) : undefined;
+  for (const deadline = Date.now() + READ_BACK; ; await pause(25)) {
+    const shown = await field.evaluateAll(chosenIn).catch(() => undefined);
+    if (
+      !shown ||
+      (shown.length === labels.length &&
+        labels.every((label) => shown.some((each) => sameLabel(each, label))))
+    )
+      return;
+    if (Date.now() > deadline)
+      throw new Error(`The select shows ${listed(shown) || 'nothing'} after ${listed(labels)} was chosen.`);
+  }
+}
+
+/** Chooses from a `select` element, and fails unless it then shows the choice. */
+export async function selectIn(
+  field: Locator,
+  label: string,
+  options: Expected & { signal?: AbortSignal } = {},
+): Promise<void> {
+  await expecting(field.page(), options, async () => {
+    await (await reachable(field)).selectOption({ label }, { signal: options.signal });
+    if (!options.navigates) await requireChosen(field, [label]);
+  });
+}
+
+export async function changeNative(field: Locator, choices: string[], how?: 'also' | 'not'): Promise<void> {
+  const options = await field.evaluate((select: HTMLSelectElement) =>
+    [...select.options].map(({ label, selected }) => ({ label, selected })),
+  );
+  const isNamed = (label: string) => choices.some((choice) => sameLabel(label, choice));
+  const missing = choices.find((choice) => !options.some(({ label }) => sameLabel(label, choice)));
+  if (missing !== undefined)
+    throw new Error(
+      `The list has no option ${JSON.stringify(missing)}. It offers: ${listed(options.map(({ label }) => label))}`,
+    );
+  const wanted = options.flatMap(({ label, selected }, index) =>
+    (isNamed(label) ? how !== 'not' : selected && how) ? { index } : [],
+  );
+  if ((await (await reachable(field)).selectOption(wanted)).length !== wanted.length)
+    throw new Error('The list takes only one choice.');
+  await requireChosen(
+    field,
+    wanted.map(({ index }) => options[index]?.label ?? ''),
+  );
+}
