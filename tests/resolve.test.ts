@@ -19,7 +19,7 @@ test('a row is found by a whole label, and keeps its column', () => {
   const tree = stored('staff');
   const drop = (scopes) => find(tree, { name: 'Drop', scopes });
   expect(drop(row('Eve')).one.places[0].scope).toEqual({ row: 'Eve', column: 'Name' });
-  expect(drop(row('Ann')).several).toHaveLength(2);
+  expect(rowText(drop(row('Ann')))).toBe('Ann');
   expect(rowText(drop(row('Ann', { column: 'Boss' })))).toBe('Eve');
   expect(rowText(drop(row('ben lee')))).toBe('Ben Lee');
   expect(drop(row('Ben', { column: 'Name' }))).toEqual({ blocked: undefined });

@@ -1,7 +1,7 @@
 import { onSameLine, type Box } from '../core/geometry.js';
 import { isControl, isField, isToggle } from '../screen/kinds.js';
 import { closest, holds, is, isText, lineage, within, type ScreenNode } from '../screen/tree.js';
-import { boxesOf, shellOf } from './fields.js';
+import { boxesOf, isUnmarkedSelect, shellOf } from './fields.js';
 import { areApart, gapBetween, sharesColumn } from './groups.js';
 import { labelsIn, type Label } from './labels.js';
 
@@ -9,6 +9,7 @@ const DEEPEST = 5;
 
 export const takesCaption = (node: ScreenNode) =>
   (isField(node) && node.tag !== 'body' && boxesOf(node)[0] === node) ||
+  isUnmarkedSelect(node) ||
   (node.attributes?.['aria-haspopup'] !== undefined && !/^(a|button)$/.test(node.tag));
 
 const isInLineWith = (text: Box, field: Box) => onSameLine(text, field) || sharesColumn(text, field);

@@ -1,14 +1,16 @@
 // How a field is drawn: the shell around its input, and the boxes that it is split into.
 import { contains, centre, onSameLine } from '../core/geometry.js';
 import { hasLetters } from '../core/labels.js';
-import { isCell, isField, isPage, isToggle } from '../screen/kinds.js';
+import { isCell, isControl, isField, isPage, isToggle } from '../screen/kinds.js';
 import {
   cached,
   closest,
   commonAncestor,
   holds,
   is,
+  isText,
   lineage,
+  textOf,
   textsIn,
   within,
   type ScreenNode,
@@ -30,8 +32,25 @@ export const isKeySink = (node: ScreenNode) =>
     (node.unseen !== undefined && !node.parent?.unseen) ||
     is(node, 'sink'));
 
-export const opensList = ({ role, attributes }: ScreenNode) =>
-  role === 'combobox' || attributes?.['aria-haspopup'] === 'listbox';
+/** With no role, it is still drawn as a field, takes the focus and has a mark at its end. */
+export const isUnmarkedSelect = cached((node: ScreenNode): boolean => {
+  const { x, width, height } = node.box;
+  if (!is(node, 'focusable') || node.unseen || width < 60 || height < 20 || height > TALLEST_SHELL)
+    return false;
+  const parts = within(node);
+  const isArrow = (part: ScreenNode) =>
+    !isText(part) && !part.unseen && part.box.x > x + width - 48 && !textOf(part);
+  const takesItsPlace = (part: ScreenNode) => isField(part) && !part.unseen;
+  return (
+    [node, node.parent ?? node].some(isOutlined) &&
+    parts.some(isArrow) &&
+    !parts.some(takesItsPlace) &&
+    !closest(node, (each) => isControl(each) || isCell(each))
+  );
+});
+
+export const opensList = (node: ScreenNode) =>
+  node.role === 'combobox' || node.attributes?.['aria-haspopup'] === 'listbox' || isUnmarkedSelect(node);
 
 export const labelsOf = (node: ScreenNode) =>
   node.tree.nodes.filter((each) => each.attributes?.for === String(node.ref) && !each.unseen);

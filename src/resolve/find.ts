@@ -28,7 +28,7 @@ import {
 } from '../screen/tree.js';
 import { captionOf, takesCaption } from './captions.js';
 import { disclosureOf } from './disclosure.js';
-import { boxesOf, isKeySink, isPartOf, opensList, shellOf, standInFor } from './fields.js';
+import { boxesOf, isKeySink, isPartOf, isUnmarkedSelect, opensList, shellOf, standInFor } from './fields.js';
 import { labelsNamed } from './labels.js';
 import { canBeCounted } from './lists.js';
 import { isItem } from './rows.js';
@@ -71,7 +71,9 @@ export type Choice = { one: Match } | { several: Match[] } | { blocked?: Match }
 const MOST_PARTS = 50;
 
 const isDropdown = (node: ScreenNode) =>
-  /^(combobox|listbox)$/.test(node.role ?? '') || node.attributes?.['aria-haspopup'] !== undefined;
+  /^(combobox|listbox)$/.test(node.role ?? '') ||
+  node.attributes?.['aria-haspopup'] !== undefined ||
+  isUnmarkedSelect(node);
 
 const KINDS: Record<string, (node: ScreenNode) => boolean> = {
   button: (node) => node.role === 'button' || node.tag === 'summary',

@@ -8,6 +8,7 @@ import {
   commonAncestor,
   holds,
   is,
+  joined,
   lineage,
   sizeOf,
   textOf,
@@ -60,7 +61,10 @@ export function optionsOffered(field: ScreenNode, isNew: (text: ScreenNode) => b
     );
     options.set(
       option,
-      [...(options.get(option) ?? [textOf(option)]), ...(isSubtitle ? [] : [text])].map(squeeze),
+      [
+        ...(options.get(option) ?? [joined(textsIn(option).filter((each) => !is(each, 'generated')))]),
+        ...(isSubtitle ? [] : [text]),
+      ].map(squeeze),
     );
   }
   return [...options].map(([node, texts]) => ({ node, labels: texts }));

@@ -52,6 +52,10 @@ export type State =
   | 'invalid'
   | 'editable'
   | 'clickable'
+  /** The Tab key reaches it, though it has no role. */
+  | 'focusable'
+  /** A text that a style adds. */
+  | 'generated'
   | 'floating'
   | 'edited'
   /** It has a border, a shadow or a ground of its own. */

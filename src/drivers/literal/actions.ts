@@ -17,9 +17,10 @@ import { isToggle } from '../../screen/kinds.js';
 import { is, type ScreenNode } from '../../screen/tree.js';
 import { buttonFor, pageDialog } from './dialogs.js';
 import type { Finder } from './finder.js';
+import { opensList } from '../../resolve/fields.js';
 
-const holdsChoice = ({ role, attributes }: ScreenNode) =>
-  role === 'combobox' || role === 'listbox' || /^(listbox|dialog)$/.test(attributes?.['aria-haspopup'] ?? '');
+const holdsChoice = (node: ScreenNode) =>
+  opensList(node) || node.role === 'listbox' || node.attributes?.['aria-haspopup'] === 'dialog';
 
 type Steps<Result = void> = AsyncGenerator<Step, Result>;
 

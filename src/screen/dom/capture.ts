@@ -146,7 +146,9 @@ class Capture {
     }
     const addGenerated = (part: string) => {
       const [, text = ''] = /^"(.*)"$/.exec(getComputedStyle(element, part).content) ?? [];
-      if (/[\p{L}\p{N}]/u.test(text) && !text.includes('"')) addText(` ${text} `, () => node.box);
+      if (!/[\p{L}\p{N}]/u.test(text) || text.includes('"')) return;
+      addText(` ${text} `, () => node.box);
+      ((children.at(-1) as CapturedNode).states ??= []).push('generated');
     };
     const mayGenerate =
       (this.isSmall || element.childElementCount === 0) &&

@@ -128,6 +128,7 @@ export function describe(element: Element, node: CapturedNode): void {
       STATES[`${name}=${value}`] ??
       (name === 'onclick' ? 'clickable' : name === 'inert' ? 'disabled' : undefined);
     if (name === 'aria-pressed') add('pressable');
+    if (name === 'tabindex' && Number(value) >= 0 && !node.role) add('focusable');
     if (name === 'aria-valuenow') (node.attributes ??= {})[name] = value;
     if (state) add(state);
     else if (KEPT.test(name))
