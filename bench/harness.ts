@@ -25,3 +25,21 @@ export function readRuns(project, file = 'runs.ndjson') {
 }
 
 export const median = (values: number[]) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+
+/** The medians of what `profiled` noted, the dearest first. */
+export function printProfiles(project) {
+  if (!process.env.PROFILE) return;
+  const runs = readRuns(project, 'profile.ndjson');
+  for (const name of new Set(runs.map((run) => run.name))) {
+    const own = runs.filter((run) => run.name === name).map(({ spent }) => spent);
+    const middle = (label, key) => Math.round(median(own.map((spent) => spent[label]?.[key] ?? 0)));
+    const parts = [...new Set(own.flatMap(Object.keys))]
+      .filter((label) => middle(label, 'ms') > 0)
+      .sort((a, b) => middle(b, 'ms') - middle(a, 'ms'))
+      .map(
+        (label) =>
+          `${label} ${middle(label, 'ms')} ms${label === 'no call' ? '' : ` (${middle(label, 'calls')})`}`,
+      );
+    console.log(`${name}: ${parts.join(', ')}`);
+  }
+}

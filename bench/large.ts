@@ -4,7 +4,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { CLI, PLAYWRIGHT } from '../tests/support/project.js';
 import { serveSite } from '../tests/support/site.js';
-import { median, projectWith } from './harness.js';
+import { median, printProfiles, projectWith } from './harness.js';
 import { WORKLOADS } from './workloads.js';
 
 const only = new RegExp(process.argv[2] ?? '');
@@ -34,12 +34,13 @@ async function measure(project, args, env = {}) {
 
 const specOf = (from, fixtures, bodies) => `import fs from 'node:fs';
 import { expect, test } from '${from}';
+import { profiled } from './profile.js';
 ${bodies
   .map(
     (body, index) => `test('t${index}', async ({ ${fixtures} }) => {
   await page.goto('/');
   const began = performance.now();
-  ${body}
+  await profiled(page, process.env.CONTENDER, async () => { ${body} });
   fs.appendFileSync('body-ms', performance.now() - began + '\\n');
 });`,
   )
@@ -49,7 +50,7 @@ async function compare(name, { html, viewport, steps, tests = 1 }) {
   const site = await serveSite(() => html);
   const lines = (side) => Array(tests).fill(steps.map((step) => `await ${step[side]};`).join('\n  '));
   const project = projectWith(
-    [],
+    ['profile.ts'],
     {
       use: { baseURL: site.url, actionTimeout: 0, viewport, agentOptions: { findTimeout: 30_000 } },
       config: `timeout: 600000, expect: { timeout: 30000 }, reporter: [['sightspec/reporter'], ['html', { open: 'never' }], ['dot']],`,
@@ -60,7 +61,10 @@ async function compare(name, { html, viewport, steps, tests = 1 }) {
     },
   );
   async function run(spec, env = {}) {
-    const { peak } = await measure(project, [PLAYWRIGHT, 'test', spec], env);
+    const { peak } = await measure(project, [PLAYWRIGHT, 'test', spec], {
+      ...env,
+      CONTENDER: env.SIGHTSPEC_MODE ?? (env.SPECS ? 'compiled' : spec),
+    });
     const body = median(project.read('body-ms').trim().split('\n').map(Number));
     fs.rmSync(project.path('body-ms'));
     return { body, peak };
@@ -74,6 +78,7 @@ async function compare(name, { html, viewport, steps, tests = 1 }) {
   row.compiling = `${(ms / 1000).toFixed(1)} s, ${peak} MB`;
   if (tests === 1) row.compiled = show(await run('ours', { SPECS: 'out' }));
   console.log(name, JSON.stringify(row));
+  printProfiles(project);
   site.close();
 }
 

@@ -44,6 +44,7 @@ async function stage(name, args, more) {
 await stage('recorded', [], { SIGHTSPEC_MODE: 'record' });
 await stage('replayed', [], { SIGHTSPEC_MODE: 'replay' });
 if ((await npx(['sightspec', 'compile', '--out', 'compiled', '--no-verify'])) !== 0) process.exit(1);
+if (process.env.OUT) fs.cpSync(path.join(cwd, 'compiled'), process.env.OUT, { recursive: true });
 await stage('compiled', [`--repeat-each=${RUNS}`], { SPECS: 'compiled' });
 const load = Array.from({ length: os.availableParallelism() }, () =>
   spawn(process.execPath, ['-e', 'for (;;);']),

@@ -6,7 +6,7 @@ import { executablePath } from '../tests/support/browser.js';
 import { listen } from '../tests/support/site.js';
 import { serveChat, toolCall } from '../tests/support/stand-in.js';
 import { installed } from './apps.js';
-import { median, projectWith } from './harness.js';
+import { median, printProfiles, projectWith } from './harness.js';
 import { STEPS } from './specs/ten-actions.js';
 
 const ROUNDS = Number(process.env.ROUNDS ?? 5);
@@ -67,7 +67,15 @@ const model = await serveChat(({ body }) => {
   };
 });
 
-const specs = ['by-hand.spec.ts', 'speed.spec.ts', 'speed-model.spec.ts', 'rivals.spec.ts', 'ten-actions.ts'];
+const specs = [
+  'by-hand.spec.ts',
+  'speed.spec.ts',
+  'speed-model.spec.ts',
+  'rivals.spec.ts',
+  'floors.spec.ts',
+  'ten-actions.ts',
+  'profile.ts',
+];
 const project = projectWith(specs, {
   use: { baseURL: shop.url, actionTimeout: 0 },
   config: `timeout: 90000, reporter: [['sightspec/reporter'], ['html', { open: 'never' }], ['line']],`,
@@ -88,6 +96,9 @@ const rival = (name) => [
 const canRunStagehand4 = parseInt(process.versions.node) >= 22;
 const contenders = [
   ['by hand', ['by-hand'], {}],
+  ['by hand, under the rules', ['floors'], {}],
+  ['the same, with screenshots', ['floors'], { FRAMES: 'screenshots' }],
+  ['the same, with a screencast', ['floors'], { FRAMES: 'screencast' }],
   ['first run, literal', ['speed.spec'], { SIGHTSPEC_MODE: 'record' }],
   ['first run, model', ['speed-model'], { SIGHTSPEC_MODE: 'record', ...model.env }],
   ['replay, frames off', ['speed.spec'], { SIGHTSPEC_MODE: 'replay', FRAMES: 'none' }],
@@ -109,7 +120,7 @@ for (let round = 0; round < ROUNDS; round++) {
       await project.cli(['compile', 'speed.spec', '--out', 'out', '--no-verify']);
     for (const folder of forget) fs.rmSync(project.path(folder), { recursive: true, force: true });
     const began = performance.now();
-    const { code, output } = await project.run(args, env);
+    const { code, output } = await project.run(args, { ...env, CONTENDER: name });
     if (code !== 0) throw new Error(`${name} failed:\n${output.slice(0, 3000)}`);
     const requests = model.requests.splice(0);
     const characters = requests.reduce(
@@ -146,4 +157,5 @@ const row = (name) => ({
   'report kB': Math.round(middle(name, 'report') / 1000),
 });
 console.table(Object.fromEntries(contenders.map(([name]) => [name, row(name)])));
+printProfiles(project);
 process.exit(0);

@@ -5,10 +5,12 @@ import path from 'node:path';
 import { build } from 'esbuild';
 
 const require = createRequire(import.meta.url);
+const { dependencies, peerDependencies, optionalDependencies } = require('../package.json');
 fs.rmSync('dist', { recursive: true, force: true });
 
 // Few large files load faster than many small ones; what is imported lazily stays in chunks of its own.
-await build({
+const { metafile } = await build({
+  metafile: true,
   entryPoints: {
     index: 'src/index.ts',
     reporter: 'src/reporter/index.ts',
@@ -27,8 +29,19 @@ await build({
   format: 'esm',
   platform: 'node',
   target: 'node20.19',
-  packages: 'external',
+  external: Object.keys({ ...dependencies, ...peerDependencies, ...optionalDependencies }),
 });
+
+// What is no dependency, as the MCP server is not, is bundled, so its licence goes along.
+const bundled = Object.keys(metafile.inputs).flatMap(
+  (file) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? [],
+);
+fs.writeFileSync(
+  'dist/THIRD-PARTY-LICENSES',
+  [...new Set(bundled)]
+    .map((dir) => `${dir.replace(/.*node_modules\//, '')}\n\n${fs.readFileSync(`${dir}/LICENSE`, 'utf8')}`)
+    .join('\n\n'),
+);
 
 await build({
   entryPoints: {
@@ -69,6 +82,7 @@ const helpers = [
   'src/core/expression.ts',
   'src/core/control.ts',
   'src/core/query.ts',
+  'src/playwright/unreported.ts',
   'src/checks/values.ts',
   'src/checks/evaluate.ts',
   ...filesIn('src/widgets'),

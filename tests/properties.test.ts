@@ -33,12 +33,12 @@ test('any text survives as a value, a name or a title, in a plan, on replay and 
   await fc.assert(
     fc.asyncProperty(anyText, anyText, anyText, async (name, text, value) => {
       const step = {
-        do: 'press',
+        do: 'type',
         on: [
           { role: 'row', has: [[{ text: asTemplate(text) }]] },
           { role: 'textbox', name: asTemplate(name) },
         ],
-        key: `${asTemplate(text)}{x}`,
+        value: `${asTemplate(text)}{x}`,
       };
       const plan = parse(
         planText({
@@ -61,7 +61,7 @@ test('any text survives as a value, a name or a title, in a plan, on replay and 
       }).step(lowered);
       await eval(`async (page, x) => { ${lines.join('\n')} }`)(spy(printed), value);
       expect(printed.at(-1)).toBe(applied.at(-1));
-      expect(applied.at(-1)).toContain(`.press(${JSON.stringify([text + value])})`);
+      expect(applied.at(-1)).toContain(`.pressSequentially(${JSON.stringify([text + value])})`);
     }),
   );
 });

@@ -5,7 +5,7 @@ test('by hand', async ({ page }) => {
   await page.goto('/');
   await page.locator('#user').waitFor();
   const button = (name, scope = page) => scope.getByRole('button', { name });
-  await timed(async () => {
+  await timed(page, async () => {
     await page.getByLabel('Username').fill('ada');
     await page.getByLabel('Password').fill('lumen-demo');
     await button('Sign in').click();

@@ -10,7 +10,7 @@ test('midscene', async ({ page }) => {
   await page.goto('/');
   await page.locator('#user').waitFor();
   const agent = new PlaywrightAgent(page, { cache: { id: 'flow' } });
-  await timed(async () => {
+  await timed(undefined, async () => {
     for (const { say, claim, text, select } of STEPS) {
       if (claim) await agent.aiAssert(claim);
       // It cannot operate a native select, so that one step is done for it.
@@ -28,7 +28,7 @@ async function timeStagehand(stagehand, page, baseURL) {
   await page.waitForSelector('#user');
   const shows = (text) =>
     expect.poll(() => page.evaluate('document.body.innerText'), { intervals: [10] }).toContain(text);
-  await timed(async () => {
+  await timed(undefined, async () => {
     for (const { say, claim, text } of STEPS) await (claim ? shows(text) : stagehand.act(say));
   });
   await stagehand.close();

@@ -4,8 +4,8 @@ import { timed } from './ten-actions.js';
 test.use({ agentOptions: { frames: process.env.FRAMES ?? 'all' } });
 test.beforeEach(({ page }) => page.goto('/').then(() => page.locator('#user').waitFor()));
 
-test('literal', ({ agent }) =>
-  timed(async () => {
+test('literal', ({ page, agent }) =>
+  timed(page, async () => {
     await agent.act('fill "Username" with "ada"');
     await agent.act('fill "Password" with "lumen-demo"');
     await agent.act('press "Sign in"');

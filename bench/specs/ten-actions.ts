@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { profiled } from './profile.js';
 
 /** The flow in free words, for the contenders that ask a model. `at` tells the stand-in where each target is. */
 export const STEPS = [
@@ -16,8 +17,8 @@ export const STEPS = [
   { claim: 'Ada is thanked', text: 'Thank you, Ada' },
 ];
 
-export async function timed(body) {
+export async function timed(page, body) {
   const began = performance.now();
-  await body();
+  await profiled(page, process.env.CONTENDER, body);
   fs.writeFileSync('body-ms', String(performance.now() - began));
 }

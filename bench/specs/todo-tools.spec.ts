@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { expect, test } from 'sightspec';
 import { scenarios } from 'sightspec/gherkin';
+import { profiled } from './profile.js';
 
 const standIn = {
   name: 'stand-in',
@@ -33,7 +34,7 @@ test('timed', async ({ page, agent }) => {
   for (let round = 0; round < 15; round++) {
     for (const [name, add] of Object.entries(ways)) {
       const began = performance.now();
-      await add(`${name} ${round}`);
+      await profiled(page, name, () => add(`${name} ${round}`));
       times[name].push(performance.now() - began);
     }
   }

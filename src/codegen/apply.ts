@@ -21,7 +21,8 @@ interface Held {
 }
 
 const ALLOWED = new Set<string>(METHODS);
-const SHOWN = /^(hover|check|uncheck|setInputFiles|goBack|reload)$/;
+/** Their input is a step of the report. All other calls are hidden. */
+const SHOWN = /^(click|press|goTo|selectIn|expecting|hover|check|uncheck|setInputFiles|goBack|reload)$/;
 const OPTIONS_AT: Record<string, number> = {
   click: 1,
   hover: 0,
@@ -88,7 +89,8 @@ async function evaluate(expr: Expr, environment: Environment, names: Record<stri
     case 'helper': {
       const helpers = { ...support, ...sight, expect: environment.expect, Number };
       const args = await argsOf(expr);
-      return { value: environment.quietly(() => (helpers[expr.name] as Callable)(...args)) };
+      const call = () => (helpers[expr.name] as Callable)(...args);
+      return { value: SHOWN.test(expr.name) ? call() : environment.quietly(call) };
     }
     case 'method': {
       if (!ALLOWED.has(expr.name)) throw new Error(`Replay does not allow the method ${expr.name}.`);

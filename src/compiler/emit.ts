@@ -1,4 +1,4 @@
-import { isPin } from '../core/step-facts.js';
+import { isPin, targetOf } from '../core/step-facts.js';
 import { UsageError } from '../core/errors.js';
 import type { Step, StepOf } from '../core/steps.js';
 import { paramsIn, render } from '../core/template.js';
@@ -6,6 +6,7 @@ import { lower, type LoweringContext } from '../codegen/lower.js';
 import { Printer, printTemplate, type PrintContext } from '../codegen/print.js';
 import type { Toolbox } from '../tools/toolbox.js';
 import { emitTool } from './emit-tool.js';
+import { inWords } from '../checks/words.js';
 
 function emitToolStep(
   { name, args }: StepOf<'tool'>,
@@ -25,6 +26,8 @@ function emitToolStep(
   const { lines } = emitTool(tool, Object.keys(args), hidden, { ...context, param }, false);
   return lines.some((line) => line.startsWith('const ')) ? ['{', ...lines, '}'] : lines;
 }
+
+const inComment = (words: string) => words.replace(/\s+/g, ' ').replace(/"?\{s\d+\}"?/g, "the step's value");
 
 /** The statements for the steps of one call, and the source of their result. With `explains`, a check is also said in words. */
 export function emitSteps(
@@ -46,8 +49,10 @@ export function emitSteps(
     const note = isPin(step)
       ? ['// Judged once by a model: this pins what it saw, since the claim has no exact check.']
       : step.do === 'expectHolds' && explains
-        ? [`// Checks that ${step.says.replace(/\s+/g, ' ').replace(/"?\{s\d+\}"?/g, "the step's value")}.`]
-        : [];
+        ? [`// Checks that ${inComment(step.says)}.`]
+        : (targetOf(step) ?? []).flatMap(({ rule }) =>
+            rule ? `// In the item where ${inComment(inWords(rule))}.` : [],
+          );
     return { lines: [...note, ...lines], result };
   });
   return { lines: printed.flatMap(({ lines }) => lines), result: printed.at(-1)?.result };

@@ -21,6 +21,7 @@ import { emitSteps, testStep } from './emit.js';
 import type { Needs } from './needs.js';
 import { isHelper } from './support-file.js';
 import { unify } from './unify.js';
+import { escapeRegExp } from '../core/text.js';
 
 /** One line of a scenario, with the steps that serve every project and row that it stands for. */
 export interface Line {
@@ -216,6 +217,20 @@ export class FeaturePrinter {
     return `${this.test}${isOff ? `.${declare === 'fixme' ? declare : 'skip'}` : ''}(${args.join(', ')});`;
   }
 
+  /** The rows' titles as one template, where they differ only in the rows' values. */
+  private sharedTitle(rows: Scenario[]): string | undefined {
+    const [{ title, example }] = rows as [Scenario];
+    const given = Object.entries(example?.values ?? {})
+      .filter(([, value]) => value)
+      .sort(([, a], [, b]) => b.length - a.length);
+    const parts = title
+      .split(new RegExp(`(?<!\\w)(${given.map(([, value]) => escapeRegExp(value)).join('|')})(?!\\w)`))
+      .map((part, index) => (index % 2 ? (given.find(([, value]) => value === part)?.[0] ?? '') : part));
+    const fits = (row: Scenario) =>
+      parts.map((part, index) => (index % 2 ? row.example?.values[part] : part)).join('') === row.title;
+    return parts.length > 1 && parts[0] && rows.every(fits) ? this.fromRow(parts) : undefined;
+  }
+
   loop(rows: Scenario[], lines: Line[]): string {
     const [first] = rows as [Scenario];
     const test = this.scenario(first, lines, Object.keys(first.example?.values ?? {}));
@@ -223,7 +238,13 @@ export class FeaturePrinter {
       `{ ${Object.entries(values)
         .map(([name, value]) => `${printKey(name)}: ${printString(value)}`)
         .join(', ')} }`;
-    const entries = rows.map(({ title, example }) => `[${printString(title)}, ${object(example?.values)}],`);
-    return `for (const [title${/\bexample[.[]/.test(test) ? ', example' : ''}] of [\n${entries.join('\n')}\n] as const) {\n${test.replace('(title,', '(`${title}`,')}\n}`;
+    const title = this.sharedTitle(rows);
+    const entries = rows.map((row) =>
+      title ? object(row.example?.values) : `[${printString(row.title)}, ${object(row.example?.values)}]`,
+    );
+    const each = title ? 'example' : `[title${/\bexample[.[]/.test(test) ? ', example' : ''}]`;
+    // The Playwright linter takes no bare name for a title.
+    const titled = test.replace('(title,', () => `(${title ?? '`${title}`'},`);
+    return `for (const ${each} of [\n${entries.join(',\n')}\n]${title ? '' : ' as const'}) {\n${titled}\n}`;
   }
 }

@@ -42,6 +42,22 @@ const isSimple = (node: ts.Node): boolean =>
   ts.isNumericLiteral(node) ||
   (ts.isPropertyAccessExpression(node) && isSimple(node.expression));
 
+/** It is bound by a loop over rows that are written out, each with a string in its place. */
+function isColumnOfStrings(binding: ts.BindingElement): boolean {
+  const { parent: pattern } = binding;
+  const loop = pattern.parent.parent.parent;
+  const valueIn = (row: ts.Expression) =>
+    ts.isArrayLiteralExpression(row)
+      ? row.elements[pattern.elements.indexOf(binding)]
+      : ts.isObjectLiteralExpression(row) &&
+        propertyOf(row, (binding.propertyName ?? binding.name).getText());
+  return (
+    ts.isForOfStatement(loop) &&
+    ts.isArrayLiteralExpression(loop.expression) &&
+    loop.expression.elements.map(valueIn).every((value) => value && ts.isStringLiteralLike(value))
+  );
+}
+
 /** Spares a `String(…)` where the source shows that a value is a string. */
 function isString(node: ts.Node): boolean {
   if (
@@ -53,7 +69,8 @@ function isString(node: ts.Node): boolean {
   if (!ts.isIdentifier(node)) return false;
   const verdicts: boolean[] = [];
   walk(node.getSourceFile(), (each) => {
-    if (ts.isBindingElement(each) && each.name.getText() === node.text) verdicts.push(false);
+    if (ts.isBindingElement(each) && each.name.getText() === node.text)
+      verdicts.push(isColumnOfStrings(each));
     if (!(ts.isParameter(each) || ts.isVariableDeclaration(each)) || each.name.getText() !== node.text)
       return;
     const loop = each.parent.parent;

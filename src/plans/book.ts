@@ -23,6 +23,8 @@ import { readPlan, writePlan } from './store.js';
 
 export type Slot = Pick<Recording, 'call' | 'instruction' | 'occurrence' | 'shape'>;
 
+const slotKeyOf = (recording: Recording) => keyOf({ ...recording, given: undefined });
+
 export function fits(recording: Recording, { params }: { params: Record<string, unknown> }): boolean {
   const values = Object.entries(recording.given ?? {});
   return values.every(([name, value]) => String(params[name]) === value);
@@ -110,7 +112,7 @@ export class PlanBook {
 
   private load(): Map<string, Recording[]> {
     const calls = this.afresh || !this.file ? [] : (readPlan(this.file)?.calls ?? []);
-    return groupBy(calls, (each) => keyOf({ ...each, given: undefined }));
+    return groupBy(calls, (each) => slotKeyOf(each));
   }
 
   /** Reads the plan while the test waits for its first page. */
@@ -140,7 +142,7 @@ export class PlanBook {
   findDraft(slot: Slot, wording: Wording): Recording | undefined {
     this.draft ??= this.file && !this.afresh ? readDraft(this.file) : [];
     const found = this.draft.find(
-      (each) => keyOf({ ...each, given: undefined }) === keyOf(slot) && this.serves(each, slot, wording),
+      (each) => slotKeyOf(each) === keyOf(slot) && this.serves(each, slot, wording),
     );
     if (found) this.drafted.add(keyOf(found));
     return found;

@@ -1,5 +1,6 @@
 // Hooks that the runner does not document. `tests/insides.test.ts` notices a change.
 import type { Page, TestInfo } from '@playwright/test';
+import { unreported } from './unreported.js';
 
 /** Runs when the test's own function has ended, before its `afterEach` hooks. Says whether the hook is there. */
 export function afterTestFunction(testInfo: TestInfo, callback: () => Promise<void>): boolean {
@@ -7,11 +8,10 @@ export function afterTestFunction(testInfo: TestInfo, callback: () => Promise<vo
   return callbacks instanceof Set && Boolean(callbacks.add(callback));
 }
 
-/** Calls that leave no step, no entry in trace.zip and no snapshot. */
+/** For what a person types, which no report may hold. */
 export function untraced<T>(page: Page, calls: () => Promise<T>): Promise<T> {
-  const wrap = Reflect.get(page, '_wrapApiCall') as
-    ((run: typeof calls, how: object) => Promise<T>) | undefined;
-  if (typeof wrap !== 'function')
+  const made = unreported(page, calls);
+  if (!made)
     throw new Error('This version of Playwright would record what a person types, so nothing was passed on.');
-  return wrap.call(page, calls, { internal: true });
+  return made;
 }

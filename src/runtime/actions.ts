@@ -29,6 +29,16 @@ export function waitUntil(page: Page, calm: Calm, options?: WaitOptions): Promis
   return calm === 'settled' ? settled(page, options) : calm === 'idle' ? atRest(page) : requestsDone(page);
 }
 
+/** A report shows the first line of a stack, which should be the spec's own. */
+function blameCaller(error: Error, { stack = '' }: Error): never {
+  error.stack = `${error.name}: ${error.message}\n${stack
+    .split('\n')
+    .slice(1)
+    .filter((line) => !line.includes('sightspec-support'))
+    .join('\n')}`;
+  throw error;
+}
+
 /** Carries out an action, and fails unless it sets off what is expected of it. */
 export async function expecting(
   page: Page,
@@ -36,6 +46,7 @@ export async function expecting(
   action: () => Promise<unknown>,
 ): Promise<unknown> {
   const { sends = [], navigates, opens, until } = expected;
+  const origin = new Error();
   const watched = await watchContext(page.context());
   const calm = expected.when ?? (watched.mayBeUnanswered ? 'answered' : undefined);
   watched.mayBeUnanswered = false;
@@ -50,7 +61,7 @@ export async function expecting(
   const [result] = await Promise.all([
     opens === 'dialog' ? untilDialog(page, begun) : expected.closesTab ? untilClosed(page, begun) : begun,
     ...armed,
-  ]);
+  ]).catch((error: Error) => blameCaller(error, origin));
   if (until) await (until === 'answered' ? requestsDone(page) : reaction(page));
   return result;
 }

@@ -3,6 +3,7 @@ import type { BrowserContext, Frame, Page, Request } from '@playwright/test';
 import { originOfUrl } from './addresses.js';
 import { atRest } from './rest.js';
 import { escapeRegExp } from '../core/text.js';
+import { inBackground } from '../playwright/unreported.js';
 
 const EFFECT_TIMEOUT = 15_000;
 
@@ -60,7 +61,7 @@ export async function navigationTo(page: Page, path: string, leavesSite = false)
   const to = originOfUrl(page.url());
   if (!leavesSite && to !== from)
     throw new MissingEffect(`The action led to ${to}, and stayed on its site when it was recorded.`);
-  await page.waitForLoadState();
+  await inBackground(page, () => page.waitForLoadState());
 }
 
 /** Runs an action that closes its own tab. */

@@ -2,6 +2,7 @@ import { selectors, type BrowserContext, type Frame, type Page, type Request } f
 import type { Value } from '../checks/evaluate.js';
 import type { Watcher } from '../core/query.js';
 import { pageScript } from './page-script.js';
+import { inBackground } from '../playwright/unreported.js';
 
 export interface Watched {
   /** How long to wait for the work that an action began. */
@@ -126,9 +127,10 @@ export async function callPage(frame: Frame, name: string, args: unknown[]): Pro
       { name, args },
     );
   // The script reports its own faults, so a call that fails has lost its document.
-  const reply = await send()
-    .then(async (first) => first ?? frame.evaluate(`${pageScript()}.install()`).then(send))
-    .catch(() => undefined);
+  const reply = await inBackground(
+    frame.page(),
+    async () => (await send()) ?? frame.evaluate(`${pageScript()}.install()`).then(send),
+  ).catch(() => undefined);
   if (!reply) throw new MovedOn('The page moved on while it was being read.');
   const { answer, fault } = JSON.parse(reply) as { answer: unknown; fault?: string };
   if (fault) throw new Error(`The page could not be read: ${fault}`);

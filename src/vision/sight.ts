@@ -16,13 +16,40 @@ async function pictureOf(area: Page | Locator, part?: Box) {
 /** What each page's last search found, in the form of `Sight.known`. Recording stores it. */
 export const lastPlaces = new WeakMap<Page, string>();
 
+/** A digest of a canvas's own pixels, which is far quicker to get than a screenshot. Nothing where they cannot be read. */
+function canvasDigest([canvas, ...others]: Element[]): string | undefined {
+  if (!(canvas instanceof HTMLCanvasElement) || others.length > 0) return undefined;
+  const { width, height } = canvas;
+  const box = canvas.getBoundingClientRect();
+  // What lies over it is part of what is seen.
+  const isLayered = [...document.querySelectorAll('canvas')].some(
+    (other) => other !== canvas && other.parentElement?.contains(canvas),
+  );
+  const copy = isLayered
+    ? null
+    : new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true });
+  copy?.drawImage(canvas, 0, 0);
+  const pixels = new Uint32Array(copy?.getImageData(0, 0, width, height).data.buffer ?? new ArrayBuffer(0));
+  let [sum, any] = [0x811c9dc5, 0];
+  for (let at = 0; at < pixels.length; at++) {
+    sum = Math.imul(sum ^ (pixels[at] as number), 0x9e3779b1);
+    sum ^= sum >>> 15;
+    any |= (pixels[at] as number) ^ (pixels[0] as number);
+  }
+  // WebGL gives a blank picture once it has been shown.
+  return any ? [sum, width, box.width, box.height, getComputedStyle(canvas).transform].join() : undefined;
+}
+
 /** Where a text or a picture is now, measured from the corner of `area`. */
 export async function placeOf(area: Locator, sight: Sight): Promise<Point> {
-  const keyOf = (shot: Buffer) => digest(`${digest(shot)} ${sight.text} ${sight.near}`);
-  let shot = await shotOf(area);
+  const ownPixels = () => area.evaluateAll(canvasDigest).catch(() => undefined);
+  const keyOf = (pixels: string) => digest(`${pixels} ${sight.text} ${sight.near}`);
   const [key, x, y] = sight.known?.split(' ') ?? [];
+  const before = await ownPixels();
+  const isKnown = before !== undefined && key === keyOf(before);
+  let shot = isKnown ? Buffer.alloc(0) : await shotOf(area);
   // The same pixels would be read the same way.
-  if (sight.known && key === keyOf(shot)) {
+  if (sight.known && (isKnown || key === keyOf(digest(shot)))) {
     lastPlaces.set(area.page(), sight.known);
     return { x: Number(x), y: Number(y) };
   }
@@ -34,7 +61,8 @@ export async function placeOf(area: Locator, sight: Sight): Promise<Point> {
   // Playwright measures from inside the border, and the picture starts outside it.
   const border = await area.evaluate((element) => ({ x: element.clientLeft, y: element.clientTop }));
   const place = { x: Math.round(found.x - border.x), y: Math.round(found.y - border.y) };
-  lastPlaces.set(area.page(), `${keyOf(shot)} ${place.x} ${place.y}`);
+  const isSteady = before !== undefined && before === (await ownPixels());
+  lastPlaces.set(area.page(), `${keyOf(isSteady ? before : digest(shot))} ${place.x} ${place.y}`);
   return place;
 }
 

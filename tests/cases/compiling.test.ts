@@ -120,3 +120,18 @@ test('a feature keeps the fixtures of its test, and shares a sentence as a funct
   expect(compiled).toContain("await signTheFormAs(page, 'Ben');");
   expect((await project.run([], { SPECS: 'out', BROKEN: '1' })).failures).toHaveLength(2);
 });
+
+test("an action that fails in a spec points at the spec's line", async () => {
+  const project = projectOf({
+    'tests/a.spec.ts': spec(`await agent.act('click "Save"'); await agent.assert('I should see "Saved"');`),
+  });
+  await project.run();
+  await project.cli(['compile', '--out', 'out', '--no-verify']);
+  fs.writeFileSync(
+    project.path('out/a.spec.ts'),
+    project.read('out/a.spec.ts').replace(`name: 'Save'`, `name: 'Gone'`),
+  );
+  expect((await project.run([], { SPECS: 'out' })).tests[0].error).toMatch(
+    /> +\d+ \| +await click\(.*'Gone'/,
+  );
+});

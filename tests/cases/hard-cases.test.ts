@@ -122,7 +122,7 @@ declareCases({
       await agent.act('fill "Due" with "2027-03-04", fill "Colour" with "#112233" and upload "a.txt" to "Attachment"');
       await agent.assert('the "Priority" field has the value "High"');`,
     variants: { plain: { hits: ['3', '2027-03-04', '#112233', 'a.txt'] } },
-    inspect: ({ spec }) => expect.soft(spec).toContain(`selectOption({ label: 'High' })`),
+    inspect: ({ spec }) => expect.soft(spec).toMatch(/selectIn\(.*, 'High'\)/),
   },
   '7: native dialogs': {
     page: () => `<button onclick="alert('Hello there'); hit('alerted')">Greet</button><button onclick="hit('sure ' + confirm('Sure?'))">Ask</button>

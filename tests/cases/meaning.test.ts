@@ -403,7 +403,7 @@ declareCases({
     steps('click "Dismiss" in the "Clerk 700" row', heading),
     [staff(...CLERKS), ['Clerk 700']],
     {
-      twin: [staff(['Clerk 700', 'Ann'], ...CLERKS), /found 2/],
+      twin: [staff(['Clerk 700', 'Ann'], ...CLERKS), /found 2|resolved to 2/],
       gone: [staff(...CLERKS.with(700, ['Clerk 7000', 'Ann'])), /no such row/],
     },
   ),

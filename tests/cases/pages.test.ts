@@ -84,7 +84,7 @@ declareCases({
       'double-click "Notes", right-click "Notes", hover over "Account", follow "Export" and drag "Card A" to "Column B"',
     ),
     variants: { plain: { hits: ['double', 'right', 'hover', 'drop'] } },
-    inspect: ({ spec }) => expect.soft(spec).toContain(`waitForEvent('download')`),
+    inspect: ({ spec }) => expect.soft(spec).toContain(`{ opens: 'download' }`),
   },
   'part of a label is no match': {
     page: () =>

@@ -17,6 +17,7 @@ import { stateOf } from '../../resolve/find.js';
 import { activityOf, isRequest } from '../../runtime/index.js';
 import { refsOf } from './bridge.js';
 import { readTree } from './page-tree.js';
+import { inBackground } from '../../playwright/unreported.js';
 
 const isBusy = ({ work }: Activity) =>
   work.some((each) => isRequest(each) || (each.kind === 'timer' && (each.delay ?? 0) <= 10_000));
@@ -27,7 +28,6 @@ function boxesOfOpaque(all: Element[], reveals: boolean): Box[] {
   return all
     .filter(
       (each) =>
-        all.length > 1 ||
         each.matches('input, select') ||
         !each.checkVisibility() ||
         !each.getBoundingClientRect().height ||
@@ -51,7 +51,7 @@ export interface RunnerSettings extends Pick<Environment, 'page' | 'expect' | 'q
   trustedOrigins: string[];
 }
 
-const takesText = async (field: PlaywrightLocator) =>
+const canBeSet = async (field: PlaywrightLocator) =>
   (await field.isVisible()) && field.isEditable({ timeout: 100 }).catch(() => false);
 
 /** Applies lowered steps to the browser. */
@@ -106,7 +106,9 @@ export class StepRunner {
       const target = await this.resolve(locator, params);
       const isFramed = locator.some((segment) => segment.frame);
       const look = () =>
-        this.settings.quietly(() => target.evaluateAll(boxesOfOpaque, how.measure && !first)).catch(() => []);
+        inBackground(target.page(), () => target.evaluateAll(boxesOfOpaque, how.measure && !first)).catch(
+          () => [],
+        );
       const began = Date.now();
       let found = await look();
       this.lookTime = Date.now() - began;
@@ -198,8 +200,9 @@ export class StepRunner {
         const name = describeLocator(on, params);
         if (coveredSince && Date.now() - coveredSince > REST_BEFORE_DRIFT)
           fault = new DriftError(`found ${name} covered by something else.`, 'covered');
-        // A field that takes text is being read back, which has its own limit.
-        else if (step.do === 'fill' && !coveredSince && (await takesText(target))) await pause(100);
+        // A field that can be set is being read back, which has its own limit.
+        else if (/^(fill|select)$/.test(step.do) && !coveredSince && (await canBeSet(target)))
+          await pause(100);
         else if (Date.now() - began > (busy ? LONGEST_WAIT : this.settings.findTimeout))
           fault = new GuiError(`found ${name}, but it did not become visible and enabled.`, [
             'If the app is only slow, raise agentOptions.findTimeout.',

@@ -11,7 +11,8 @@ import { controlsInstead, explainScopes, whereIs } from '../../resolve/explain.j
 import { filledQuery } from '../../resolve/filled.js';
 import { choose, matchesOf, type Choice, type Match } from '../../resolve/find.js';
 import { picturesFor } from '../../resolve/pictures.js';
-import { is, isText, type Tree } from '../../screen/tree.js';
+import { is, isText, textOf, type Tree } from '../../screen/tree.js';
+import { sameLabel } from '../../core/text.js';
 
 /** Ends the driver's turn without a guess. */
 export class Abstain extends Error {
@@ -79,7 +80,10 @@ export class Finder {
 
   choice(tree: Tree, query: Query, among: Search['among'] = () => true): Choice {
     const filled = this.filled(query);
-    return choose(filled, matchesOf(tree, filled).filter(among));
+    const mustShowName = this.recorded?.at(-1)?.hasText !== undefined;
+    const fits = (match: Match) =>
+      among(match) && (!mustShowName || sameLabel(textOf(match.node), filled.name ?? ''));
+    return choose(filled, matchesOf(tree, filled).filter(fits));
   }
 
   async read(thorough = false): Promise<Tree> {
