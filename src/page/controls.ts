@@ -23,7 +23,9 @@ function nodeFor(element: Element): ScreenNode | undefined {
 
 function spotOf(node: ScreenNode): Spot {
   const [label] = labelsOf(node);
-  const isUnderItsDrawing = label && node.unseen && elementAt(centre(node.box)) !== elementOf(node.ref);
+  const [own, hit] = [elementOf(node.ref), elementAt(centre(node.box))];
+  const isUnderItsDrawing =
+    node.unseen && hit !== own && (label ?? (hit && own?.parentElement?.contains(hit)));
   const takesClicks =
     !isUnderItsDrawing &&
     node.unseen !== 'hidden' &&

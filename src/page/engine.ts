@@ -46,7 +46,7 @@ function around(nodes: ScreenNode[], place?: Located, role?: string): ScreenNode
   return tops;
 }
 
-function queryAll(root: Node, selector: string): Element[] {
+export function queryAll(root: Node, selector: string): Element[] {
   const request = JSON.parse(selector) as Request;
   if (request.do === 'seen' || request.do === 'uncovered')
     return root instanceof Element && !obstacleTo(root, request.do === 'uncovered') ? [root] : [];
@@ -70,5 +70,3 @@ function queryAll(root: Node, selector: string): Element[] {
   }
   return found.flatMap((node) => (holds(from, node) ? (elementOf(node.ref) ?? []) : []));
 }
-
-export const engine = { queryAll, query: (root: Node, selector: string) => queryAll(root, selector)[0] };

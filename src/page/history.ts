@@ -2,7 +2,7 @@
 import { isControl } from '../screen/kinds.js';
 import { writtenIn } from '../resolve/shown.js';
 import { captureElement } from '../screen/dom/capture.js';
-import { ancestry, editedHosts, keyed, shadowRoots, typedValues } from '../screen/dom/elements.js';
+import { ancestry, editedHosts, internals, keyed, shadowRoots, typedValues } from '../screen/dom/elements.js';
 import { link } from '../screen/tree.js';
 import { nextFrame, now } from './clock.js';
 import { noteInput } from './work.js';
@@ -180,6 +180,10 @@ export function followHistory(): void {
     history.hasKeyListeners ||= /^key/.test(args[0]);
     if (this instanceof Element && /^key/.test(args[0])) keyed.add(this);
     listen.apply(this ?? window, args);
+  };
+  const { attachInternals } = HTMLElement.prototype;
+  HTMLElement.prototype.attachInternals = function () {
+    return internals.set(this, attachInternals.call(this)).get(this) as ElementInternals;
   };
   const { attachShadow } = Element.prototype;
   Element.prototype.attachShadow = function (init) {

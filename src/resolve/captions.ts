@@ -7,6 +7,18 @@ import { labelsIn, type Label } from './labels.js';
 
 const DEEPEST = 5;
 
+/** The elements around a node in which its caption may stand. Mere wrappers do not count towards the depth. */
+export function containersOf(node: ScreenNode): ScreenNode[] {
+  let depth = 0;
+  return lineage(node)
+    .slice(1)
+    .filter(
+      (each, at) =>
+        (depth += Number(each.children.filter(({ unseen }) => !unseen).length > 1)) <= 3 || at < DEEPEST,
+    )
+    .filter((each, at) => at < DEEPEST || each.box.height < node.box.height + 240);
+}
+
 export const takesCaption = (node: ScreenNode) =>
   (isField(node) && node.tag !== 'body' && boxesOf(node)[0] === node) ||
   isUnmarkedSelect(node) ||
@@ -58,7 +70,10 @@ export function captionOf(field: ScreenNode): Label | undefined {
   // A text that shares a smaller box with another field is about that one.
   const isNearerToRival = ({ node }: Label) =>
     lineage(node).some((box) => !holds(box, field) && within(box).some(isRival));
-  for (const container of lineage(field).slice(1, 1 + lineage(field).indexOf(shell) + DEEPEST)) {
+  for (const container of [
+    ...lineage(field).slice(1, 1 + lineage(field).indexOf(shell)),
+    ...containersOf(shell),
+  ]) {
     const others = within(container).filter(isRival);
     // A text that stands over another field, and not over this one, is that field's, whatever the order of the markup.
     const isOverRival = ({ start: { box } }: Label) =>

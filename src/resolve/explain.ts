@@ -68,7 +68,10 @@ export function controlsInstead(tree: Tree, { scopes = [], to = 'click', name }:
   const chains = placesNamed(tree, scopes);
   const controls = tree.nodes
     .filter(
-      (node) => (isControl(node) || node.names?.tooltip) && SERVES[to](node) && chainAround(chains, node),
+      (node) =>
+        (isControl(node) || takesCaption(node) || node.names?.tooltip) &&
+        SERVES[to](node) &&
+        chainAround(chains, node),
     )
     .slice(0, MOST_LOOKED_AT)
     .filter((node) => /^(ready|disabled)$/.test(stateOf(node)));

@@ -1,6 +1,7 @@
 // How a field is drawn: the shell around its input, and the boxes that it is split into.
-import { contains, centre, onSameLine } from '../core/geometry.js';
+import { contains, centre, onSameLine, overlaps } from '../core/geometry.js';
 import { hasLetters } from '../core/labels.js';
+import { sameLabel } from '../core/text.js';
 import { isCell, isControl, isField, isPage, isToggle } from '../screen/kinds.js';
 import {
   cached,
@@ -177,4 +178,18 @@ export function standInFor(hidden: ScreenNode): ScreenNode | undefined {
   const isOtherLabel = (node: ScreenNode) =>
     node.tag === 'label' && !node.unseen && found && !holds(node, found);
   return found && !hidden.tree.nodes.slice(label.end + 1, found.order).some(isOtherLabel) ? found : undefined;
+}
+
+/** An empty field may be transparent while its label rests in its place. */
+export function isUnderItsLabel(field: ScreenNode): boolean {
+  const name =
+    field.unseen === 'transparent' && is(field, 'editable') && (field.names?.label ?? field.names?.aria);
+  const around = name
+    ? lineage(field)
+        .slice(1, 10)
+        .findLast(({ box }) => box.height <= Math.max(TALLEST_SHELL, field.box.height + 40))
+    : undefined;
+  return (around ? textsIn(around) : []).some(
+    ({ text = '', box, covered }) => !covered && sameLabel(text, name || '') && overlaps(box, field.box),
+  );
 }

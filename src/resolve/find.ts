@@ -26,9 +26,18 @@ import {
   type ScreenNode,
   type Tree,
 } from '../screen/tree.js';
-import { captionOf, takesCaption } from './captions.js';
+import { captionOf, containersOf, takesCaption } from './captions.js';
 import { disclosureOf } from './disclosure.js';
-import { boxesOf, isKeySink, isPartOf, isUnmarkedSelect, opensList, shellOf, standInFor } from './fields.js';
+import {
+  boxesOf,
+  isKeySink,
+  isPartOf,
+  isUnderItsLabel,
+  isUnmarkedSelect,
+  opensList,
+  shellOf,
+  standInFor,
+} from './fields.js';
 import { labelsNamed } from './labels.js';
 import { canBeCounted } from './lists.js';
 import { isItem } from './rows.js';
@@ -216,13 +225,11 @@ function candidates(
 
   const labels = labelsNamed(tree, name);
   const captions = new Set<ScreenNode>();
-  const near = new Set(labels.flatMap(({ node }) => lineage(node).slice(0, 6)));
+  const near = new Set(labels.flatMap(({ node }) => [node, ...containersOf(node)]));
   for (const field of tree.nodes.filter(
     (node) => takesCaption(node) && !node.names?.label && SERVES[to](node),
   )) {
-    const caption = lineage(shellOf(field))
-      .slice(1, 6)
-      .some((each) => near.has(each))
+    const caption = containersOf(shellOf(field)).some((each) => near.has(each))
       ? captionOf(field)
       : undefined;
     if (!caption || fold(caption.text) !== sought || (to === 'click' && isToggle(field))) continue;
@@ -317,6 +324,7 @@ export function stateOf(node: ScreenNode): Match['state'] {
   // Such controls are often transparent on top of a drawing of themselves, or hidden beside one.
   const isDrawnOver =
     handle.unseen === 'transparent' && (isToggle(handle) || handle.options || handle.role === 'slider');
+  if (isUnderItsLabel(node)) return closest(node, (each) => is(each, 'disabled')) ? 'disabled' : 'ready';
   const isStoodInFor =
     (isDrawnOver || isFileInput(handle)) &&
     handle.parent?.unseen !== 'transparent' &&

@@ -22,7 +22,12 @@ import { labelsIn } from './labels.js';
 function isPrompt(text: ScreenNode, field: ScreenNode): boolean {
   const tied = field.attributes?.describedBy?.split(' ') ?? [];
   const isMarked = (node: ScreenNode) => tied.includes(String(node.ref)) || is(node, 'prompting');
-  const isPale = is(text, 'faint') && !closest(field, (each) => is(each, 'disabled'));
+  const isInChip = closest(
+    text,
+    (each) =>
+      is(each, 'boxed') && each.box.width < shellOf(field).box.width / 2 && holds(shellOf(field), each),
+  );
+  const isPale = is(text, 'faint') && !isInChip && !closest(field, (each) => is(each, 'disabled'));
   return isPale || closest(text, isMarked) !== undefined || text.text === field.names?.placeholder;
 }
 
@@ -51,6 +56,8 @@ function drawnValues(field: ScreenNode): string[] {
     .filter(
       ({ start }) =>
         !isName(start) &&
+        // Its list may be drawn from inside it.
+        (isLoose || start.box.y < shell.box.y + shell.box.height) &&
         !isPrompt(start, field) &&
         (!isLoose || start.box.y < field.box.y + field.box.height + 2),
     )
@@ -95,6 +102,9 @@ const boxValue = (box: ScreenNode) =>
 /** One text for a text field, and one for each choice of a select. */
 export function valuesOf(field: ScreenNode): string[] {
   if (field.chosen) return field.chosen;
+  const select =
+    field.tag === 'input' && field.parent && closest(field.parent, ({ role }) => role === 'combobox');
+  if (select && field.unseen) return valuesOf(select);
   if (field.role === 'slider') return [field.attributes?.['aria-valuenow'] ?? field.value ?? ''];
   if (field.role === 'listbox')
     return within(field)
@@ -126,7 +136,13 @@ export function valuesOf(field: ScreenNode): string[] {
     within(node)
       .slice(1)
       .some((each) => isOperable(each) || each.tag === 'svg');
-  const isChoice = opensList(field) || field.tag !== 'input' || within(shellOf(field)).some(isChip);
+  const shell = shellOf(field);
+  // With no role to say so, a select is known by the hand that its whole box shows.
+  const isChoice =
+    opensList(field) ||
+    field.tag !== 'input' ||
+    (shell !== field && is(shell, 'clickable')) ||
+    within(shell).some(isChip);
   return [...new Set([...(isChoice ? drawnValues(inner ?? field) : []), ...(typed ? [typed] : [])])];
 }
 

@@ -113,8 +113,9 @@ export function calendarsIn(tree: Tree): CalendarNodes[] {
     const panel = lineage(grid).find((node) => wordsIn(node).some((words) => /\d{4}/.test(words)));
     if (!panel || (view && !overlaps(grow(view.box, -8), grid.box))) return [];
     const isArrow = (node: ScreenNode) =>
-      isOperable(node) &&
+      (isOperable(node) || node.tag === 'a') &&
       isAbove(node) &&
+      !node.covered &&
       !hasLetters(textOf(node)) &&
       !/\d/.test(textOf(node)) &&
       !is(node, 'editable');

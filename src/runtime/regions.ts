@@ -1,9 +1,10 @@
 import type { FrameLocator, Locator, Page } from '@playwright/test';
 import type { Query, Scope } from '../core/query.js';
+import { ENGINE } from './watch.js';
 
 type Parent = Page | FrameLocator | Locator;
 
-const selectorFor = (request: Query & { do: string }) => `sightspec=${JSON.stringify(request)}`;
+const selectorFor = (request: Query & { do: string }) => `${ENGINE}=${JSON.stringify(request)}`;
 
 /** A row, a section or a landmark. Its locators find only what a person would take to be in it. */
 export class Region {

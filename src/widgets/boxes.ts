@@ -43,12 +43,12 @@ export async function fillBoxes(field: Locator, value: string): Promise<void> {
   const shares = sharesOf(control, value);
   if (shares.length === 0) throw new Error(`The value does not fit into ${control.boxes.length} boxes.`);
   const { keyboard } = widget.page;
-  for (const { ref, value: held } of control.boxes.toReversed()) {
+  for (const [at, { ref, value: held }] of [...control.boxes.entries()].reverse()) {
     if (!held) continue;
     const box = await widget.element(ref);
-    await ((await box.evaluate((each) => each instanceof HTMLInputElement))
-      ? box.fill('')
-      : box.press('Backspace'));
+    // Typing replaces a segment of a date, where Backspace may take only its last digit.
+    if (await box.evaluate((each) => each instanceof HTMLInputElement)) await box.fill('');
+    else if (!shares[at]) await box.press('Backspace');
   }
   for (const [at, share] of shares.entries()) {
     const box = share && (await widget.read())?.boxes[at];

@@ -43,9 +43,11 @@ export async function slideTo(field: Locator, value: string): Promise<void> {
     throw new Error(
       `The slider goes from ${least} to ${most}, so it cannot be set to ${JSON.stringify(value)}.`,
     );
-  if (control.tag === 'input') await slider.handle.fill(String(wanted), { force: true });
+  // One that is drawn over a hidden input may take its value only when a key or the pointer comes up.
+  const isPlain = control.tag === 'input' && control.spot.ref === control.boxes[0]?.ref;
+  if (isPlain) await slider.handle.fill(String(wanted), { force: true });
   else await slider.handle.focus();
-  for (let hasDragged = false; control?.tag !== 'input' && control && positionOf(control) !== wanted;) {
+  for (let hasDragged = false; !isPlain && control && positionOf(control) !== wanted;) {
     const from = positionOf(control);
     const keys = control.range?.isUpright ? ['ArrowDown', 'ArrowUp'] : ['ArrowLeft', 'ArrowRight'];
     await slider.page.keyboard.press(keys[Number(wanted > from)] as string);

@@ -14,6 +14,7 @@ export async function setChecked(field: Locator, wanted: boolean): Promise<void>
     control = await toggle.until(({ checked }) => checked !== 'mixed');
   }
   if (control?.checked === wanted) return;
+  await toggle.reveal();
   await toggle.click((await toggle.ready()).spot);
   await toggle.readBack(
     ({ checked }) => checked === wanted,

@@ -83,6 +83,10 @@ export class Widget {
     return element;
   }
 
+  async reveal(): Promise<void> {
+    await askWatcher(this.frame, 'reveal', this.handle);
+  }
+
   async click({ ref, position }: Spot): Promise<void> {
     await (await this.element(ref)).click({ position, timeout: this.timeout });
   }
@@ -122,6 +126,10 @@ export class Widget {
     )
       await this.page.keyboard.press('Escape');
     else return;
+    await atRest(this.page, { longestTimer: 500 });
+    // Some lists close only when their field is left.
+    if (confirm || (await this.offers()).options.length === 0) return;
+    await this.frame.evaluate(() => (document.activeElement as HTMLElement | null)?.blur());
     await atRest(this.page, { longestTimer: 500 });
   }
 }

@@ -220,4 +220,54 @@ declareCases({
     [],
     /did not see/,
   ),
+  'a select with no roles, far from its caption': widget(
+    `<div><label>Ink</label>${'<div>'.repeat(7)}<div id=ink tabindex=0 style="border:1px solid;width:200px;height:28px;display:flex" onclick="inks.hidden = false"><span id=shown style="flex:1"></span><i style="width:20px"></i></div>${'</div>'.repeat(7)}</div>
+    <div id=inks hidden onclick="hidden = true; hit(event.target.textContent); if (!BROKEN) shown.textContent = event.target.textContent"><div>Sepia</div><div>Teal</div></div>`,
+    ['select "Teal" from "Ink"', 'the "Ink" field is not empty'],
+    ['Teal'],
+    /shows nothing/,
+    ['Teal'],
+  ),
+  'a value that is drawn over an empty search box': widget(
+    `<label for=port>Port</label><div style="border:1px solid;width:200px;cursor:pointer;position:relative"><input id=port style="border:0;background:none;position:relative"><span id=shown style="position:absolute;left:4px"></span></div><script>if (BROKEN) shown.textContent = 'Riga'</script>`,
+    ['the "Port" field is empty'],
+    [],
+    /Riga/,
+  ),
+  'custom elements that state their roles through their internals': widget(
+    `<x-tab>Drafts</x-tab> <label>Sound <x-switch style="display:inline-block;width:30px;height:16px;border:1px solid"></x-switch></label><script>
+    const define = (name, role, state) => customElements.define(name, class extends HTMLElement { static formAssociated = true;
+      constructor() { super(); const own = Object.assign(this.attachInternals(), { role, [state]: 'false' }); this.onclick = () => { hit(role); own[state] = String(!BROKEN) } } });
+    define('x-tab', 'tab', 'ariaSelected'); define('x-switch', 'switch', 'ariaChecked')</script>`,
+    ['open the "Drafts" tab', 'the "Drafts" tab is selected', 'switch on "Sound"'],
+    ['tab', 'switch'],
+    /unselected/,
+    ['tab'],
+  ),
+  'a field that is transparent under its label': widget(
+    `<style>input { opacity: 0 } input:focus { opacity: 1 }</style><div style="position:relative"><input aria-label=Nickname oninput="hit(value)"><span style="position:absolute;left:4px;pointer-events:none">Nickname</span></div>`,
+    ['fill "Nickname" with "Ace"'],
+    ['Ace'],
+  ),
+  'a slider that takes its value when a key comes up': widget(
+    `<div style="width:200px;height:20px;background:#ccc"><input type=range aria-label=Share value=20 step=5 style="position:absolute;width:1px;height:1px;clip-path:inset(50%)" onkeyup="if (value == 30) hit(value)"></div>`,
+    ['set "Share" to 30'],
+    ['30'],
+  ),
+  'a dialog whose buttons have no role': widget(
+    `<div role=dialog id=ask><p>Archive it?</p>${['No', 'Yes'].map((name) => `<span style="border:1px solid;cursor:pointer" onclick="hit('${name}'); ask.remove()">${name}</span>`).join(' ')}</div>`,
+    ['accept the dialog'],
+    ['Yes'],
+  ),
+  "a dialog is not closed by a row's button": widget(
+    `<dialog id=details><table><tr><td>Parcel<td><button onclick="hit('parcel')">Cancel</button></table></dialog><script>details.showModal()</script>`,
+    ['close the dialog'],
+    [],
+  ),
+  'the choice of a radio group': widget(
+    `<fieldset><legend>Speed</legend><label><input type=radio name=s checked> Slow</label><label><input type=radio name=s id=fast> Fast</label></fieldset><script>fast.checked = !BROKEN</script>`,
+    ['"Fast" is selected in "Speed"'],
+    [],
+    /[cC]hecked/,
+  ),
 });

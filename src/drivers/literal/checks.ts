@@ -108,6 +108,14 @@ export class Checks {
   /** A name with no word for its kind may also be that of a value which is only shown, as a total is. */
   private async hasValue({ target, value, match, not }: Command & { do: 'hasValue' }): Promise<Step> {
     const { name = '', kind, scopes } = target;
+    const radio: Named = { name: value, scopes: [{ kind: 'section', text: name }, ...scopes] };
+    if (
+      match === 'among' &&
+      !kind &&
+      !(await this.isField(name, scopes)) &&
+      'one' in this.finder.choice(await this.finder.read(), this.finder.query(radio, 'toggle'))
+    )
+      return this.aimed(radio, { do: 'expectState', state: not ? 'unchecked' : 'checked' });
     const isShown = async () => {
       if (await this.isField(name, scopes)) return false;
       await this.run.session.surface.settle();

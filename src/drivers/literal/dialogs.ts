@@ -7,7 +7,8 @@ import type { Execution } from '../../loop/session.js';
 import { nameToWrite } from '../../resolve/explain.js';
 import { stateOf } from '../../resolve/find.js';
 import { landmarksCalled } from '../../resolve/sections.js';
-import { closest, holds, within, type ScreenNode } from '../../screen/tree.js';
+import { isControl } from '../../screen/kinds.js';
+import { closest, holds, is, textsIn, within, type ScreenNode } from '../../screen/tree.js';
 import type { Finder } from './finder.js';
 
 // These are whole names, and the step fails unless the dialog then closes.
@@ -38,16 +39,25 @@ export async function pageDialog(
   }
 }
 
+const isButton = (node: ScreenNode) =>
+  node.role === 'button' ||
+  (!node.role &&
+    node.tag !== 'label' &&
+    is(node, 'clickable') &&
+    is(node, 'boxed') &&
+    textsIn(node).length === 1 &&
+    !within(node).some(isControl));
+
 /** The button that gives this answer. With none, Escape closes the dialog. */
 export function buttonFor(answer: keyof typeof NAMES, dialog: ScreenNode): Named | undefined {
   // The buttons of a row in it are about that row.
   const commands = within(dialog).filter(
     (node) =>
-      /^(button|link)$/.test(node.role ?? '') &&
+      (node.role === 'link' || isButton(node)) &&
       stateOf(node) === 'ready' &&
       !closest(node, (each) => each.role === 'row' && holds(dialog, each)),
   );
-  const buttons = commands.filter(({ role }) => role === 'button');
+  const buttons = commands.filter(isButton);
   const names = buttons.map(nameToWrite);
   const isBesideButton = ({ box }: ScreenNode) => buttons.some((button) => onSameLine(button.box, box));
   const others = commands

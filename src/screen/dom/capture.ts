@@ -124,6 +124,13 @@ class Capture {
       const text = raw.replace(/[ \t\r\n]+/g, ' ');
       if (/^\s/.test(text)) this.separate(' ');
       if (!text.trim()) return;
+      // An icon font draws a word as one picture, which that word names.
+      if (
+        /^\s*\w{2,}\s*$/.test(text) &&
+        /^[^,]*(icon|symbol)/i.test(style.fontFamily) &&
+        measure().width <= parseFloat(style.fontSize) * 1.5
+      )
+        return void ((node.names ??= {}).alt ??= text.trim());
       const made: CapturedNode = { ref: node.ref, tag: '#text', text: text.trim(), box: measure() };
       const isFolded = node.tag === 'details' && !element.hasAttribute('open');
       if (style.visibility !== 'visible' || isFolded || !reaches(inner.reach, made.box))

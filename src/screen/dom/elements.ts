@@ -3,6 +3,8 @@ import type { Point } from '../../core/geometry.js';
 
 /** Closed ones too, where the page script saw them being made. */
 export const shadowRoots = new WeakMap<Element, ShadowRoot>();
+/** The roles and states that custom elements give themselves, where the page script saw that. */
+export const internals = new WeakMap<Element, ElementInternals>();
 /** Editors that have been typed into. What they hold is a value, and not yet something that the app shows. */
 export const editedHosts = new WeakSet<Element>();
 

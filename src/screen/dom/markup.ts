@@ -1,7 +1,8 @@
 // What an element's markup says outright. Computed roles and names come from Playwright.
 import { squeeze } from '../../core/text.js';
+import { isField } from '../kinds.js';
 import type { CapturedNode, State } from '../tree.js';
-import { childrenOf, editedHosts, keyed, refOf, typedValues } from './elements.js';
+import { childrenOf, editedHosts, internals, keyed, refOf, typedValues } from './elements.js';
 
 const ROLES_OF_TAGS: Record<string, string> = {
   article: 'article',
@@ -62,12 +63,51 @@ export const CONTROLS =
   'a[href], button, input:not([type=hidden]), select, textarea, [role=button], [role=menuitem]';
 
 function roleOf(element: Element): string | undefined {
-  const stated = element.getAttribute('role')?.trim().split(' ')[0];
+  const stated = (element.getAttribute('role') ?? internals.get(element)?.role)?.trim().split(' ')[0];
   if (stated) return stated === 'image' ? 'img' : stated;
   if (element instanceof HTMLInputElement) return ROLES_OF_INPUTS[element.type] ?? 'textbox';
   return element.localName === 'a' && element.hasAttribute('href')
     ? 'link'
     : ROLES_OF_TAGS[element.localName];
+}
+
+const ARIA_OF_INTERNALS = [
+  'Checked',
+  'Pressed',
+  'Selected',
+  'Expanded',
+  'Disabled',
+  'HasPopup',
+  'Label',
+  'ValueNow',
+  'ValueMin',
+  'ValueMax',
+] as const;
+
+function attributesOf(element: Element): Iterable<{ name: string; value: string }> {
+  const own = element.hasAttributes() ? element.attributes : [];
+  const more = internals.get(element);
+  if (!more) return own;
+  const stated = ARIA_OF_INTERNALS.map((key) => ({
+    name: `aria-${key.toLowerCase()}`,
+    value: more[`aria${key}`] ?? '',
+  }));
+  return [...stated.filter(({ name, value }) => value && !element.hasAttribute(name)), ...own];
+}
+
+/** A custom element that takes part in forms, and has no role, stands for the control inside it. */
+function controlIn(element: Element): Element {
+  return (
+    (!roleOf(element) &&
+      element.shadowRoot?.querySelector('input, textarea, select, [role=combobox], button')) ||
+    element
+  );
+}
+
+function labelsFor(element: Element): Node[] {
+  const { host } = element.getRootNode() as Partial<ShadowRoot>;
+  const own = [...((element as Partial<HTMLInputElement>).labels ?? [])];
+  return own.length === 0 && host && controlIn(host) === element ? labelsFor(host) : own;
 }
 
 /** A label's own words, without the options or the value of a field inside it. */
@@ -123,7 +163,7 @@ export function describe(element: Element, node: CapturedNode): void {
     if (text?.trim()) (node.names ??= {})[source] = squeeze(text).slice(0, 300);
   };
   node.role = roleOf(element);
-  for (const { name, value } of element.hasAttributes() ? element.attributes : []) {
+  for (const { name, value } of attributesOf(element)) {
     const state =
       STATES[`${name}=${value}`] ??
       (name === 'onclick' ? 'clickable' : name === 'inert' ? 'disabled' : undefined);
@@ -162,7 +202,7 @@ export function describe(element: Element, node: CapturedNode): void {
   if (node.role === 'link' && element instanceof HTMLAnchorElement)
     (node.attributes ??= {}).url = element.href;
   if (element instanceof HTMLLabelElement && element.control)
-    (node.attributes ??= {}).for = String(refOf(element.control));
+    (node.attributes ??= {}).for = String(refOf(controlIn(element.control)));
   if (node.role === 'button' || node.role === 'link' || node.attributes?.['aria-haspopup'])
     call('content', element.textContent);
   if (
@@ -171,7 +211,8 @@ export function describe(element: Element, node: CapturedNode): void {
     element.querySelector('input:checked')
   )
     add('checked');
-  if (!('labels' in element) || !('disabled' in element) || element.hasAttribute('contenteditable')) return;
+  const label = () => call('label', labelsFor(element).map(wordsOf).join(' '));
+  if (!/^(input|textarea|select|button)$/.test(node.tag)) return isField(node) ? label() : undefined;
 
   const control = element as HTMLInputElement;
   // A widget's helper, which only carries its value into the form or serves an input method.
@@ -184,10 +225,10 @@ export function describe(element: Element, node: CapturedNode): void {
     return void (node.role = undefined);
   if (control.matches(':disabled')) add('disabled');
   if (node.tag === 'button') {
-    if (control.id) call('label', [...(control.labels ?? [])].map(wordsOf).join(' '));
+    if (control.id || control.getRootNode() !== document) label();
     return;
   }
-  call('label', [...(control.labels ?? [])].map(wordsOf).join(' '));
+  label();
   if (element instanceof HTMLSelectElement) {
     node.options = [...element.options].filter((option) => !option.disabled).map((option) => option.label);
     // A prompt such as "Choose one" is an option with no value.
