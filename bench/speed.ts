@@ -111,8 +111,9 @@ const contenders = [
         ...rival('Stagehand 3'),
         ...(canRunStagehand4 ? rival('Stagehand 4').slice(0, 1) : []),
       ]),
-];
+].filter(([name]) => name === 'by hand' || new RegExp(process.env.ONLY ?? '').test(name));
 
+await project.run(['speed.spec'], { SIGHTSPEC_MODE: 'record' });
 const samples = new Map(contenders.map(([name]) => [name, []]));
 for (let round = 0; round < ROUNDS; round++) {
   for (const [name, args, env, forget = []] of contenders) {

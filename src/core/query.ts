@@ -121,6 +121,8 @@ export interface Watcher {
   /** Nothing unless a text field has the focus. Says whether keys can make a difference to the page. */
   caret(): { wantsKeys: boolean } | undefined;
   isSeen(element: Element): boolean;
+  /** The element that `onlySeen` last let through, while it is there. */
+  lastReached(): Element | undefined;
   /** Scrolls an element, or the one with the focus, into view. Gives its box. */
   reveal(element?: Element): { x: number; y: number; width: number; height: number } | undefined;
   dropSpot(target: Element, source: Element): Spot | undefined;

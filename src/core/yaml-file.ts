@@ -34,7 +34,8 @@ export function readYaml(file: string, advice: string[] = []): YamlFile {
     data,
     where,
     as(schema) {
-      const result = schema.safeParse(data);
+      // A file is read once, so compiling the schema would cost more than it saves.
+      const result = schema.safeParse(data, { jitless: true });
       if (result.success) return result.data;
       const [issue] = result.error.issues.map(likeliestIssue);
       const path = [

@@ -46,10 +46,17 @@ function around(nodes: ScreenNode[], place?: Located, role?: string): ScreenNode
   return tops;
 }
 
+let reached: WeakRef<Element> | undefined;
+
+export const lastReached = () => (reached?.deref()?.isConnected ? reached.deref() : undefined);
+
 export function queryAll(root: Node, selector: string): Element[] {
   const request = JSON.parse(selector) as Request;
-  if (request.do === 'seen' || request.do === 'uncovered')
-    return root instanceof Element && !obstacleTo(root, request.do === 'uncovered') ? [root] : [];
+  if (request.do === 'seen' || request.do === 'uncovered') {
+    if (!(root instanceof Element) || obstacleTo(root, request.do === 'uncovered')) return [];
+    reached = new WeakRef(root);
+    return [root];
+  }
   const { tree, nodes, scopes, chains } = current(request);
   const from = root instanceof Element ? nodes.get(refOf(root)) : tree.root;
   if (!from) return [];

@@ -6,6 +6,7 @@ import { ancestry, editedHosts, internals, keyed, shadowRoots, typedValues } fro
 import { link } from '../screen/tree.js';
 import { nextFrame, now } from './clock.js';
 import { noteInput } from './work.js';
+import { listenAgain, listen } from './listeners.js';
 
 export interface Shown {
   text: string;
@@ -90,6 +91,7 @@ function markChanged(node: Node): void {
 
 function onChanges(records: MutationRecord[]): void {
   if (records.length === 0) return;
+  if (records.some(({ target }) => target === document)) listenAgain();
   history.changes++;
   history.changedAt = now();
   if (records.some(({ type, target }) => type !== 'attributes' || !history.target.includes(target)))
@@ -130,56 +132,60 @@ function onInput(event: Event): void {
 function followInputs(): void {
   let [isKeyDown, pointer] = [false, ''];
   let typedInto: Element | undefined;
-  const on = (type: string, listener: (event: Event) => unknown) => addEventListener(type, listener, true);
-  on('pointerdown', onInput);
+  listen('pointerdown', onInput);
   // What was typed has become a choice.
-  on('click', (event) => {
+  listen('click', (event) => {
     const isOption = (each: EventTarget) => each instanceof Element && each.role === 'option';
     if (typedInto && event.composedPath().some(isOption)) typedValues.delete(typedInto);
   });
-  on('popstate', onInput);
-  on('pointermove', (event) => {
+  listen('popstate', onInput);
+  listen('pointermove', (event) => {
     const { screenX, screenY } = event as PointerEvent;
     const [from, to] = [pointer, (pointer = `${screenX} ${screenY}`)];
     // The browser itself sends a move to a new document, to say where the pointer rests.
     if (from && from !== to) onInput(event);
   });
-  on('keydown', (event) => ((isKeyDown = true), onInput(event)));
-  on('keyup', () => (isKeyDown = false));
-  on(
+  listen('keydown', (event) => ((isKeyDown = true), onInput(event)));
+  listen('keyup', () => (isKeyDown = false));
+  listen(
     'beforeinput',
     ({ target }) => target instanceof HTMLElement && target.isContentEditable && editedHosts.add(target),
   );
   // A fill or a choice from a list comes with no key and no pointer.
-  on('input', (event) => {
+  listen('input', (event) => {
     const [target] = event.composedPath();
     if (target instanceof HTMLInputElement && event.isTrusted)
       typedValues.set((typedInto = target), target.value);
     if (!isKeyDown && target instanceof Element && !target.matches('[type=checkbox], [type=radio]'))
       onInput(event);
   });
-  addEventListener('click', ({ defaultPrevented, target }) => {
-    const opens = target instanceof Element && target.closest('a[target=_blank], form[target=_blank] button');
-    if (opens && !defaultPrevented) history.opened++;
-  });
+  listen(
+    'click',
+    ({ defaultPrevented, target }) => {
+      const opens =
+        target instanceof Element && target.closest('a[target=_blank], form[target=_blank] button');
+      if (opens && !defaultPrevented) history.opened++;
+    },
+    false,
+  );
 }
 
 export function followHistory(): void {
   observer.observe(document, OBSERVED);
   followInputs();
   for (const type of ['transitionend', 'animationend'])
-    addEventListener(type, (event) => markChanged(event.composedPath()[0] as Node), true);
+    listen(type, (event) => markChanged(event.composedPath()[0] as Node));
   const open = window.open.bind(window);
   window.open = (...args) => (history.opened++, open(...args));
   for (const name of ['alert', 'confirm', 'prompt'] as const) {
     const show = (window[name] as (...args: unknown[]) => unknown).bind(window);
     Reflect.set(window, name, (...args: unknown[]) => (note(String(args[0] ?? ''), []), show(...args)));
   }
-  const { addEventListener: listen } = EventTarget.prototype;
+  const { addEventListener: addListener } = EventTarget.prototype;
   EventTarget.prototype.addEventListener = function (...args) {
     history.hasKeyListeners ||= /^key/.test(args[0]);
     if (this instanceof Element && /^key/.test(args[0])) keyed.add(this);
-    listen.apply(this ?? window, args);
+    addListener.apply(this ?? window, args);
   };
   const { attachInternals } = HTMLElement.prototype;
   HTMLElement.prototype.attachInternals = function () {

@@ -7,15 +7,19 @@ import { ancestry, elementAt, elementOf, focusedElement, refOf } from '../screen
 import { link } from '../screen/tree.js';
 import { now } from './clock.js';
 import { control, dropSpot, noteShown, offers } from './controls.js';
-import { queryAll } from './engine.js';
+import { lastReached } from './engine.js';
 import { followHistory, history } from './history.js';
 import { lines, look } from './look.js';
 import { obstacleTo } from './obstacles.js';
 import { turnPage } from './paging.js';
+import { answerSelectors } from './relay.js';
 import { reveal, revealText, scrollBack } from './reveal.js';
 import { followWork, workNow } from './work.js';
 
+export { engine } from './relay.js';
+
 const watcher: Watcher = {
+  lastReached,
   look,
   lines,
   turnPage,
@@ -119,7 +123,8 @@ export type PageApi = Watcher & typeof recorder;
 
 export function install(): void {
   if (Symbol.for('sightspec') in window) return;
-  Object.defineProperty(window, Symbol.for('sightspec'), { value: { ...watcher, ...recorder, queryAll } });
+  Object.defineProperty(window, Symbol.for('sightspec'), { value: { ...watcher, ...recorder } });
+  answerSelectors();
   followWork();
   followHistory();
 }

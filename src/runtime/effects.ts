@@ -1,4 +1,5 @@
 import type { EventEmitter } from 'node:events';
+import { setTimeout as pause } from 'node:timers/promises';
 import type { BrowserContext, Frame, Page, Request } from '@playwright/test';
 import { originOfUrl } from './addresses.js';
 import { atRest } from './rest.js';
@@ -44,13 +45,28 @@ export function nextEvent<Subject>(
   return found.finally(stop);
 }
 
+/** The first request of a new tab, and one of a service worker, has no frame. */
+export function isOf(page: Page, request: Request): boolean {
+  try {
+    return request.frame().page() === page;
+  } catch {
+    return false;
+  }
+}
+
 /** Waits for the next request like "POST /api/cart" to be answered in full. */
 export async function responseTo(page: Page, request: string): Promise<void> {
   const [method, path = ''] = request.split(' ');
-  const isIt = (each: Request) => each.method() === method && pathMatches(path, each.url());
-  const response = await (await nextEvent(page, 'request', request, isIt)).response();
+  const isIt = (each: Request) =>
+    each.method() === method && pathMatches(path, each.url()) && isOf(page, each);
+  // The context's requests are followed already, so listening there sends no message.
+  const response = await (await nextEvent(page.context(), 'request', request, isIt)).response();
+  let isRead = false;
   // A page that moves on at once never reads the body.
-  await Promise.race([response?.finished().catch(() => {}), atRest(page).catch(() => {})]);
+  await Promise.race([response?.finished(), pause(50).then(() => (isRead ? undefined : atRest(page)))]).catch(
+    () => {},
+  );
+  isRead = true;
 }
 
 /** Waits for the next navigation to a path, even one to the address that the page is at. */

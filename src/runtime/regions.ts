@@ -1,6 +1,7 @@
 import type { FrameLocator, Locator, Page } from '@playwright/test';
 import type { Query, Scope } from '../core/query.js';
 import { ENGINE } from './watch.js';
+import { inBackground } from '../playwright/unreported.js';
 
 type Parent = Page | FrameLocator | Locator;
 
@@ -68,4 +69,21 @@ export function titleOf({ parent, scopes }: Region): Locator {
 /** Playwright would operate what is transparent or clipped, and fill what lies under a dialog. */
 export function onlySeen(found: Locator, how: 'seen' | 'uncovered' = 'seen'): Locator {
   return found.locator(selectorFor({ do: how }));
+}
+
+/**
+ * As `evaluateAll`, for a locator that has just passed `onlySeen`. It spares Playwright a second search,
+ * and the injection of its own script into the page's world.
+ */
+export function evaluateReached<Arg, Result>(
+  found: Locator,
+  read: (all: never[], arg: Arg) => Result,
+  arg?: Arg,
+): Promise<Result> {
+  const page = found.page();
+  const source = `((one) => one && [(${String(read)})([one], ${JSON.stringify(arg)})])(window[Symbol.for('sightspec')]?.lastReached())`;
+  return inBackground(page, async () => {
+    const quick = page.frames().length === 1 ? await page.evaluate<[Result] | undefined>(source) : undefined;
+    return quick ? quick[0] : found.evaluateAll(read as never, arg);
+  });
 }

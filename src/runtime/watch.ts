@@ -47,18 +47,10 @@ export const ENGINE = 'sightspec4';
 
 /** A document that Playwright has already searched does not get the engine, so this is called on import. */
 export function registerEngine(): Promise<void> {
-  if (engineRegistered) return engineRegistered;
-  // It asks the page's own script, which knows closed shadow roots and what was typed.
-  const content = `({
-    queryAll(root, selector) {
-      const key = Symbol.for('sightspec');
-      if (!window[key]) ${pageScript()}.install();
-      return window[key].queryAll(root, selector);
-    },
-    query(root, selector) { return this.queryAll(root, selector)[0]; },
-  })`;
   // It fails where another copy of this file has been first.
-  return (engineRegistered = selectors.register(ENGINE, { content }).catch(() => {}));
+  return (engineRegistered ??= selectors
+    .register(ENGINE, { content: `${pageScript()}.engine` }, { contentScript: true })
+    .catch(() => {}));
 }
 
 function followRequests(context: BrowserContext, { pending, navigations, sockets }: Watched): void {

@@ -3,14 +3,14 @@ import type { Locator } from '@playwright/test';
 import { sameLabel } from '../core/text.js';
 import { expecting, type Expected } from '../runtime/actions.js';
 import { listed, reachable, READ_BACK } from './widget.js';
-import { inBackground } from '../playwright/unreported.js';
+import { evaluateReached } from '../runtime/regions.js';
 
 /** A list of commands goes back to its prompt, and one that sends its form is gone. Neither can be read back. */
 async function requireChosen(field: Locator, labels: string[]): Promise<void> {
   const chosenIn = ([select]: HTMLSelectElement[]) =>
     select?.multiple || select?.value ? [...select.selectedOptions].map(({ label }) => label) : undefined;
   for (const deadline = Date.now() + READ_BACK; ; await pause(25)) {
-    const shown = await inBackground(field.page(), () => field.evaluateAll(chosenIn)).catch(() => undefined);
+    const shown = await evaluateReached(field, chosenIn).catch(() => undefined);
     if (
       !shown ||
       (shown.length === labels.length &&

@@ -7,7 +7,7 @@ import { expecting, type Expected } from '../runtime/actions.js';
 import { typeSecret } from '../runtime/secrets.js';
 import { askWatcher, framesOf } from '../runtime/watch.js';
 import { reachable, Widget } from './widget.js';
-import { inBackground } from '../playwright/unreported.js';
+import { evaluateReached } from '../runtime/regions.js';
 
 /** Whether a field holds a value, as it is or with what a mask adds or takes away. */
 export function readsAs(held: string, wanted: string): boolean {
@@ -44,7 +44,7 @@ function finishFill(field: Locator, isFirst: boolean): Promise<string | undefine
     if (releases) element?.dispatchEvent(new KeyboardEvent('keyup', { key, bubbles: true, composed: true }));
     return read();
   };
-  return inBackground(field.page(), () => field.evaluateAll(finish, isFirst)).catch(() => undefined);
+  return evaluateReached(field, finish, isFirst).catch(() => undefined);
 }
 
 /** Replaces the text of a field, and fails unless the field then holds it. */

@@ -129,7 +129,7 @@ export class Widget {
     await atRest(this.page, { longestTimer: 500 });
     // Some lists close only when their field is left.
     if (confirm || (await this.offers()).options.length === 0) return;
-    await this.frame.evaluate(() => (document.activeElement as HTMLElement | null)?.blur());
+    await this.page.keyboard.press('Tab');
     await atRest(this.page, { longestTimer: 500 });
   }
 }

@@ -407,6 +407,19 @@ declareCases({
       gone: [staff(...CLERKS.with(700, ['Clerk 7000', 'Ann'])), /no such row/],
     },
   ),
+  "the test's own dialogs are left to it": {
+    page: () => `<h1>Shop</h1><button onclick="hit(confirm('Sure?'))">Ask</button>`,
+    body: `${steps(heading)} await page.click('button');
+      const asked = page.context().waitForEvent('dialog').then((dialog) => page.request.get('/api').then(() => dialog.accept()));
+      await page.click('button'); await asked;`,
+    variants: { plain: { hits: ['false', 'true'] } },
+  },
+  'a page that the test has written': {
+    page: () => '',
+    body: `await page.setContent(\`<label>Town <input></label><button onclick="note.textContent = 'Failed'; setTimeout(() => note.remove(), 60)">Save</button><p id=note></p>\`);
+      ${steps('fill "Town" with "Riga"', 'click "Save"', 'I should not see "Failed"')}`,
+    variants: { plain: { hits: [], fails: /saw "Failed"/ } },
+  },
   'calls that overlap': {
     page: () => '<h1>Shop</h1><button>Send</button>',
     body: `void agent.act('click "Send"').catch(() => {}); ${steps(heading)}`,

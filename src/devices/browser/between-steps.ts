@@ -5,8 +5,8 @@ import type { Frame } from '../../loop/surface.js';
 import { activityOf, atRest, isRequest, openDialogs, visibleText } from '../../runtime/index.js';
 import type { ScreenNode, Tree } from '../../screen/tree.js';
 import { ask } from './bridge.js';
-import { unlessDialog } from './effects.js';
 import { frameOf } from './page-tree.js';
+import { unlessDialog } from './dialog-watch.js';
 
 const linesOf = (text: string) => text.split('\n');
 const newLines = (before: string, after: string) => {

@@ -1,38 +1,13 @@
-import type { EventEmitter } from 'node:events';
-import type { Dialog, Frame, Page, Request } from '@playwright/test';
+import type { Frame, Page, Request } from '@playwright/test';
 import { looksGenerated } from '../../core/labels.js';
-import { holdsSecret, redact } from '../../core/redact.js';
+import { holdsSecret } from '../../core/redact.js';
 import type { Effect } from '../../core/steps.js';
 import { activityOf, openDialogs, originOfUrl, reaction } from '../../runtime/index.js';
+import { isOf } from '../../runtime/effects.js';
+import { unlessDialog } from './dialog-watch.js';
 
 const TELEMETRY =
   /\/(analytics|telemetry|sentry|socket\.io)(\/|$)|\/(metrics|beacon|collect|track|heartbeat|logs?|ping|rum|event)\/?$/i;
-
-export function blockedBy(dialog: Dialog): string {
-  return `a dialog is open ("${redact(dialog.message()).slice(0, 100)}"); accept or dismiss it first.`;
-}
-
-/** Runs `work` until it ends or a native dialog opens, which blocks the page and is left open. */
-export async function unlessDialog<T>(page: Page, work: () => Promise<T>): Promise<T | undefined> {
-  const hasHandler = [page, page.context()].some(
-    (emitter) => (emitter as unknown as EventEmitter).listenerCount('dialog') > 0,
-  );
-  if (hasHandler) return work();
-  let onDialog: (dialog: Dialog) => void = () => {};
-  const opened = new Promise<undefined>((resolve) => {
-    onDialog = (dialog) => {
-      if (dialog.type() === 'beforeunload') return void dialog.accept().catch(() => {});
-      openDialogs.set(page, dialog);
-      resolve(undefined);
-    };
-  });
-  page.on('dialog', onDialog);
-  try {
-    return await Promise.race([opened, work()]);
-  } finally {
-    page.off('dialog', onDialog);
-  }
-}
 
 interface Facts {
   /** The action is itself a navigation. */
@@ -72,12 +47,12 @@ export async function observeEffects(
   const requests: Request[] = [];
   const urls: string[] = [];
   const seen: Observed & { download?: true } = { effects: [] };
-  const onRequest = (request: Request) => requests.push(request);
+  const onRequest = (request: Request) => isOf(page, request) && requests.push(request);
   const onNavigation = (frame: Frame) => frame === page.mainFrame() && urls.push(frame.url());
   const onDownload = () => (seen.download = true);
   const onPage = (opened: Page) => (seen.opened = opened);
-  page.on('request', onRequest).on('framenavigated', onNavigation).on('download', onDownload);
-  context.on('page', onPage);
+  page.on('framenavigated', onNavigation).on('download', onDownload);
+  context.on('page', onPage).on('request', onRequest);
 
   let late = false;
   try {
@@ -98,8 +73,8 @@ export async function observeEffects(
     });
     await seen.opened?.waitForLoadState('load', { timeout: 10_000 }).catch(() => {});
   } finally {
-    page.off('request', onRequest).off('framenavigated', onNavigation).off('download', onDownload);
-    context.off('page', onPage);
+    page.off('framenavigated', onNavigation).off('download', onDownload);
+    context.off('page', onPage).off('request', onRequest);
   }
 
   const { effects } = seen;

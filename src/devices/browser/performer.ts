@@ -26,11 +26,12 @@ import type { TraceFrame } from '../../trace/trace.js';
 import { lastPlaces } from '../../vision/sight.js';
 import type { BetweenSteps } from './between-steps.js';
 import { ask } from './bridge.js';
-import { blockedBy, observeEffects } from './effects.js';
+import { observeEffects } from './effects.js';
 import { asWorded } from './locate.js';
 import type { Origins } from './origins.js';
 import { readTree } from './page-tree.js';
 import type { StepRunner } from './runner.js';
+import { blockedBy } from './dialog-watch.js';
 
 interface Parts {
   home: Page;

@@ -8,7 +8,7 @@ import { CURRENT_TAB, lower } from '../../codegen/lower.js';
 import { DriftError, GuiError } from '../../core/errors.js';
 import type { Box } from '../../core/geometry.js';
 import type { Activity, Watcher } from '../../core/query.js';
-import { describeLocator, isScope, operatesWidget, targetOf } from '../../core/step-facts.js';
+import { describeLocator, isCheck, isScope, operatesWidget, targetOf } from '../../core/step-facts.js';
 import type { Locator, Step } from '../../core/steps.js';
 import { secretNames, type Params } from '../../core/template.js';
 import { explainScopes } from '../../resolve/explain.js';
@@ -18,6 +18,7 @@ import { activityOf, isRequest } from '../../runtime/index.js';
 import { refsOf } from './bridge.js';
 import { readTree } from './page-tree.js';
 import { inBackground } from '../../playwright/unreported.js';
+import { onlySeen, evaluateReached } from '../../runtime/regions.js';
 
 const isBusy = ({ work }: Activity) =>
   work.some((each) => isRequest(each) || (each.kind === 'timer' && (each.delay ?? 0) <= 10_000));
@@ -105,12 +106,18 @@ export class StepRunner {
     for (const locator of locators) {
       const target = await this.resolve(locator, params);
       const isFramed = locator.some((segment) => segment.frame);
+      const reveals = how.measure && !first;
       const look = () =>
-        inBackground(target.page(), () => target.evaluateAll(boxesOfOpaque, how.measure && !first)).catch(
-          () => [],
-        );
+        inBackground(target.page(), () => target.evaluateAll(boxesOfOpaque, reveals)).catch(() => []);
+      // Most targets are simply there, which the page's own world need not be searched for.
+      const glance = async () =>
+        (await inBackground(target.page(), () => onlySeen(target).count())) !== 1
+          ? look()
+          : reveals
+            ? evaluateReached(onlySeen(target), boxesOfOpaque, true)
+            : [undefined];
       const began = Date.now();
-      let found = await look();
+      let found: (Box | undefined)[] = await (isCheck(step) ? look() : glance().catch(() => []));
       this.lookTime = Date.now() - began;
       if (found.length !== 1 && !(step.each && found.length > 0))
         found = await this.awaitOne(target.page(), look, how);

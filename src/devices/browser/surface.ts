@@ -44,7 +44,6 @@ import type { TraceFrame } from '../../trace/trace.js';
 import { changeOfPin } from '../../vision/sight.js';
 import { BetweenSteps } from './between-steps.js';
 import { capture } from './camera.js';
-import { blockedBy, unlessDialog } from './effects.js';
 import { EvidenceReader } from './evidence.js';
 import type { Recorder } from './locate.js';
 import { Origins } from './origins.js';
@@ -54,6 +53,7 @@ import { prepare } from './prepare.js';
 import { holdDialogs, relay } from './relay.js';
 import { StepRunner } from './runner.js';
 import { outdated } from './targets.js';
+import { unlessDialog, blockedBy } from './dialog-watch.js';
 
 const BRIEF_TRY = 250;
 
