@@ -13,7 +13,7 @@ const mayImport = {
   assist: [],
   page: ['screen', 'resolve', 'checks'],
   playwright: ['screen'],
-  runtime: ['widgets', 'checks playwright'],
+  runtime: ['widgets', 'checks', 'playwright'],
   widgets: ['runtime', 'checks', 'screen', 'resolve'],
   vision: ['runtime'],
   codegen: ['runtime', 'vision'],
@@ -49,7 +49,7 @@ const mayImport = {
   ],
   fixtures: ['plans', 'agent', 'devices', 'trace', 'reporter', 'runtime', 'playwright'],
   gherkin: ['runtime', 'fixtures', 'agent', 'tools'],
-  compiler: ['plans', 'codegen', 'runtime', 'vision', 'gherkin', 'tools', 'language checks'],
+  compiler: ['plans', 'codegen', 'runtime', 'vision', 'gherkin', 'tools', 'language', 'checks'],
   reporter: ['trace', 'language'],
   explore: [
     'agent',

@@ -25,9 +25,9 @@ const ALLOWED = new Set<string>(METHODS);
 const SHOWN = /^(click|press|goTo|selectIn|expecting|hover|check|uncheck|setInputFiles|goBack|reload)$/;
 const OPTIONS_AT: Record<string, number> = {
   click: 1,
-  hover: 0,
-  check: 0,
-  uncheck: 0,
+  hover: 1,
+  check: 1,
+  uncheck: 1,
   press: 2,
   selectIn: 2,
   fillIn: 2,

@@ -26,7 +26,7 @@ export const METHODS = [
     'count',
     'isChecked',
   ],
-  ...['hover', 'check', 'uncheck', 'pressSequentially', 'type'],
+  ...['pressSequentially', 'type'],
   ...['setInputFiles', 'scrollIntoViewIfNeeded', 'waitFor', 'waitForURL'],
   ...['goBack', 'goForward', 'reload', 'callTool', 'message'],
   ...['toMatch', 'toBeChecked', 'toBeDisabled'],

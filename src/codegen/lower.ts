@@ -108,7 +108,10 @@ function lowerSight({ text, near, picture, ...rest }: Sight, context: LoweringCo
 }
 
 /** These take what is expected as options, and by themselves wait for the requests of the input before. */
-const TAKES_OPTIONS = /^(click|press|fillIn|selectIn|goTo)$/;
+const TAKES_OPTIONS = /^(click|clickClear|hover|check|uncheck|press|fillIn|selectIn|dragOnto|goTo)$/;
+/** These have that wait too. */
+const WAITS =
+  /^(typeAtCaret|typeOver|fillBoxes|setDate|fillEditor|slideTo|fillCell|pick|setChecked|setExpanded)$/;
 
 function lowerExpecting(
   step: Step,
@@ -120,14 +123,11 @@ function lowerExpecting(
   const action = step.each
     ? helper('forEachOf', target, lambda(lowerAction(step, page, named('one'), context), 'one'))
     : lowerAction(step, page, target, context);
-  if (action.expr.kind === 'helper' && TAKES_OPTIONS.test(action.expr.name))
-    return action.withOptions({
-      ...expected,
-      when: expected.when === 'answered' ? undefined : expected.when,
-    });
-  return Object.values(expected).some(Boolean)
-    ? helper('expecting', page, { ...expected }, lambda(action))
-    : action;
+  const name = action.expr.kind === 'helper' ? action.expr.name : '';
+  const isImplied = expected.when === 'answered' && (TAKES_OPTIONS.test(name) || WAITS.test(name));
+  const options = { ...expected, when: isImplied ? undefined : expected.when };
+  if (TAKES_OPTIONS.test(name)) return action.withOptions(options);
+  return Object.values(options).some(Boolean) ? helper('expecting', page, options, lambda(action)) : action;
 }
 
 function lowerAction(step: Step, page: Node, target: Node, context: LoweringContext): Node {
@@ -150,10 +150,10 @@ function lowerAction(step: Step, page: Node, target: Node, context: LoweringCont
     case 'longPress':
       return helper('click', target, { delay: 800, position });
     case 'hover':
-      return target.call('hover', { position });
+      return helper('hover', target, { position });
     case 'check':
     case 'uncheck':
-      return step.drawn ? helper('setChecked', target, step.do === 'check') : target.call(step.do);
+      return step.drawn ? helper('setChecked', target, step.do === 'check') : helper(step.do, target);
     case 'expand':
     case 'collapse':
       return helper('setExpanded', target, step.do === 'expand');

@@ -78,7 +78,7 @@ export function chipsOf(field: ScreenNode): { text: string; remover: ScreenNode 
         !node.unseen &&
         !holds(node, start) &&
         node.order > start.order &&
-        (isOperable(node) || node.tag === 'svg'),
+        (isOperable(node) || /^(svg|i)$/.test(node.tag)),
     );
     return remover ? { text: squeeze(text), remover } : [];
   });

@@ -14,7 +14,7 @@ export type Calm = 'answered' | 'idle' | 'settled';
 export interface Expected extends Pick<WaitOptions, 'harmless'> {
   /** What the page must be before the action. */
   when?: Calm;
-  /** A request such as "POST /api/cart", which must be sent and answered. */
+  /** A request such as "POST /api/cart", which must be sent and answered. The path "." is the page's own. */
   sends?: string | string[];
   /** The path that it must lead to, or `true` for any. */
   navigates?: string | true;
@@ -25,8 +25,13 @@ export interface Expected extends Pick<WaitOptions, 'harmless'> {
   until?: 'answered' | 'updated';
 }
 
-export function waitUntil(page: Page, calm: Calm, options?: WaitOptions): Promise<void> {
+export async function waitUntil(page: Page, calm: Calm, options?: WaitOptions): Promise<void> {
+  (await watchContext(page.context())).mayBeUnanswered = false;
   return calm === 'settled' ? settled(page, options) : calm === 'idle' ? atRest(page) : requestsDone(page);
+}
+
+export async function lastInputAnswered(page: Page): Promise<void> {
+  if ((await watchContext(page.context())).mayBeUnanswered) await waitUntil(page, 'answered');
 }
 
 /** A report shows the first line of a stack, which should be the spec's own. */
@@ -47,10 +52,8 @@ export async function expecting(
 ): Promise<unknown> {
   const { sends = [], navigates, opens, until } = expected;
   const origin = new Error();
-  const watched = await watchContext(page.context());
-  const calm = expected.when ?? (watched.mayBeUnanswered ? 'answered' : undefined);
-  watched.mayBeUnanswered = false;
-  if (calm) await waitUntil(page, calm, expected);
+  if (expected.when) await waitUntil(page, expected.when, expected);
+  else await lastInputAnswered(page);
   const armed = [
     ...[sends].flat().map((request) => responseTo(page, request)),
     navigates && navigationTo(page, navigates === true ? '**' : navigates, expected.leavesSite),
@@ -67,7 +70,7 @@ export async function expecting(
 }
 
 /** An input that is expected to send nothing may yet do so on another day, so the next action waits for it. */
-async function sending(page: Page, expected: Expected, input: () => Promise<unknown>): Promise<void> {
+export async function sending(page: Page, expected: Expected, input: () => Promise<unknown>): Promise<void> {
   await expecting(page, expected, input);
   const { sends, navigates, opens, closesTab, until } = expected;
   (await watchContext(page.context())).mayBeUnanswered = !(sends ?? navigates ?? opens ?? closesTab ?? until);
@@ -82,6 +85,26 @@ export function click(
   return sending(target.page(), options, () =>
     onlySeen(target).click({ button, clickCount, delay, position, signal, timeout }),
   );
+}
+
+export async function hover(
+  target: Locator,
+  options: Expected & Parameters<Locator['hover']>[0] = {},
+): Promise<void> {
+  const { position, signal, timeout } = options;
+  await expecting(target.page(), options, () => target.hover({ position, signal, timeout }));
+}
+
+/** For a plain checkbox or radio. */
+export async function check(box: Locator, options: Expected & { signal?: AbortSignal } = {}): Promise<void> {
+  await expecting(box.page(), options, () => box.check({ signal: options.signal }));
+}
+
+export async function uncheck(
+  box: Locator,
+  options: Expected & { signal?: AbortSignal } = {},
+): Promise<void> {
+  await expecting(box.page(), options, () => box.uncheck({ signal: options.signal }));
 }
 
 /** Presses a key in a control, or on a page wherever the focus is. */

@@ -56,7 +56,8 @@ export function isOf(page: Page, request: Request): boolean {
 
 /** Waits for the next request like "POST /api/cart" to be answered in full. */
 export async function responseTo(page: Page, request: string): Promise<void> {
-  const [method, path = ''] = request.split(' ');
+  const [method, given = ''] = request.split(' ');
+  const path = given === '.' ? new URL(page.url()).pathname : given;
   const isIt = (each: Request) =>
     each.method() === method && pathMatches(path, each.url()) && isOf(page, each);
   // The context's requests are followed already, so listening there sends no message.

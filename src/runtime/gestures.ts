@@ -1,6 +1,7 @@
 import type { Locator } from '@playwright/test';
 import { atRest } from './rest.js';
 import { isSeen } from './showing.js';
+import { click } from './actions.js';
 
 /** Clicks the button of an overlay that comes only on some visits: now, or when it gets in the way. */
 export async function clickWheneverShown(button: Locator): Promise<boolean> {
@@ -14,7 +15,7 @@ export async function clickWheneverShown(button: Locator): Promise<boolean> {
 export async function clickIfShown(target: Locator): Promise<boolean> {
   await atRest(target.page());
   const isShown = await isSeen(target);
-  if (isShown) await target.click();
+  if (isShown) await click(target);
   return isShown;
 }
 

@@ -2,6 +2,7 @@ import { setTimeout as pause } from 'node:timers/promises';
 import type { ElementHandle, Locator } from '@playwright/test';
 import { watchContext } from '../runtime/watch.js';
 import { Widget } from './widget.js';
+import { type Expected, expecting } from '../runtime/actions.js';
 
 interface DragPlaces {
   sourcePosition?: { x: number; y: number };
@@ -17,7 +18,7 @@ async function pointIn(element: ElementHandle, position?: { x: number; y: number
 }
 
 /** Moves as a hand does. Many libraries see no drag in Playwright's one jump, and look for the target on a timer. */
-export async function dragOnto(source: Locator, target: Locator, places: DragPlaces = {}): Promise<void> {
+async function drag(source: Locator, target: Locator, places: DragPlaces): Promise<void> {
   const { mouse } = source.page();
   const { patience: timeout } = await watchContext(source.page().context());
   await target.scrollIntoViewIfNeeded({ timeout });
@@ -49,4 +50,12 @@ export async function dragOnto(source: Locator, target: Locator, places: DragPla
   }
   await mouse.move(to.x, to.y);
   await mouse.up();
+}
+
+export async function dragOnto(
+  source: Locator,
+  target: Locator,
+  options: DragPlaces & Expected = {},
+): Promise<void> {
+  await expecting(source.page(), options, () => drag(source, target, options));
 }

@@ -3,7 +3,7 @@ import type { Locator, Page } from '@playwright/test';
 import { concealed } from '../core/concealed.js';
 import type { Control } from '../core/control.js';
 import { fold } from '../core/text.js';
-import { expecting, type Expected } from '../runtime/actions.js';
+import { expecting, lastInputAnswered, type Expected } from '../runtime/actions.js';
 import { typeSecret } from '../runtime/secrets.js';
 import { askWatcher, framesOf } from '../runtime/watch.js';
 import { reachable, Widget } from './widget.js';
@@ -94,6 +94,7 @@ export async function typeOver(field: Locator, value: string): Promise<void> {
 
 /** Presses keys in the text field that has the focus. Anywhere else they might be taken for shortcuts. */
 export async function typeAtCaret(page: Page, text: string): Promise<void> {
+  await lastInputAnswered(page);
   for (const deadline = Date.now() + 2000; ; await pause(25)) {
     const carets = await Promise.all(framesOf(page).map((frame) => askWatcher(frame, 'caret')));
     const caret = carets.find(Boolean);

@@ -4,6 +4,7 @@ import type { Control, Offers, Spot } from '../core/control.js';
 import { atRest } from '../runtime/rest.js';
 import { askWatcher, watchContext } from '../runtime/watch.js';
 import { onlySeen } from '../runtime/regions.js';
+import { lastInputAnswered } from '../runtime/actions.js';
 
 /** How long a control has to show what it was set to. */
 export const READ_BACK = 2000;
@@ -27,6 +28,11 @@ export async function reachable(field: Locator): Promise<Locator> {
   return found;
 }
 
+/** A click on an option may leave the focus nowhere, and then no key reaches the list. */
+function regainFocus(field: HTMLElement): void {
+  if (document.activeElement === document.body) field.focus();
+}
+
 /** A control while it is operated. It is held on to, since an open popup often hides it from its locator. */
 export class Widget {
   readonly page: Page;
@@ -41,6 +47,7 @@ export class Widget {
   }
 
   static async of(locator: Locator): Promise<Widget> {
+    await lastInputAnswered(locator.page());
     const { patience } = await watchContext(locator.page().context());
     const handle = await locator.elementHandle({ timeout: patience });
     return new Widget(locator, handle, (await handle.ownerFrame()) as Frame, patience);
@@ -124,12 +131,8 @@ export class Widget {
       control?.expanded !== false &&
       control?.role !== 'listbox'
     )
-      await this.page.keyboard.press('Escape');
+      await this.handle.evaluate(regainFocus).then(() => this.page.keyboard.press('Escape'));
     else return;
-    await atRest(this.page, { longestTimer: 500 });
-    // Some lists close only when their field is left.
-    if (confirm || (await this.offers()).options.length === 0) return;
-    await this.page.keyboard.press('Tab');
     await atRest(this.page, { longestTimer: 500 });
   }
 }

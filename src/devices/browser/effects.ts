@@ -43,7 +43,8 @@ export async function observeEffects(
   facts: Facts,
 ): Promise<Observed> {
   const context = page.context();
-  const origin = originOfUrl(page.url());
+  const start = page.url();
+  const origin = originOfUrl(start);
   const requests: Request[] = [];
   const urls: string[] = [];
   const seen: Observed & { download?: true } = { effects: [] };
@@ -96,15 +97,21 @@ export async function observeEffects(
       (afterLoad < 0 || requests.indexOf(request) < afterLoad),
   );
   const url = urls.at(-1);
-  if (url && facts.hasParams)
-    for (const segment of new URL(url).pathname.split('/').filter(Boolean)) facts.chosen.add(segment);
-  if (write && !facts.navigates)
-    effects.push({
-      response: `${write.method()} ${patternOf(write.url(), facts)}`,
-    });
+  const pathOf = (address: string) => new URL(address).pathname;
+  if (write && !facts.navigates) {
+    const isToOwnPage = facts.hasParams && pathOf(write.url()) === pathOf(start);
+    effects.push({ response: `${write.method()} ${isToOwnPage ? '.' : patternOf(write.url(), facts)}` });
+  }
+  if (url && facts.hasParams) {
+    const earlier = pathOf(start).split('/');
+    for (const [at, segment] of pathOf(url).split('/').entries())
+      if (segment && segment !== earlier[at]) facts.chosen.add(segment);
+  }
+  // A route that is kept in the fragment has no path to tell.
+  const isInFragment = url && pathOf(url) === pathOf(start) && new URL(url).hash !== new URL(start).hash;
   if (url?.startsWith('http') && !facts.navigates)
     effects.push({
-      navigation: facts.hasParams ? '**' : patternOf(url, facts),
+      navigation: facts.hasParams || isInFragment ? '**' : patternOf(url, facts),
       elsewhere: urls.some((each) => originOfUrl(each) !== origin) || undefined,
     });
   if (seen.download) effects.push('download');

@@ -157,7 +157,11 @@ export function locateNamed(recorder: Recorder, { match, query }: Found): Promis
         : paramsIn(template).length > 0 || ICON_LETTER.test(name)
           ? { label: template }
           : asTemplate(name);
-    if (query.name === undefined) ways.push({ role });
+    // A search box or an editor is more than its role says.
+    if (query.name === undefined)
+      ways.push(
+        ...(/^(searchbox|textarea|editor)$/.test(query.kind ?? '') && role !== query.kind ? [] : [{ role }]),
+      );
     // An `aria-label` may stay as it is when the words change, as from "Follow" to "Unfollow".
     else if (sameLabel(name, sought))
       ways.push(
