@@ -21,6 +21,12 @@ export class Wording {
         'Pass long values as params.',
       ]);
     }
+    const excess = (text: string) => text.split('}').length - text.split('{').length;
+    const texts = parseTemplate(instruction).filter((part) => typeof part === 'string');
+    if (instruction.includes('}}') && excess(instruction) === 0 && excess(texts.join('')) > 0)
+      throw new UsageError('has a `{{` that stands for one brace, and a `}}` that stands for two.', [
+        'Write JSON with its own single braces. Pass a text with double braces as a param.',
+      ]);
     for (const name of paramsIn(instruction)) this.params[name] = checkedParam(name, given);
   }
 

@@ -82,8 +82,20 @@ export const shellOf = cached((field: ScreenNode): ScreenNode => {
     field.unseen && field.box.width > 0 ? labelsOf(field).find((label) => holds(label, field)) : undefined;
   if (wrapping) return wrapping;
   const mayBeDrawn = field.tag === 'input' && !isToggle(field) && (opensList(field) || !is(field, 'boxed'));
-  if (field.role === 'slider' && field.unseen && field.box.width > 0)
-    return closest(field, ({ unseen }) => !unseen) ?? field;
+  const [parent] = above;
+  if (field.role === 'slider' && field.unseen && (field.box.width > 0 || (parent && is(parent, 'focusable'))))
+    return above.slice(0, field.box.width > 0 ? undefined : 2).find(({ unseen }) => !unseen) ?? field;
+  // Its search box and its chips may be laid over it, in the outline that it fills.
+  if (
+    field.role === 'combobox' &&
+    field.tag === 'div' &&
+    parent &&
+    is(parent, 'boxed') &&
+    !is(field, 'boxed') &&
+    parent.box.width - field.box.width < 6 &&
+    parent.box.height - field.box.height < 6
+  )
+    return parent;
   let shell = field;
   for (const [depth, node] of (mayBeDrawn ? above : []).entries()) {
     const list = within(node).find((each) => each.role === 'listbox' && !each.unseen);

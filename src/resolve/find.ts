@@ -42,7 +42,7 @@ import { labelsNamed } from './labels.js';
 import { canBeCounted } from './lists.js';
 import { isItem } from './rows.js';
 import { isMainHeading, landmarksCalled, sectionsNamed } from './sections.js';
-import { cellsUnder } from './tables.js';
+import { cellsOf, cellsUnder } from './tables.js';
 import { chainAround, placesNamed, type Located } from './scopes.js';
 
 /** How well a node fits a name. The lowest wins, and a tie is never broken. */
@@ -211,6 +211,15 @@ function candidates(
     within(cell).filter((node) => isField(node) && stateOf(node) !== 'hidden'),
   ))
     if (fields[0] && fields.length === 1) add(fields[0], FIT.caption);
+  // In a table of settings, the first words of a row name its only field.
+  for (const { start } of to === 'click' ? [] : labelsNamed(tree, name)) {
+    const row = closest(start, ({ role }) => role === 'row');
+    const [field, ...more] =
+      row && cellsOf(row).length === 2 && textsIn(row)[0] === start
+        ? within(row).filter((node) => isField(node) && stateOf(node) !== 'hidden')
+        : [];
+    if (field && more.length === 0 && !field.names?.label && !holds(field, start)) add(field, FIT.caption);
+  }
   for (const [node] of found) {
     const standIn = isField(node) && stateOf(node) === 'hidden' ? standInFor(node) : undefined;
     if (standIn) found.delete(node);

@@ -14,7 +14,7 @@ import {
   within,
   type ScreenNode,
 } from '../screen/tree.js';
-import { captionOf } from './captions.js';
+import { captionOf, containersOf, takesCaption } from './captions.js';
 import { boxesOf, isKeySink, opensList, shellOf } from './fields.js';
 import { labelsIn } from './labels.js';
 
@@ -42,7 +42,9 @@ function drawnValues(field: ScreenNode): string[] {
     !holds(node, field) &&
     (node.tag === 'label' ||
       /^(status|alert)$/.test(node.role ?? '') ||
-      (/^(listbox|option)$/.test(node.role ?? '') && !(is(field, 'collapsed') && holds(field, node))) ||
+      (/^(listbox|option)$/.test(node.role ?? '') &&
+        !within(node).some(({ role }) => role === 'button') &&
+        !(is(field, 'collapsed') && holds(field, node))) ||
       (isLoose && /^(button|a)$/.test(node.tag)));
   const isName = (text: ScreenNode) =>
     text === caption ||
@@ -64,9 +66,30 @@ function drawnValues(field: ScreenNode): string[] {
     .map(({ text }) => squeeze(text));
 }
 
+/** The choices that a select lists under itself, each with a button that takes it away. */
+function tokensUnder(field: ScreenNode): { text: string; remover: ScreenNode }[] {
+  const shell = shellOf(field);
+  const isAlone = (group: ScreenNode) =>
+    !within(group).some((node) => !node.unseen && takesCaption(node) && !holds(shell, node));
+  const group =
+    opensList(field) && !is(field, 'editable')
+      ? containersOf(shell).findLast((each) => isAlone(each) && each.box.y >= shell.box.y - 2)
+      : undefined;
+  return (group ? labelsIn(group) : []).flatMap(({ start, text }) => {
+    const token =
+      start.order > shell.end && closest(start, (each) => is(each, 'boxed') && !holds(each, shell));
+    const remover =
+      token &&
+      token.box.width < shell.box.width &&
+      within(token).find((node) => node.role === 'button' && !node.unseen && !textOf(node));
+    return remover ? { text: squeeze(text), remover } : [];
+  });
+}
+
 /** The choices that are drawn in boxes of their own, each with what takes it away. */
 export function chipsOf(field: ScreenNode): { text: string; remover: ScreenNode }[] {
   const shell = shellOf(field);
+  if (tokensUnder(field).length > 0) return tokensUnder(field);
   const values = valuesOf(field);
   const labels = labelsIn(shell).filter(({ text }) => values.includes(squeeze(text)));
   return labels.flatMap(({ start, text }) => {
@@ -105,6 +128,7 @@ export function valuesOf(field: ScreenNode): string[] {
   const select =
     field.tag === 'input' && field.parent && closest(field.parent, ({ role }) => role === 'combobox');
   if (select && field.unseen) return valuesOf(select);
+  if (tokensUnder(field).length > 0) return tokensUnder(field).map(({ text }) => text);
   if (field.role === 'slider') return [field.attributes?.['aria-valuenow'] ?? field.value ?? ''];
   if (field.role === 'listbox')
     return within(field)

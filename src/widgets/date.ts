@@ -7,7 +7,7 @@ import { typeOver } from './text-field.js';
 import { Widget, listed } from './widget.js';
 
 export const ISO_DATE = /^(\d{4})-(\d\d)-(\d\d)$/;
-const MOST_TURNS = 240;
+const LONGEST_PAGING = 20_000;
 
 /** As the field shows dates: by a pattern such as "DD.MM.YYYY", a mask such as "__/__/____", or a date in it. */
 function writtenFor({ placeholder = '', typed, lang }: Control, iso: string): string {
@@ -48,7 +48,7 @@ function arrowFor({ arrows }: Offers['calendars'][number], months: number) {
 }
 
 async function pickDay(picker: Widget, iso: string, lang?: string): Promise<void> {
-  for (let turns = 0; turns < MOST_TURNS; turns++) {
+  for (const deadline = Date.now() + LONGEST_PAGING; Date.now() < deadline;) {
     const { calendars } = await picker.offersAtRest();
     const away = calendars.map(({ title }) => monthOf(iso) - monthOf(title, lang));
     const day = calendars[away.indexOf(0)]?.days[Number(iso.slice(-2)) - 1];
@@ -76,6 +76,12 @@ export async function setDate(field: Locator, iso: string): Promise<void> {
   if (hasCaret) {
     await picker.page.keyboard.press('ControlOrMeta+a');
     await picker.page.keyboard.type(written);
+    const isTaken = (now?: Control) => !now || now.typed.includes(written) || isDay(now.typed, iso, now.lang);
+    // A field that edits a segment at a time moves on by itself, and takes only digits.
+    if (written !== iso && !isTaken(await picker.until(isTaken, 200))) {
+      for (const key of ['Home', 'ArrowLeft', 'ArrowLeft']) await picker.page.keyboard.press(key);
+      await picker.page.keyboard.type(written.replace(/\D/g, ''), { delay: 20 });
+    }
   }
   // Enter would also take a typed date, but may send the form.
   const isPicked = !hasCaret || (await picker.offersAtRest()).calendars.length > 0;

@@ -270,4 +270,22 @@ declareCases({
     [],
     /[cC]hecked/,
   ),
+  'a table of settings names its fields': widget(
+    `<table><tr><td><div>state</div><div>(optional)</div><td><select onchange="hit(value)"><option>open<option>sold</select></table>`,
+    ['select "sold" from "state"'],
+    ['sold'],
+  ),
+  'choices that are listed under their select': widget(
+    `<label for=zones>Zones</label><div><button id=zones aria-haspopup=listbox style="width:200px" onclick="all.hidden = false">Choose</button><div id=tokens></div></div>
+    <div id=all hidden><div role=option onclick="hit('East'); all.hidden = true; if (!BROKEN) tokens.innerHTML = '<span style=&quot;border:1px solid&quot;>East <button aria-label=Remove></button></span>'">East</div></div>`,
+    ['select "East" from "Zones"', '"East" is selected in "Zones"'],
+    ['East'],
+    /shows "Choose"/,
+    ['East'],
+  ),
+  'doubled braces around JSON are refused': {
+    page: () => '<label>Body <textarea oninput="hit(value)"></textarea></label>',
+    body: steps(`fill "Body" with '{{ "a": 1 }}'`),
+    variants: { plain: { hits: [], fails: /stands for one brace/ } },
+  },
 });
