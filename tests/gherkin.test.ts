@@ -139,7 +139,7 @@ test('step definitions, hooks, tags, tables and outlines run and compile', async
   );
   expect(await site.takeHits()).toEqual(hits);
   expect(project.read('out/features/join.feature.spec.ts')).toMatch(
-    /beforeEach\(async[^]*for \(const \[title, example\][^]*fillIn\(.*example\.name\)/,
+    /beforeEach\(async[^]*for \(const example of[^]*fillIn\(.*example\.name\)/,
   );
 
   project.write({

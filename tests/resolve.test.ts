@@ -109,3 +109,9 @@ test('a value is the figure of its tile or all of its links, and a row of filter
   expect(read(tree, ['value', 'Drivers']).one.text).toBe('Ann, Ben');
   expect(read(tree, ['column', 'Name']).all.map(({ text }) => text)).toEqual(['Ida', 'Kim']);
 });
+
+test('a list is known by a selector, and by the signature in plans of 0.3.0', () => {
+  const tree = stored('neighbours');
+  for (const signature of ['ul.stops > li', 'ul "stops" > listitem'])
+    expect(read(tree, ['like', signature, 'b']).all.map(({ text }) => text)).toEqual(['Riga', 'Oslo']);
+});

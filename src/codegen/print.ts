@@ -24,6 +24,8 @@ export interface PrintContext {
   helper(name: string): string;
   /** Told of each picture; returns the name of its file. */
   picture?(base64: string): string;
+  /** Told of each list of harmless work; returns a name for it. */
+  harmless?(keys: string[]): string;
   /** Names that the surrounding code uses. */
   taken?: ReadonlySet<string>;
   /** Source text for how long each check retries. */
@@ -159,7 +161,11 @@ export class Printer {
         return `[${expr.items.map(this.print).join(', ')}]`;
       case 'object': {
         const entries = expr.entries.map(([key, inner]) => {
-          const code = this.print(inner);
+          const keys =
+            key === 'harmless' &&
+            inner.kind === 'array' &&
+            inner.items.map((item) => String('value' in item && item.value));
+          const code = (keys && this.context.harmless?.(keys)) || this.print(inner);
           return code === key && key !== '__proto__' ? key : `${printKey(key)}: ${code}`;
         });
         return entries.length > 0 ? `{ ${entries.join(', ')} }` : '{}';

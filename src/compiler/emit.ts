@@ -1,4 +1,4 @@
-import { isPin, targetOf } from '../core/step-facts.js';
+import { isPin } from '../core/step-facts.js';
 import { UsageError } from '../core/errors.js';
 import type { Step, StepOf } from '../core/steps.js';
 import { paramsIn, render } from '../core/template.js';
@@ -6,7 +6,6 @@ import { lower, type LoweringContext } from '../codegen/lower.js';
 import { Printer, printTemplate, type PrintContext } from '../codegen/print.js';
 import type { Toolbox } from '../tools/toolbox.js';
 import { emitTool } from './emit-tool.js';
-import { inWords } from '../checks/words.js';
 
 function emitToolStep(
   { name, args }: StepOf<'tool'>,
@@ -50,9 +49,7 @@ export function emitSteps(
       ? ['// Judged once by a model: this pins what it saw, since the claim has no exact check.']
       : step.do === 'expectHolds' && explains
         ? [`// Checks that ${inComment(step.says)}.`]
-        : (targetOf(step) ?? []).flatMap(({ rule }) =>
-            rule ? `// In the item where ${inComment(inWords(rule))}.` : [],
-          );
+        : [];
     return { lines: [...note, ...lines], result };
   });
   return { lines: printed.flatMap(({ lines }) => lines), result: printed.at(-1)?.result };

@@ -81,11 +81,11 @@ export class FeaturePrinter {
     taken?: Set<string>,
   ) {
     const { toolbox, tabs } = this.setting;
-    const { use: helper, picture } = this.needs;
+    const { use: helper, picture, harmless } = this.needs;
     return emitSteps(
       steps,
       { secrets: secretsOf(values), toolbox, tabs },
-      { page: 'page', param, helper, picture, taken, explains: isFreeForm },
+      { page: 'page', param, helper, picture, harmless, taken, explains: isFreeForm },
     ).lines;
   }
 

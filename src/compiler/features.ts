@@ -161,9 +161,9 @@ export function compileFeature(
       ]
     : [];
   const imports = [
-    ...needs.importLines(file, copies.outDir),
     ...hooks.imports,
     ...(usesDefinitions ? [importLine(['stepDefinitions'], 'sightspec/gherkin')] : []),
+    ...needs.importLines(file, copies.outDir),
   ];
   const body = [
     imports.join('\n'),

@@ -1,9 +1,13 @@
 import path from 'node:path';
 import { digest, relativePath } from '../core/files.js';
-import { printString } from '../codegen/print.js';
+import { identifierFor, printString } from '../codegen/print.js';
 
 export const SUPPORT_FILE = 'sightspec-support.ts';
 export const FROM_RUNTIME = new Set(['drawnText', 'pinned', 'placeOf', 'handoff']);
+
+const HARMLESS_NOTE = `
+// Work that the page had pending when this was recorded, and that proved harmless, so checks do not wait for it.
+// A timer is named by its delay and a digest of its code. If that changes, a check only waits longer.`;
 
 export function specifierFor(from: string, to: string): string {
   const relative = relativePath(path.dirname(from), to);
@@ -27,6 +31,9 @@ export class Needs {
   /** In base64, by the names of their files. */
   readonly pictures = new Map<string, string>();
 
+  /** The names of lists of harmless work, by their source. */
+  private readonly lists = new Map<string, string>();
+
   /** `taken` are the names that the user's own code uses; `bound` those that it already imports. */
   constructor(
     readonly taken: ReadonlySet<string> = new Set(),
@@ -47,10 +54,27 @@ export class Needs {
     return name;
   };
 
+  /** A timer is known by a digest of its code, which says nothing to a reader, so it stands apart from the steps. */
+  readonly harmless = (keys: string[]): string => {
+    const code = `[${keys.map(printString).join(', ')}]`;
+    const kinds = new Set(keys.map((key) => (/^[A-Z]+ /.test(key) ? 'request' : key.split(' ')[0])));
+    const wanted = identifierFor(`background ${[...kinds].join(' and ')}`) ?? 'background';
+    let name = this.lists.get(code) ?? wanted;
+    for (
+      let count = 2;
+      !this.lists.has(code) && (this.taken.has(name) || [...this.lists.values()].includes(name));
+      count++
+    )
+      name = `${wanted}${count}`;
+    this.lists.set(code, name);
+    return name;
+  };
+
   get supportHelpers(): string[] {
     return [...this.locals.keys()].filter((name) => !FROM_RUNTIME.has(name));
   }
 
+  /** The imports, and then the constants that steps use. */
   importLines(file: string, outDir: string, commonJs = false, fromPlaywright: string[] = []): string[] {
     const all = [...this.locals.keys()];
     const groups: [string[], string][] = [
@@ -59,8 +83,10 @@ export class Needs {
     ];
     const spelt = (name: string) =>
       (this.locals.get(name) ?? name) === name ? name : `${name} as ${this.locals.get(name)}`;
-    return groups
+    const imports = groups
       .filter(([names]) => names.length > 0)
       .map(([names, from]) => importLine(names.sort().map(spelt), from, commonJs));
+    const lists = [...this.lists].map(([code, name]) => `const ${name} = ${code};`);
+    return [...imports, ...(lists.length > 0 ? [HARMLESS_NOTE, ...lists] : [])];
   }
 }

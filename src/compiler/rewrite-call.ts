@@ -295,6 +295,7 @@ export function rewriteCall(site: Site, recordings: Recording[], how: CallRewrit
       param: sources.get,
       helper: needs.use,
       picture: needs.picture,
+      harmless: needs.harmless,
       explains: recording.by === 'model',
       taken,
       timeout: timeout && textOf(timeout),

@@ -7,6 +7,7 @@ import { captureDocument } from '../screen/dom/capture.js';
 import { elementOf, refOf } from '../screen/dom/elements.js';
 import { isControl } from '../screen/kinds.js';
 import { holds, isText, link, type ScreenNode } from '../screen/tree.js';
+import { afterTask } from './clock.js';
 import { focusOn } from './look.js';
 import { obstacleTo } from './obstacles.js';
 
@@ -28,7 +29,7 @@ const readings = new Map<string, ReturnType<typeof read>>();
 
 function current(query: Query) {
   const key = JSON.stringify([query.scopes, query.nth]);
-  if (readings.size === 0) queueMicrotask(() => readings.clear());
+  if (readings.size === 0) afterTask(() => readings.clear());
   const reading = readings.get(key) ?? read(query);
   readings.set(key, reading);
   return reading;

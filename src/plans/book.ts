@@ -112,7 +112,7 @@ export class PlanBook {
 
   private load(): Map<string, Recording[]> {
     const calls = this.afresh || !this.file ? [] : (readPlan(this.file)?.calls ?? []);
-    return groupBy(calls, (each) => slotKeyOf(each));
+    return groupBy(calls, slotKeyOf);
   }
 
   /** Reads the plan while the test waits for its first page. */

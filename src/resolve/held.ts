@@ -81,6 +81,8 @@ function tokensUnder(field: ScreenNode): { text: string; remover: ScreenNode }[]
     const remover =
       token &&
       token.box.width < shell.box.width &&
+      token.box.y < shell.box.y + 160 &&
+      !closest(start, ({ role }) => /^(alert|status)$/.test(role ?? '')) &&
       within(token).find((node) => node.role === 'button' && !node.unseen && !textOf(node));
     return remover ? { text: squeeze(text), remover } : [];
   });

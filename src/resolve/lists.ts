@@ -33,30 +33,47 @@ export function itemsBeside(item: ScreenNode): ScreenNode[] {
   );
 }
 
-/** Says which list of a page an item is in, by nothing that its data decides, and by no role that only Playwright knows. */
-export function signatureOf(item: ScreenNode): string {
+/** What tells an item's list from others, by nothing that its data decides, and by no role that only Playwright knows. */
+function makeOf(item: ScreenNode) {
   const table = item.role === 'row' ? closest(item, isTable) : undefined;
   const headers = table ? headersOf(table).map(headerText).filter(Boolean).sort() : [];
-  if (headers.length > 0) return `table of ${headers.slice(0, 3).join(', ')}`;
   const list = table ?? item.parent ?? item;
-  const name = [
-    list.names?.aria,
-    list.attributes?.['data-testid'],
-    list.attributes?.id,
-    ...classesOf(list),
-  ].find((each) => each && !looksGenerated(each.replaceAll(' ', '-')));
+  const { id, 'data-testid': testId } = list.attributes ?? {};
+  const names: [name: string | undefined, selector: string][] = [
+    [list.names?.aria, `[aria-label="${list.names?.aria}"]`],
+    [testId, `[data-testid="${testId}"]`],
+    [id, `#${id}`],
+    ...classesOf(list).map((name): [string, string] => [name, `.${name}`]),
+  ];
+  const [name, selector = ''] =
+    names.find(([each]) => each && !looksGenerated(each.replaceAll(' ', '-'))) ?? [];
   const region = closest(
     list,
     ({ role, tag }) =>
       /^(navigation|complementary|dialog|menu)$/.test(role ?? '') || /^(header|footer)$/.test(tag),
   );
-  return [
+  return { headers: headers.slice(0, 3).join(', '), list, name, selector, region };
+}
+
+/** Says which list of a page an item is in: a table by its headers, and any other by a CSS selector for its items. */
+export function signatureOf(item: ScreenNode): string {
+  const { headers, list, selector, region } = makeOf(item);
+  if (headers) return `table of ${headers}`;
+  const kindOf = ({ tag, role }: ScreenNode) =>
+    role && /^(div|span|ul)$/.test(tag) && role !== 'list' ? `[role=${role}]` : tag;
+  const above = region && region !== list ? `${kindOf(region)} ` : '';
+  return `${above}${list.tag}${selector}${item.parent === list ? ' > ' : ' '}${isRow(item) ? kindOf(item) : item.tag}`;
+}
+
+/** The signature as plans of 0.3.0 hold it. */
+function earlierSignatureOf(item: ScreenNode): string {
+  const { headers, list, name, region } = makeOf(item);
+  const parts = [
     region && (region.role ?? region.tag),
     `${list.tag}${name ? ` "${name}"` : ''}`,
     isRow(item) ? item.role : item.tag,
-  ]
-    .filter(Boolean)
-    .join(' > ');
+  ];
+  return headers ? '' : parts.filter(Boolean).join(' > ');
 }
 
 const firstItems = cached((tree: Tree) => {
@@ -75,7 +92,9 @@ export const listsIn = (tree: Tree) =>
 /** The items of each list of a page that has this signature. */
 export function listsLike(tree: Tree, signature: string): ScreenNode[][] {
   return firstItems(tree)
-    .filter((item) => (signature ? signatureOf(item) === signature : item.role === 'row'))
+    .filter((item) =>
+      signature ? [signatureOf(item), earlierSignatureOf(item)].includes(signature) : item.role === 'row',
+    )
     .map(itemsBeside);
 }
 

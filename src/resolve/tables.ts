@@ -85,15 +85,19 @@ export function cellsUnder(tree: Tree, header: string): ScreenNode[] {
     .filter((cell) => isNamed(headerOver(cell)));
 }
 
+const dataOf = cached((table: ScreenNode) =>
+  rowsOf(table)
+    .filter((row) => !isHeaderRow(row))
+    .map((row) => cellsOf(row).map(textOf)),
+);
+
 /** Its column names things that an earlier one names too, as "Reports to" does, so the row is someone else's. */
 export function refersToOtherRows(node: ScreenNode): boolean {
   const [cell, table] = [closest(node, isCell), closest(node, isTable)];
   const row = cell && closest(cell, ({ role }) => role === 'row');
   if (!cell || !row || !table) return false;
   const place = cellsOf(row).indexOf(cell);
-  const rows = rowsOf(table)
-    .filter((each) => !isHeaderRow(each))
-    .map((each) => cellsOf(each).map(textOf));
+  const rows = dataOf(table);
   const title = cellsOf(row).findIndex((each) => hasLetters(textOf(each)));
   const titles = new Set(rows.map((texts) => texts[title]));
   return (

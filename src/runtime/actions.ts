@@ -97,14 +97,14 @@ export async function hover(
 
 /** For a plain checkbox or radio. */
 export async function check(box: Locator, options: Expected & { signal?: AbortSignal } = {}): Promise<void> {
-  await expecting(box.page(), options, () => box.check({ signal: options.signal }));
+  await expecting(box.page(), options, () => onlySeen(box).check({ signal: options.signal }));
 }
 
 export async function uncheck(
   box: Locator,
   options: Expected & { signal?: AbortSignal } = {},
 ): Promise<void> {
-  await expecting(box.page(), options, () => box.uncheck({ signal: options.signal }));
+  await expecting(box.page(), options, () => onlySeen(box).uncheck({ signal: options.signal }));
 }
 
 /** Presses a key in a control, or on a page wherever the focus is. */

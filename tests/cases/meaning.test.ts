@@ -86,7 +86,10 @@ declareCases({
       [sending(`note.textContent = 'Sent'; setTimeout(() => note.textContent = '', 1300)`)],
       {},
     ),
-    inspect: ({ plan }) => expect(plan).toContain('harmless: [ timer 1300'),
+    inspect: ({ plan, spec }) => {
+      expect(plan).toContain('harmless: [ timer 1300');
+      expect(spec).toMatch(/const backgroundTimer = \['timer 1300[^]*harmless: backgroundTimer/);
+    },
   },
   'text that nobody can see': changes(steps('I should see "Thank you"'), ['<p>Thank you</p>'], {
     offScreen: ['<p style="position:fixed;left:0;transform:translateX(-100%)">Thank you</p>', /did not see/],
@@ -361,6 +364,16 @@ declareCases({
       { hits: ['real'] },
     ],
   }),
+  'a checkbox of a form that has faded': changes(
+    steps('check "Gift"', heading),
+    [`<form><label><input type=checkbox onchange="hit('gift')"> Gift</label></form>`, ['gift']],
+    {
+      faded: [
+        `<form style="opacity:0"><label><input type=checkbox onchange="hit('gift')"> Gift</label></form>`,
+        /found/,
+      ],
+    },
+  ),
   'words that change under an aria-label': changes(
     steps('click "Watch"', heading),
     [`<button aria-label=Watch onclick="hit('on')">Watch</button>`, ['on']],

@@ -14,6 +14,7 @@ export const SCREENS = {
     <div style="display:flex"><div class="lane a"><div><b>Ready</b></div></div><div class="lane b"><div><b>Late</b></div><p>Oil change</div></div>
     <div class=box><div style="font-size:30px">17</div><div>Trips</div><div><small>2</small> <small>today</small></div></div>
     <div><div>Drivers</div><div><a href=a>Ann</a>, <a href=b>Ben</a></div></div>
+    <ul class=stops><li><b>Riga</b> 9:00<li><b>Oslo</b> 11:00</ul>
     <table><tr><th>Name<th>Mentor<tr><td><input><td><input><tr><td>Ida<td>Joe<tr><td>Kim<td>Ida</table>`,
   dialog: `<button>Save</button><button>Leave</button><div style="position:fixed;inset:0;background:#0008"><div class=modal style="background:#fff;margin:99px"><p>Keep it?</p><button>Save</button></div></div>`,
 };

@@ -28,7 +28,7 @@ calls:
     steps:
       - do: click
         on:
-          - { rule: [ least, [ like, ul "products" > listitem, p.price ] ] }
+          - { rule: [ least, [ like, ul.products > li, p.price ] ] }
           - { role: button, name: Add to cart }
         settled: true
         effects:
