@@ -281,7 +281,10 @@ export function read(tree: Tree, call: Call): Found {
   const [name, ...args] = call;
   const [first = '', second = ''] = args.filter((arg) => !Array.isArray(arg)).map(String);
   const scopes = scopesIn(name === 'cell' ? [...args, ['row', first]] : args);
-  const chains = likeliest(placesNamed(tree, scopes));
+  const places = placesNamed(tree, scopes);
+  // A message may mention the name too, but only a row of a table has cells.
+  const inTables = name === 'cell' ? places.filter((chain) => chain.at(-1)?.container.role === 'row') : [];
+  const chains = likeliest(inTables.length > 0 ? inTables : places);
   const [chain] = chains;
   if (!chain || chains.length > 1) {
     const place = scopes

@@ -24,7 +24,9 @@ export function nameToWrite(node: ScreenNode): string {
   const { label, aria, placeholder, tooltip, alt } = node.names ?? {};
   const header = takesCaption(node) ? columnOf(node) : undefined;
   const shown = takesCaption(node)
-    ? (placeholder ?? (typeof header === 'string' ? header : captionOf(node)?.text))
+    ? ((node.options ? undefined : placeholder) ??
+      (typeof header === 'string' ? header : captionOf(node)?.text) ??
+      placeholder)
     : labelsIn(node)[0]?.text;
   return [label, aria, shown, node.name, tooltip, alt].map((name) => squeeze(name ?? '')).find(Boolean) ?? '';
 }

@@ -379,6 +379,8 @@ export function choose(query: Query, all: Match[]): Choice {
   let tied = usable.filter((match) => match.fit === best || looksAlike(match));
   for (const isBetter of [
     ({ partial }: Match) => !partial,
+    // A button and the hidden input that it opens have one name.
+    ({ node }: Match) => query.to === 'upload' && isFileInput(node),
     ({ node }: Match) => node.role === query.prefer && query.prefer !== undefined,
   ])
     if (tied.some(isBetter)) tied = tied.filter(isBetter);

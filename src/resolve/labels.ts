@@ -1,7 +1,15 @@
 // Where a name stands on the screen as a label, as opposed to a part of a longer one.
 import { hasLetters } from '../core/labels.js';
 import { fold, plain, sameLabel } from '../core/text.js';
-import { cached, commonAncestor, joined, textsIn, type ScreenNode, type Tree } from '../screen/tree.js';
+import {
+  cached,
+  closest,
+  commonAncestor,
+  joined,
+  textsIn,
+  type ScreenNode,
+  type Tree,
+} from '../screen/tree.js';
 
 export interface Label {
   /** The innermost element that holds it. */
@@ -54,7 +62,13 @@ function labelOf(texts: ScreenNode[], from: number, to: number): Label | undefin
   if (run.slice(1).some(({ joint }) => joint === '\n') && textsIn(node).length > run.length) return undefined;
   const sides = [boundary(run[0], texts[from - 1]), boundary(run.at(-1) as ScreenNode, texts[to + 1])];
   if (sides.includes('none')) return undefined;
-  return { node, start: run[0], text: joined(run), partial: sides.includes('partial') };
+  // A slot has no box of its own to click.
+  return {
+    node: closest(node, ({ tag }) => tag !== 'slot') ?? node,
+    start: run[0],
+    text: joined(run),
+    partial: sides.includes('partial'),
+  };
 }
 
 /** Every place where `name` is a whole label that can be seen. */

@@ -81,7 +81,10 @@ function byWords(node: ScreenNode, naming: Naming): Way[] {
   )
     add(SCORE.roleAndName, node.name ?? names.aria ?? names.label, (name) => ({ role, name }));
   add(SCORE.label, names.aria ?? names.label, (label) => ({ label, visible: true }));
-  add(SCORE.placeholder, names.placeholder, (placeholder) => ({ placeholder, visible: true }));
+  add(SCORE.placeholder, node.options ? undefined : names.placeholder, (placeholder) => ({
+    placeholder,
+    visible: true,
+  }));
   // Beside a field of a table stands the data of its row.
   if (takesCaption(node) && typeof columnOf(node) !== 'string')
     add(

@@ -121,7 +121,7 @@ export async function pick(field: Locator, given: string | string[], how?: 'also
       showsChoice(control, choice) ||
       isCommand ||
       (selected &&
-        choices.length === 1 &&
+        (choices.length === 1 || parseInt(control.values.join()) >= choices.length) &&
         !control.values.some((value) => met.has(value)) &&
         String(control.values) !== String(start.values)) ||
       isShortened

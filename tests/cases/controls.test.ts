@@ -276,8 +276,8 @@ declareCases({
     ['sold'],
   ),
   'choices that are listed under their select': widget(
-    `<label for=zones>Zones</label><div><button id=zones aria-haspopup=listbox style="width:200px" onclick="all.hidden = false">Choose</button><div id=tokens></div></div>
-    <div id=all hidden><div role=option onclick="hit('East'); all.hidden = true; if (!BROKEN) tokens.innerHTML = '<span style=&quot;border:1px solid&quot;>East <button aria-label=Remove></button></span>'">East</div></div>`,
+    `<label for=zones>Zones</label><div><button id=zones aria-haspopup=listbox style="width:200px" onclick="areas.hidden = false">Choose</button><div id=tokens></div></div>
+    <div id=areas hidden><div role=option onclick="hit('East'); areas.hidden = true; if (!BROKEN) tokens.innerHTML = '<span style=&quot;border:1px solid&quot;>East <button aria-label=Remove></button></span>'">East</div></div>`,
     ['select "East" from "Zones"', '"East" is selected in "Zones"'],
     ['East'],
     /shows "Choose"/,
@@ -288,4 +288,26 @@ declareCases({
     body: steps(`fill "Body" with '{{ "a": 1 }}'`),
     variants: { plain: { hits: [], fails: /stands for one brace/ } },
   },
+  'words that a style adds only on phones': widget(
+    `<style>td::before { content: attr(data-label); display: none }</style><table><tr><th>Name<th>State<tr><td data-label=name>Kettle<td data-label=Retired id=state>Live</table><script>if (BROKEN) state.textContent = 'Retired'</script>`,
+    ['I should not see "Retired"', 'every row has "Live" in the "State" column'],
+    [],
+    /saw "Retired"/,
+  ),
+  "a label that points at a slider's wrapper": widget(
+    `<label for=level>Level</label><div id=level><input type=number value=2><input type=range value=2 onchange="hit(value)"></div>`,
+    ['set "Level" to 7'],
+    ['7'],
+  ),
+  'a button and its file input have one name': widget(
+    `<button onclick="paper.click()">Attach</button><input id=paper type=file aria-label=Attach style="position:absolute;clip-path:inset(50%)" onchange="hit(files[0].name)">`,
+    ['upload "a.txt" to "Attach"'],
+    ['a.txt'],
+  ),
+  'a select by its prompt, and a text in a slot': widget(
+    `<select onchange="hit(value)"><option value="">Pick a task<option>Export</select><div id=host onclick="hit('sort')">Age</div>
+    <script>host.attachShadow({ mode: 'open' }).innerHTML = '<div><slot></slot></div>'</script>`,
+    ['select "Export" from "Pick a task"', 'click "Age"'],
+    ['Export', 'sort'],
+  ),
 });

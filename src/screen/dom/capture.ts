@@ -152,8 +152,16 @@ class Capture {
       return children;
     }
     const addGenerated = (part: string) => {
-      const [, text = ''] = /^"(.*)"$/.exec(getComputedStyle(element, part).content) ?? [];
+      const own = getComputedStyle(element, part);
+      const [, text = ''] = /^"(.*)"$/.exec(own.content) ?? [];
       if (!/[\p{L}\p{N}]/u.test(text) || text.includes('"')) return;
+      if (
+        own.display === 'none' ||
+        own.visibility !== 'visible' ||
+        Number(own.opacity) < FAINTEST ||
+        own.height === '0px'
+      )
+        return;
       addText(` ${text} `, () => node.box);
       ((children.at(-1) as CapturedNode).states ??= []).push('generated');
     };

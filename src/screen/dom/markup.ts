@@ -1,4 +1,5 @@
 // What an element's markup says outright. Computed roles and names come from Playwright.
+import { hasWords } from '../../core/labels.js';
 import { squeeze } from '../../core/text.js';
 import { isField } from '../kinds.js';
 import type { CapturedNode, State } from '../tree.js';
@@ -104,6 +105,14 @@ function controlIn(element: Element): Element {
   );
 }
 
+/** A label may point at the wrapper of a widget. Of a slider and the number box beside it, it means the slider. */
+function labelledBy(label: HTMLLabelElement): Element | undefined {
+  if (label.control) return controlIn(label.control);
+  const wrapper = label.htmlFor ? (label.getRootNode() as Document).getElementById(label.htmlFor) : null;
+  const sliders = wrapper?.querySelectorAll('[role=slider], [type=range]');
+  return sliders?.length === 1 ? sliders[0] : undefined;
+}
+
 function labelsFor(element: Element): Node[] {
   const { host } = element.getRootNode() as Partial<ShadowRoot>;
   const own = [...((element as Partial<HTMLInputElement>).labels ?? [])];
@@ -201,8 +210,8 @@ export function describe(element: Element, node: CapturedNode): void {
   describeEditor(element, node);
   if (node.role === 'link' && element instanceof HTMLAnchorElement)
     (node.attributes ??= {}).url = element.href;
-  if (element instanceof HTMLLabelElement && element.control)
-    (node.attributes ??= {}).for = String(refOf(controlIn(element.control)));
+  const labelled = element instanceof HTMLLabelElement && labelledBy(element);
+  if (labelled) (node.attributes ??= {}).for = String(refOf(labelled));
   if (node.role === 'button' || node.role === 'link' || node.attributes?.['aria-haspopup'])
     call('content', element.textContent);
   if (
@@ -235,6 +244,8 @@ export function describe(element: Element, node: CapturedNode): void {
     node.chosen = [...element.selectedOptions]
       .filter((option) => option.value !== '')
       .map((option) => option.label);
+    if (node.chosen.length === 0 && hasWords(element.selectedOptions[0]?.label ?? ''))
+      call('placeholder', element.selectedOptions[0]?.label);
     node.value = [...element.selectedOptions].map((option) => option.label).join(', ');
   } else if (/^(checkbox|radio)$/.test(control.type)) {
     if (control.checked) add('checked');
