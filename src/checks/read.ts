@@ -151,7 +151,10 @@ function rows(tree: Tree, has: Has, kind?: string): Found {
   const outermost = cards.filter(
     ([item]) => !cards.some((other) => other.some((each) => item && each !== item && holds(each, item))),
   );
-  const alike = [tables, kind === 'table' ? [] : lists, outermost].find(({ length }) => length > 0) ?? [];
+  const alike =
+    (kind === 'items' ? [lists, tables, outermost] : [tables, kind === 'table' ? [] : lists, outermost]).find(
+      ({ length }) => length > 0,
+    ) ?? [];
   const [found, ...others] = alike;
   if (!found || others.length > 0)
     return {

@@ -117,3 +117,10 @@ export function lowerCheck(
       return undefined;
   }
 }
+
+/** As with phrases that "and" joins, each fact of a claim is a check of its own. Those of a passing message are seen at once. */
+export function factsOf(step: Step): Step[] {
+  if (step.do !== 'expectHolds' || step.brief || !Array.isArray(step.check) || step.check[0] !== 'and')
+    return [step];
+  return step.check.slice(1).flatMap((check) => factsOf({ ...step, check }));
+}

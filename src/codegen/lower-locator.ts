@@ -79,6 +79,7 @@ function lowerScope({
 }
 
 function byName({ called = '', kind, to, prefer, nth, orText, partial }: Segment, parent: Node): Node {
+  if (!called && kind) return helper('byKind', parent, kind, { to, prefer, nth, orText, partial });
   return helper('byName', parent, filled(called), { kind, to, prefer, nth, orText, partial });
 }
 

@@ -5,7 +5,7 @@ import { sendsInput, targetOf } from '../core/step-facts.js';
 import type { Extraction, Reading, Sight, Step, StepOf } from '../core/steps.js';
 import { paramsIn, paramsInData } from '../core/template.js';
 import { built, filled, helper, lambda, named, pictured, value, type Lowered, type Node } from './chain.js';
-import { lowerCheck } from './lower-check.js';
+import { factsOf, lowerCheck } from './lower-check.js';
 import { calmBefore, outcomeOf } from './lower-expected.js';
 import { lowerElement, lowerLocator, lowerText } from './lower-locator.js';
 
@@ -70,10 +70,11 @@ export function lower(step: Step, context: LoweringContext): Lowered {
           : undefined;
   const run = result
     ? []
-    : [
-        lowerCheck(step, page, target, context.secrets) ??
-          lowerExpecting(step, page, target, context, expected),
-      ];
+    : factsOf(step).map(
+        (each) =>
+          lowerCheck(each, page, target, context.secrets) ??
+          lowerExpecting(each, page, target, context, expected),
+      );
   const exprs = (nodes: Node[]) => nodes.map((node) => node.expr);
   if (step.do === 'pageTool')
     return { conditions: [], prepare: exprs(prepare), run: [], result: run[0]?.awaited().expr };

@@ -1,11 +1,13 @@
-import { isPin } from '../core/step-facts.js';
+import { isPin, targetOf } from '../core/step-facts.js';
 import { UsageError } from '../core/errors.js';
 import type { Step, StepOf } from '../core/steps.js';
 import { paramsIn, render } from '../core/template.js';
 import { lower, type LoweringContext } from '../codegen/lower.js';
-import { Printer, printTemplate, type PrintContext } from '../codegen/print.js';
+import { Printer, printTemplate, type ParamSource, type PrintContext } from '../codegen/print.js';
 import type { Toolbox } from '../tools/toolbox.js';
 import { emitTool } from './emit-tool.js';
+import { inWords } from '../checks/words.js';
+import { factsOf } from '../codegen/lower-check.js';
 
 function emitToolStep(
   { name, args }: StepOf<'tool'>,
@@ -26,8 +28,6 @@ function emitToolStep(
   return lines.some((line) => line.startsWith('const ')) ? ['{', ...lines, '}'] : lines;
 }
 
-const inComment = (words: string) => words.replace(/\s+/g, ' ').replace(/"?\{s\d+\}"?/g, "the step's value");
-
 /** The statements for the steps of one call, and the source of their result. With `explains`, a check is also said in words. */
 export function emitSteps(
   steps: Step[],
@@ -35,7 +35,11 @@ export function emitSteps(
   { explains, ...context }: PrintContext & { explains: boolean },
 ): { lines: string[]; result?: string } {
   const printer = new Printer(context);
-  const printed = steps.map((step) => {
+  const valueOf = ({ literal, code }: ParamSource) =>
+    literal === undefined ? code : JSON.stringify(literal);
+  const comment = (words: string) =>
+    `// ${words.replace(/"\{(s\d+)\}"/g, (_, name: string) => valueOf(context.param(name))).replace(/\s+/g, ' ')}.`;
+  const printed = steps.flatMap(factsOf).map((step) => {
     if (step.do === 'handoff')
       return {
         lines: [
@@ -48,8 +52,14 @@ export function emitSteps(
     const note = isPin(step)
       ? ['// Judged once by a model: this pins what it saw, since the claim has no exact check.']
       : step.do === 'expectHolds' && explains
-        ? [`// Checks that ${inComment(step.says)}.`]
-        : [];
+        ? [comment(`Checks that ${inWords(step.check)}`)]
+        : (targetOf(step) ?? []).flatMap(({ rule }) =>
+            rule
+              ? comment(
+                  `Picks the item where ${inWords(rule).replace(/ of each item in "(?:\\.|[^"])*"/, '')}`,
+                )
+              : [],
+          );
     return { lines: [...note, ...lines], result };
   });
   return { lines: printed.flatMap(({ lines }) => lines), result: printed.at(-1)?.result };

@@ -152,8 +152,14 @@ export const CHECKS: Phrase[] = [
   ),
   phrase(
     'the first row contains "Oak"',
-    ['the {ordinal} row/item [{scopes}] <contains> {text}'],
+    ['the {ordinal} row [{scopes}] <contains> {text}'],
     ({ ordinal, scopes, text }) => holds('contains', ['nth', ['rows', ...placesOf(scopes)], ordinal], text),
+  ),
+  phrase(
+    'the first item contains "Oak"',
+    ['the {ordinal} item [{scopes}] <contains> {text}'],
+    ({ ordinal, scopes, text }) =>
+      holds('contains', ['nth', ['rows', 'items', ...placesOf(scopes)], ordinal], text),
   ),
   phrase(
     'every row has "Yes" in the "Active" column',

@@ -205,3 +205,19 @@ export function isUnderItsLabel(field: ScreenNode): boolean {
     ({ text = '', box, covered }) => !covered && sameLabel(text, name || '') && overlaps(box, field.box),
   );
 }
+
+/** What is typed into it only filters a list: its box shows a hand, or keeps the value in a hidden `select`. */
+export function searchesSelect(field: ScreenNode): boolean {
+  const shell = shellOf(field);
+  return (
+    shell !== field &&
+    !isKeySink(field) &&
+    (is(shell, 'clickable') || within(shell).some(({ options, unseen }) => options && unseen))
+  );
+}
+
+/** The button of a select, where its label is tied to an input inside it that only shows the value. */
+export const buttonAround = (field: ScreenNode) =>
+  field.tag === 'input' && is(field, 'readonly')
+    ? closest(field, (each) => each.role === 'button' && opensList(each))
+    : undefined;

@@ -9,6 +9,7 @@ import {
   isField,
   isFileInput,
   isHeading,
+  isPage,
   isPicture,
   isRow,
   isToggle,
@@ -30,6 +31,7 @@ import { captionOf, containersOf, takesCaption } from './captions.js';
 import { disclosureOf } from './disclosure.js';
 import {
   boxesOf,
+  buttonAround,
   isKeySink,
   isPartOf,
   isUnderItsLabel,
@@ -168,7 +170,8 @@ function candidates(
   { name, kind, to = 'click' }: Query,
 ): Map<ScreenNode, Pick<Match, 'fit' | 'partial'>> {
   const found = new Map<ScreenNode, Pick<Match, 'fit' | 'partial'>>();
-  const add = (node: ScreenNode, given: number, partial?: true) => {
+  const add = (named: ScreenNode, given: number, partial?: true) => {
+    const node = to === 'select' || to === 'inspect' ? (buttonAround(named) ?? named) : named;
     if (!SERVES[to](node) || (isToggle(node) && node.unseen && closest(node.parent ?? node, isToggle)))
       return;
     const isKind = kind === undefined || is(node, 'ocr') || (KINDS[kind]?.(node) ?? node.role === kind);
@@ -246,6 +249,20 @@ function candidates(
     captions.add(caption.start);
   }
 
+  // A label may stand over a group whose file input is hidden behind a box for the file's name.
+  for (const { node } of to === 'upload' && found.size === 0
+    ? labels.filter((label) => closest(label.node, ({ tag }) => tag === 'label'))
+    : []) {
+    const isOtherLabel = (each: ScreenNode) => each.tag === 'label' && !each.unseen && !holds(each, node);
+    const group = containersOf(node).findLast(
+      (each) =>
+        !isPage(each) &&
+        !within(each).some(isOtherLabel) &&
+        textsIn(each)[0]?.parent === textsIn(node)[0]?.parent,
+    );
+    const [input, ...more] = group ? within(group).filter(isFileInput) : [];
+    if (input && more.length === 0) add(input, FIT.caption);
+  }
   const byRef = new Map([...found.keys()].map((node) => [String(node.ref), node]));
   for (const { node, start, partial } of labels) {
     const control = closest(node, isControl);

@@ -15,7 +15,7 @@ import {
   type ScreenNode,
 } from '../screen/tree.js';
 import { captionOf, containersOf, takesCaption } from './captions.js';
-import { boxesOf, isKeySink, opensList, shellOf } from './fields.js';
+import { boxesOf, isKeySink, opensList, searchesSelect, shellOf } from './fields.js';
 import { labelsIn } from './labels.js';
 
 /** A prompt is told from a value by its markup or its pale ink. What is in doubt is a value. */
@@ -163,12 +163,8 @@ export function valuesOf(field: ScreenNode): string[] {
       .slice(1)
       .some((each) => isOperable(each) || each.tag === 'svg');
   const shell = shellOf(field);
-  // With no role to say so, a select is known by the hand that its whole box shows.
   const isChoice =
-    opensList(field) ||
-    field.tag !== 'input' ||
-    (shell !== field && is(shell, 'clickable')) ||
-    within(shell).some(isChip);
+    opensList(field) || field.tag !== 'input' || searchesSelect(field) || within(shell).some(isChip);
   return [...new Set([...(isChoice ? drawnValues(inner ?? field) : []), ...(typed ? [typed] : [])])];
 }
 

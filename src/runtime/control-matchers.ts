@@ -76,8 +76,11 @@ export const controlMatchers = {
   ) {
     const shownBy = ({ boxes, values }: Control) =>
       listed(boxes.length > 1 ? boxes.map(({ value }) => value) : values) || 'empty';
+    // A count of the choices says neither that one is among them, nor that it is not.
+    const isCount = ({ values }: Control) =>
+      options.match === 'among' && !/\d/.test(text) && values.some((each) => /^\+? ?\d+( \S+)?$/.test(each));
     const observe = observing(field, (control) => [
-      holdsText(control, text, options.match),
+      holdsText(control, text, options.match) || (isCount(control) ? undefined : false),
       shownBy(control),
     ]);
     return retrying(

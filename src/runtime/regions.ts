@@ -61,6 +61,11 @@ export function byName(parent: Parent | Region, name: string, query: Query = {})
   return from.locator(selectorFor({ do: 'find', ...query, name: name || undefined, scopes }));
 }
 
+/** What a sentence calls only by its kind, as in "the search box". */
+export function byKind(parent: Parent | Region, kind: string, query: Query = {}): Locator {
+  return byName(parent, '', { ...query, kind });
+}
+
 /** The text that names a region. */
 export function titleOf({ parent, scopes }: Region): Locator {
   return parent.locator(selectorFor({ do: 'title', scopes }));

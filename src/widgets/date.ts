@@ -77,6 +77,11 @@ export async function setDate(field: Locator, iso: string): Promise<void> {
     await picker.page.keyboard.press('ControlOrMeta+a');
     await picker.page.keyboard.type(written);
     const isTaken = (now?: Control) => !now || now.typed.includes(written) || isDay(now.typed, iso, now.lang);
+    // One that rewrites each half-typed date must get it all at once.
+    if (!isTaken(await picker.until(isTaken, 200))) {
+      await picker.handle.fill(written);
+      await picker.page.keyboard.press('End');
+    }
     // A field that edits a segment at a time moves on by itself, and takes only digits.
     if (written !== iso && !isTaken(await picker.until(isTaken, 200))) {
       for (const key of ['Home', 'ArrowLeft', 'ArrowLeft']) await picker.page.keyboard.press(key);

@@ -310,4 +310,22 @@ declareCases({
     ['select "Export" from "Pick a task"', 'click "Age"'],
     ['Export', 'sort'],
   ),
+  'a form chooses from a searchable select': widget(
+    `<label>Title <input></label><label for=term>Terms</label><div style="border:1px solid;width:240px;cursor:pointer" onclick="terms.hidden = false"><span id=shown></span><input id=term style="border:0;width:80px"></div>
+    <div id=terms hidden onclick="hit(shown.textContent = 'MIT'); hidden = true"><div role=option>MIT</div></div>`,
+    ['fill "Title" with "Desks" and "Terms" with "MIT"'],
+    ['MIT'],
+  ),
+  'a drop that the page only swallows': widget(
+    `<p id=zone>Receipt</p><script>ondragover = ondrop = (event) => event.preventDefault(); if (!BROKEN) zone.ondrop = () => hit('dropped')</script>`,
+    ['upload "a.txt" to "Receipt"'],
+    ['dropped'],
+    /nothing came of/,
+  ),
+  'a count of choices does not say which': widget(
+    `<div id=extras role=combobox aria-label=Extras>Sauna</div><script>if (BROKEN) extras.textContent = '2 selected'</script>`,
+    ['"Parking" is not selected in "Extras"'],
+    [],
+    /2 selected/,
+  ),
 });

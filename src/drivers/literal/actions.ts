@@ -17,7 +17,7 @@ import { isToggle } from '../../screen/kinds.js';
 import { is, type ScreenNode } from '../../screen/tree.js';
 import { buttonFor, pageDialog } from './dialogs.js';
 import type { Finder } from './finder.js';
-import { opensList } from '../../resolve/fields.js';
+import { opensList, searchesSelect } from '../../resolve/fields.js';
 
 const holdsChoice = (node: ScreenNode) =>
   opensList(node) || node.role === 'listbox' || node.attributes?.['aria-haspopup'] === 'dialog';
@@ -31,7 +31,8 @@ export class Actions {
     private readonly finder: Finder,
   ) {}
 
-  async *steps(command: Command): Steps {
+  /** With `isForm`, the instruction sets several fields, so none of its steps merely searches a list. */
+  async *steps(command: Command, isForm = false): Steps {
     const { surface } = this.run.session;
     const hasTarget = 'target' in command && command.target !== undefined;
     if (!hasTarget && !command.do.endsWith('Dialog') && command.do !== 'goto') await surface.settle();
@@ -77,7 +78,7 @@ export class Actions {
         });
       }
       case 'fill':
-        return yield* this.fill(command.target, command.value);
+        return yield* this.fill(command.target, command.value, isForm);
       case 'select':
         return yield* this.select(command.target, command.values, command.how);
       case 'upload':
@@ -166,7 +167,7 @@ export class Actions {
   }
 
   /** A form is filled with one verb, so the field may also be a select or a checkbox. */
-  private async *fill(target: Named, value: Template): Steps {
+  private async *fill(target: Named, value: Template, isForm = false): Steps {
     const text = this.run.wording.render(value);
     if (target.kind === 'cell')
       return yield* this.prepared({ do: 'fill', value, aim: yield* this.reach(target, 'click') });
@@ -185,6 +186,8 @@ export class Actions {
         stopsAtHidden: target.scopes[0]?.kind === 'row',
       })) ?? (yield* this.reach(target, 'type'));
     if (aim.query.to === 'select' && !isDate) return yield* this.select(target, [value]);
+    if (isForm && text && !isDate && searchesSelect(aim.match.node))
+      return yield* this.select(target, [value]);
     if (aim.query.to === 'toggle')
       return yield* this.prepared({ do: /^(yes|true|on|checked)$/i.test(text) ? 'check' : 'uncheck', aim });
     yield* this.prepared({ do: 'fill', value, aim });

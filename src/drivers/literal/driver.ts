@@ -56,6 +56,7 @@ export function literalDriver(how: LiteralSetup): Driver {
       }
       if (run.task === 'assert' && clauses.some(({ checks }) => !checks))
         throw new UsageError('is an action, not a claim.', ['Use agent.act for it.']);
+      const isForm = clauses.length > 1 && clauses.every(({ command }) => command.do === 'fill');
       let index = how.fromClause ?? 0;
       try {
         if (target) for await (const step of actions.locate(target)) yield { kind: 'step', step };
@@ -66,7 +67,9 @@ export function literalDriver(how: LiteralSetup): Driver {
           finder.recorded = index === how.fromClause ? how.recorded : undefined;
           for (let restarts = 0; ; restarts++) {
             try {
-              const steps = checks ? await new Checks(run, finder).steps(command) : actions.steps(command);
+              const steps = checks
+                ? await new Checks(run, finder).steps(command)
+                : actions.steps(command, isForm);
               for await (const step of steps) yield { kind: 'step', step: { ...step, clause } };
               break;
             } catch (error) {
