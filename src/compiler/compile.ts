@@ -11,7 +11,7 @@ import { compileFeature } from './features.js';
 import { formatted } from './format.js';
 import { listTests, type Listing } from './listing.js';
 import { Modules } from './modules.js';
-import { FROM_RUNTIME, SUPPORT_FILE } from './needs.js';
+import { backgroundFileOf, FROM_RUNTIME, SUPPORT_FILE } from './needs.js';
 import { isGenerated, sourceOf, stateOf, withHeader, type Files } from './output.js';
 import { compileSpecs, type Attempt } from './specs.js';
 import { supportFile } from './support-file.js';
@@ -105,8 +105,14 @@ async function filesOf(specs: Compiled[], outDir: string, root: string, layOut =
   const all = withModules(specs);
   const needs = all.flatMap((each) => each.needs);
   const files: Files = new Map();
-  for (const { file, body, from } of all)
-    files.set(file, withHeader(await layOut(body, file), relativePath(root, from)));
+  for (const { file, body, from, needs: own } of all) {
+    const add = async (target: string, code: string) =>
+      files.set(target, withHeader(await layOut(code, target), relativePath(root, from)));
+    await add(file, body);
+    const background = own.map((each) => each.background).find(Boolean);
+    // A spec that was edited keeps the lists that its names stand for.
+    if (background && stateOf(file) !== 'edited') await add(backgroundFileOf(file), background);
+  }
   const support = path.join(outDir, SUPPORT_FILE);
   const helpers = [...needs.flatMap((each) => each.supportHelpers), ...helpersOfOthers(outDir, files)];
   if (all.length > 0) files.set(support, withHeader(await layOut(supportFile(helpers), support)));

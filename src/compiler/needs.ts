@@ -5,17 +5,22 @@ import { identifierFor, printString } from '../codegen/print.js';
 export const SUPPORT_FILE = 'sightspec-support.ts';
 export const FROM_RUNTIME = new Set(['drawnText', 'pinned', 'placeOf', 'handoff']);
 
-const HARMLESS_NOTE = `
-// Work that the page had pending when this was recorded, and that proved harmless, so checks do not wait for it.
+const HARMLESS_NOTE = `// Work that the page had pending when its tests were recorded, and that proved harmless, so checks do not wait for it.
 // A timer is named by its delay and a digest of its code. If that changes, a check only waits longer.`;
+
+/** Beside a spec: its lists of harmless work. */
+export const backgroundFileOf = (file: string) => file.replace(/\.\w+$/, '.background.ts');
 
 export function specifierFor(from: string, to: string): string {
   const relative = relativePath(path.dirname(from), to);
   return relative.startsWith('../') ? relative : `./${relative}`;
 }
 
+const moduleFrom = (file: string, module: string, commonJs: boolean) =>
+  specifierFor(file, module).replace(/\.ts$/, commonJs ? '' : '.js');
+
 export function supportFrom(file: string, outDir: string, commonJs: boolean): string {
-  return specifierFor(file, path.join(outDir, SUPPORT_FILE)).replace(/\.ts$/, commonJs ? '' : '.js');
+  return moduleFrom(file, path.join(outDir, SUPPORT_FILE), commonJs);
 }
 
 export function importLine(names: string[], from: string, commonJs = false): string {
@@ -74,19 +79,23 @@ export class Needs {
     return [...this.locals.keys()].filter((name) => !FROM_RUNTIME.has(name));
   }
 
-  /** The imports, and then the constants that steps use. */
+  /** The source of the file for those lists, if there are any. */
+  get background(): string | undefined {
+    const lists = [...this.lists].map(([code, name]) => `export const ${name} = ${code};`);
+    return lists.length > 0 ? [HARMLESS_NOTE, ...lists].join('\n') : undefined;
+  }
+
   importLines(file: string, outDir: string, commonJs = false, fromPlaywright: string[] = []): string[] {
     const all = [...this.locals.keys()];
     const groups: [string[], string][] = [
       [all.filter((name) => FROM_RUNTIME.has(name)), 'sightspec/runtime'],
       [[...fromPlaywright, ...this.supportHelpers], supportFrom(file, outDir, commonJs)],
+      [[...this.lists.values()], moduleFrom(file, backgroundFileOf(file), commonJs)],
     ];
     const spelt = (name: string) =>
       (this.locals.get(name) ?? name) === name ? name : `${name} as ${this.locals.get(name)}`;
-    const imports = groups
+    return groups
       .filter(([names]) => names.length > 0)
       .map(([names, from]) => importLine(names.sort().map(spelt), from, commonJs));
-    const lists = [...this.lists].map(([code, name]) => `const ${name} = ${code};`);
-    return [...imports, ...(lists.length > 0 ? [HARMLESS_NOTE, ...lists] : [])];
   }
 }

@@ -88,7 +88,7 @@ declareCases({
     ),
     inspect: ({ plan, spec }) => {
       expect(plan).toContain('harmless: [ timer 1300');
-      expect(spec).toMatch(/const backgroundTimer = \['timer 1300[^]*harmless: backgroundTimer/);
+      expect(spec).toMatch(/export const backgroundTimer = \['timer 1300[^]*harmless: backgroundTimer/);
     },
   },
   'text that nobody can see': changes(steps('I should see "Thank you"'), ['<p>Thank you</p>'], {
