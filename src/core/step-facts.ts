@@ -24,7 +24,9 @@ export const answersNativeDialog = (step: Step) => step.do === 'acceptDialog' ||
 export function operatesWidget(step: Step): boolean {
   return (
     /^(pick|expand|collapse|closeDialog|drag)$/.test(step.do) ||
-    Boolean(('as' in step && step.as) || ('drawn' in step && step.drawn))
+    Boolean(
+      ('as' in step && step.as) || ('drawn' in step && step.drawn) || ('chooser' in step && step.chooser),
+    )
   );
 }
 

@@ -1,6 +1,7 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import type { Locator } from '@playwright/test';
 import { activityOf } from '../runtime/rest.js';
+import { watchContext } from '../runtime/watch.js';
 import { READ_BACK } from './widget.js';
 
 /** A browser opens a file chooser only straight after a click. */
@@ -31,7 +32,7 @@ async function dropOn(zone: Locator, file: string): Promise<void> {
 export async function chooseFile(zone: Locator, file: string): Promise<void> {
   const opened = zone.page().waitForEvent('filechooser', { timeout: 0 });
   opened.catch(() => {});
-  await zone.click();
+  await zone.click({ timeout: (await watchContext(zone.page().context())).patience });
   const chooser = await Promise.race([opened, pause(CHOOSER_DELAY, undefined, { ref: false })]);
   await (chooser ? chooser.setFiles(file) : dropOn(zone, file));
 }
