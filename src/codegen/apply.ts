@@ -1,3 +1,4 @@
+import { ACTIONS } from './actions.js';
 import type { Page } from '@playwright/test';
 import { render, type Params } from '../core/template.js';
 import { METHODS, type Expr } from './chain.js';
@@ -21,17 +22,8 @@ interface Held {
 }
 
 const ALLOWED = new Set<string>(METHODS);
-/** Their input is a step of the report. All other calls are hidden. */
-const SHOWN = /^(click|press|goTo|selectIn|expecting|hover|check|uncheck|setInputFiles|goBack|reload)$/;
-const OPTIONS_AT: Record<string, number> = {
-  click: 1,
-  hover: 1,
-  check: 1,
-  uncheck: 1,
-  press: 2,
-  selectIn: 2,
-  fillIn: 2,
-};
+/** Their input is a step of the report, as is that of some helpers. All other calls are hidden. */
+const SHOWN = /^(setInputFiles|goBack|reload)$/;
 
 export async function apply(expr: Expr, environment: Environment): Promise<unknown> {
   const names = { page: environment.page, expect: environment.expect };
@@ -49,13 +41,6 @@ async function evaluate(expr: Expr, environment: Environment, names: Record<stri
       values.push(value);
     }
     return values;
-  };
-  const argsOf = async (call: { name: string; args: Expr[] }) => {
-    const args = await each(call.args);
-    const optionsAt = OPTIONS_AT[call.name];
-    if (optionsAt !== undefined && environment.signal)
-      args[optionsAt] = { ...(args[optionsAt] as object), signal: environment.signal };
-    return args;
   };
   switch (expr.kind) {
     case 'literal':
@@ -88,14 +73,17 @@ async function evaluate(expr: Expr, environment: Environment, names: Record<stri
       return { value: ((await one(expr.on)).value as Record<string, unknown>)[expr.name] };
     case 'helper': {
       const helpers = { ...support, ...sight, expect: environment.expect, Number };
-      const args = await argsOf(expr);
+      const args = await each(expr.args);
+      const { optionsAt, isShown } = ACTIONS[expr.name] ?? {};
+      if (optionsAt && environment.signal)
+        args[optionsAt] = { ...(args[optionsAt] as object), signal: environment.signal };
       const call = () => (helpers[expr.name] as Callable)(...args);
-      return { value: SHOWN.test(expr.name) ? call() : environment.quietly(call) };
+      return { value: isShown ? call() : environment.quietly(call) };
     }
     case 'method': {
       if (!ALLOWED.has(expr.name)) throw new Error(`Replay does not allow the method ${expr.name}.`);
       const receiver = (await one(expr.on)).value as Record<string, Callable>;
-      const args = await argsOf(expr);
+      const args = await each(expr.args);
       const call = () => Reflect.apply(receiver[expr.name] as Callable, receiver, args) as unknown;
       return { value: SHOWN.test(expr.name) ? call() : environment.quietly(call) };
     }

@@ -1,3 +1,4 @@
+import { ACTIONS } from './actions.js';
 import { UsageError } from '../core/errors.js';
 import type { Point } from '../core/geometry.js';
 import type { Expected } from '../runtime/actions.js';
@@ -108,12 +109,6 @@ function lowerSight({ text, near, picture, ...rest }: Sight, context: LoweringCo
   });
 }
 
-/** These take what is expected as options, and by themselves wait for the requests of the input before. */
-const TAKES_OPTIONS = /^(click|clickClear|hover|check|uncheck|press|fillIn|selectIn|dragOnto|goTo)$/;
-/** These have that wait too. */
-const WAITS =
-  /^(typeAtCaret|typeOver|fillBoxes|setDate|fillEditor|slideTo|fillCell|pick|setChecked|setExpanded)$/;
-
 function lowerExpecting(
   step: Step,
   page: Node,
@@ -124,10 +119,10 @@ function lowerExpecting(
   const action = step.each
     ? helper('forEachOf', target, lambda(lowerAction(step, page, named('one'), context), 'one'))
     : lowerAction(step, page, target, context);
-  const name = action.expr.kind === 'helper' ? action.expr.name : '';
-  const isImplied = expected.when === 'answered' && (TAKES_OPTIONS.test(name) || WAITS.test(name));
+  const traits = action.expr.kind === 'helper' ? ACTIONS[action.expr.name] : undefined;
+  const isImplied = expected.when === 'answered' && traits;
   const options = { ...expected, when: isImplied ? undefined : expected.when };
-  if (TAKES_OPTIONS.test(name)) return action.withOptions(options);
+  if (traits?.optionsAt) return action.withOptions(options);
   return Object.values(options).some(Boolean) ? helper('expecting', page, options, lambda(action)) : action;
 }
 

@@ -1,6 +1,7 @@
+import { setTimeout as pause } from 'node:timers/promises';
 import type { FrameLocator, Locator, Page } from '@playwright/test';
 import type { Query, Scope } from '../core/query.js';
-import { ENGINE } from './watch.js';
+import { askWatcher, ENGINE, watchContext } from './watch.js';
 import { inBackground } from '../playwright/unreported.js';
 
 type Parent = Page | FrameLocator | Locator;
@@ -91,4 +92,17 @@ export function evaluateReached<Arg, Result>(
     const quick = page.frames().length === 1 ? await page.evaluate<[Result] | undefined>(source) : undefined;
     return quick ? quick[0] : found.evaluateAll(read as never, arg);
   });
+}
+
+/** The field, once a person could reach it. Playwright would set one that lies under a dialog. */
+export async function reachable(field: Locator): Promise<Locator> {
+  const found = onlySeen(field, 'uncovered');
+  if (field.page().frames().length === 1) return found;
+  const own = await (await found.elementHandle()).ownerFrame();
+  const deadline = Date.now() + (await watchContext(field.page().context())).patience;
+  for (let frame = own, parent; frame && (parent = frame.parentFrame()); frame = parent)
+    while (await askWatcher(parent, 'obstacleTo', await frame.frameElement(), true))
+      if (await pause(50, Date.now() > deadline))
+        throw new Error('The frame of the field is covered, so nothing was entered.');
+  return found;
 }

@@ -5,6 +5,7 @@ import { originOfUrl } from './addresses.js';
 import { maskScreenshots } from './masks.js';
 import { requireGuardedChannel } from './report-guard.js';
 import { watchedOf } from './watch.js';
+import { reachable } from './regions.js';
 
 export function secret(name: string, value = process.env[name]): string {
   if (!value) throw new Error(`The environment variable ${name} is not set.`);
@@ -50,7 +51,7 @@ export async function typeSecret(field: Locator, value: string, moreOrigins: str
   field.page().context().pages().forEach(maskScreenshots);
   const origins = [...moreOrigins, ...baseOrigin(), ...(await openedOrigins(field.page()))];
   await baseExpect(field).toBeEditable();
-  const element = await field.elementHandle();
+  const element = await (await reachable(field)).elementHandle();
   // The address comes from the browser: a page could lie about it, and must not get the value first.
   let frame = await element.ownerFrame();
   while (frame?.url().startsWith('about:')) {

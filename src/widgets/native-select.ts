@@ -2,8 +2,8 @@ import { setTimeout as pause } from 'node:timers/promises';
 import type { Locator } from '@playwright/test';
 import { sameLabel } from '../core/text.js';
 import { expecting, type Expected } from '../runtime/actions.js';
-import { listed, reachable, READ_BACK } from './widget.js';
-import { evaluateReached } from '../runtime/regions.js';
+import { listed, READ_BACK } from './widget.js';
+import { evaluateReached, reachable } from '../runtime/regions.js';
 
 /** A list of commands goes back to its prompt, and one that sends its form is gone. Neither can be read back. */
 async function requireChosen(field: Locator, labels: string[]): Promise<void> {

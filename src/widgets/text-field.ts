@@ -6,8 +6,8 @@ import { fold } from '../core/text.js';
 import { expecting, lastInputAnswered, type Expected } from '../runtime/actions.js';
 import { typeSecret } from '../runtime/secrets.js';
 import { askWatcher, framesOf } from '../runtime/watch.js';
-import { reachable, Widget } from './widget.js';
-import { evaluateReached } from '../runtime/regions.js';
+import { Widget } from './widget.js';
+import { evaluateReached, reachable } from '../runtime/regions.js';
 
 /** Whether a field holds a value, as it is or with what a mask adds or takes away. */
 export function readsAs(held: string, wanted: string): boolean {
@@ -54,10 +54,9 @@ export async function fillIn(
   options: Expected & { signal?: AbortSignal } = {},
 ): Promise<void> {
   await expecting(field.page(), options, async () => {
-    const found = await reachable(field);
     // A compiled spec may be handed a secret under any name.
-    if (concealed().has(value)) return typeSecret(found, value);
-    await found.fill(value, { signal: options.signal });
+    if (concealed().has(value)) return typeSecret(field, value);
+    await (await reachable(field)).fill(value, { signal: options.signal });
     for (let attempt = 0; attempt < 4; attempt++, await pause(50)) {
       const held = await finishFill(field, attempt === 0);
       if (held === undefined || readsAs(held, value)) return;

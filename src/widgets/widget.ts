@@ -3,7 +3,6 @@ import type { ElementHandle, Frame, Locator, Page } from '@playwright/test';
 import type { Control, Offers, Spot } from '../core/control.js';
 import { atRest } from '../runtime/rest.js';
 import { askWatcher, watchContext } from '../runtime/watch.js';
-import { onlySeen } from '../runtime/regions.js';
 import { lastInputAnswered } from '../runtime/actions.js';
 
 /** How long a control has to show what it was set to. */
@@ -14,19 +13,6 @@ export const listed = (texts: string[]) =>
     .slice(0, 30)
     .map((text) => JSON.stringify(text))
     .join(', ');
-
-/** The field, once a person could reach it. Playwright would set one that lies under a dialog. */
-export async function reachable(field: Locator): Promise<Locator> {
-  const found = onlySeen(field, 'uncovered');
-  if (field.page().frames().length === 1) return found;
-  const own = await (await found.elementHandle()).ownerFrame();
-  const deadline = Date.now() + (await watchContext(field.page().context())).patience;
-  for (let frame = own, parent; frame && (parent = frame.parentFrame()); frame = parent)
-    while (await askWatcher(parent, 'obstacleTo', await frame.frameElement(), true))
-      if (await pause(50, Date.now() > deadline))
-        throw new Error('The frame of the field is covered, so nothing was entered.');
-  return found;
-}
 
 /** A click on an option may leave the focus nowhere, and then no key reaches the list. */
 function regainFocus(field: HTMLElement): void {
