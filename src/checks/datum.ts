@@ -11,6 +11,7 @@ import {
   closest,
   holds,
   is,
+  isBold,
   isText,
   joined,
   lineage,
@@ -114,7 +115,7 @@ function messagesOf(field: ScreenNode): ScreenNode[] {
     .slice(field.end + 1)
     .find(
       (node) =>
-        (takesCaption(node) || isHeading(node)) &&
+        (takesCaption(node) || (isControl(node) && node.names?.label) || isHeading(node)) &&
         !node.unseen &&
         node.attributes?.name !== (field.attributes?.name ?? '\0'),
     );
@@ -194,7 +195,7 @@ export function datumOf(node: ScreenNode, text?: string): Datum {
     lang: closest(node, ({ attributes }) => attributes?.lang)?.attributes?.lang,
     icon: iconOf(node),
     colour: colourOf(node),
-    bold: texts.length > 0 && texts.every(({ look = '' }) => Number(look.split(' ')[1]) >= 600),
+    bold: texts.length > 0 && texts.every(isBold),
     checked: toggle && (is(toggle, 'checked') || is(toggle, 'selected')),
     disabled: control && closest(control, (each) => is(each, 'disabled')) !== undefined,
     error:

@@ -82,7 +82,9 @@ function requireOneUnit(values: Scalar[]): Scalar[] {
 }
 
 function requireOneCurrency(values: Scalar[]): void {
-  if (new Set(values.filter(isDatum).flatMap(({ text }) => /\p{Sc}/u.exec(text) ?? [])).size > 1)
+  const differ = (mark: RegExp) =>
+    new Set(values.filter(isDatum).flatMap(({ text }) => mark.exec(text) ?? [])).size > 1;
+  if (differ(/\p{Sc}/u) || differ(/(?<=\d\s?)[A-Z]{3}\b|\b[A-Z]{3}(?=\s?\d)/))
     throw new Unreadable(`${showValue(values)} are in different currencies.`);
 }
 
@@ -96,9 +98,15 @@ function comparing(values: Scalar[]): (a: Scalar, b: Scalar) => number {
   const isAmount = (value: Scalar) => typeof value === 'number' || !/^\s*\p{L}{4}/u.test(textOfValue(value));
   const lang = inOneLanguage(values).find(isDatum)?.lang;
   const asDate = (value: Scalar) => (isDatum(value) ? dateIn(textOfValue(value), lang) : maybeDate(value));
+  const asLength = (value: Scalar) =>
+    /^\d+(:\d\d)+$/.test(textOfValue(value))
+      ? textOfValue(value)
+          .split(':')
+          .reduce((sum, part) => sum * 60 + Number(part), 0)
+      : undefined;
   const asTime = (value: Scalar) =>
-    /^\d[\d:]+\s*([ap]\.?m\.?)?$/i.test(textOfValue(value)) ? timeIn(textOfValue(value)) : undefined;
-  const key = [asDate, asTime, ...(values.every(isAmount) ? [maybeNumber] : [])].find((each) =>
+    /^\d\d?:\d\d/.test(textOfValue(value)) ? timeIn(textOfValue(value)) : undefined;
+  const key = [asDate, asLength, asTime, ...(values.every(isAmount) ? [maybeNumber] : [])].find((each) =>
     values.every((value) => each(value) !== undefined),
   );
   if (key === maybeNumber) requireOneUnit(values);
@@ -212,7 +220,8 @@ const FOR_LIST = {
   sum: (list) =>
     rounded(
       requireOneUnit(filled(list))
-        .map(asNumber)
+        // Among amounts, brackets are an accountant's minus.
+        .map((each) => (/^\(.*\)$/.test(textOfValue(each)) ? -Math.abs(asNumber(each)) : asNumber(each)))
         .reduce((a, b) => a + b),
     ),
   min: (list) => extreme(list, -1),
@@ -224,7 +233,9 @@ const FOR_LIST = {
   sorted(list, way, explain) {
     if (way !== 'ascending' && way !== 'descending')
       throw new Unreadable('sorted needs "ascending" or "descending".');
-    const compare = comparing(filled(list));
+    if (filled(list).every((each) => isDatum(each) && !each.text))
+      throw new Unreadable('The list shows no text to go by.');
+    const compare = comparing(list);
     const at = list.findIndex(
       (each, index) =>
         index > 0 && compare(list[index - 1] as Scalar, each) * (way === 'ascending' ? 1 : -1) > 0,

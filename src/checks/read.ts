@@ -1,9 +1,8 @@
 // The readings: what a tree shows under a label, in a column, or in each item of a list.
-import { onSameLine } from '../core/geometry.js';
 import type { Scope } from '../core/query.js';
 import { fold, sameLabel, squeeze } from '../core/text.js';
 import { find } from '../resolve/find.js';
-import { labelsIn, labelsNamed, type Label } from '../resolve/labels.js';
+import { labelsIn, labelsNamed } from '../resolve/labels.js';
 import { itemsBeside, listsIn, listsLike, mayRenderLazily } from '../resolve/lists.js';
 import { likeliest, placesNamed } from '../resolve/scopes.js';
 import { writtenIn } from '../resolve/shown.js';
@@ -16,24 +15,13 @@ import {
   partsOf,
   rowsOf,
 } from '../resolve/tables.js';
-import { isCell, isControl, isField, isTable, isToggle } from '../screen/kinds.js';
-import {
-  closest,
-  holds,
-  is,
-  lineage,
-  sizeOf,
-  textsIn,
-  within,
-  type ScreenNode,
-  type Tree,
-} from '../screen/tree.js';
+import { isControl, isField, isTable, isToggle } from '../screen/kinds.js';
+import { closest, holds, textsIn, within, type ScreenNode, type Tree } from '../screen/tree.js';
 import { datumOf, isErrorText } from './datum.js';
 import type { Call, Datum, Expression, Reading } from '../core/expression.js';
 import type { Facts } from './evaluate.js';
 import { marked } from './marks.js';
-import { hasLetters } from '../core/labels.js';
-import { areAlike } from '../resolve/rows.js';
+import { valueAfter } from './labelled.js';
 
 type Has = (node: ScreenNode) => boolean;
 /** A reading, with the item that each entry of a list came from. */
@@ -70,7 +58,9 @@ function dataRowsOf(table: ScreenNode): ScreenNode[] {
   const showsSomething = (row: ScreenNode) =>
     partsOf(row)
       .flatMap(within)
-      .some((node) => !node.unseen && (node.text ?? node.names ?? isField(node)));
+      .some(
+        (node) => !node.unseen && (node.text ?? (isControl(node) || (node.role === 'img' && node.names))),
+      );
   const [top, ...rest] = first ? itemsBeside(first).filter(fills).filter(showsSomething) : [];
   const fieldsIn = (row: ScreenNode) =>
     cellsOf(row).filter((cell) => within(cell).some((node) => isField(node) && !isToggle(node)));
@@ -124,6 +114,11 @@ function column(tree: Tree, header: string, has: Has): Found {
   );
 }
 
+/** Most of what it shows are numbers to click. */
+const isPager = (list: ScreenNode) =>
+  textsIn(list).filter((text) => /^\d+$/.test(text.text ?? '') && closest(text, isControl)).length * 2 >
+  textsIn(list).length;
+
 function rows(tree: Tree, has: Has, kind?: string): Found {
   const isNavigation = (node: ScreenNode) =>
     closest(
@@ -142,12 +137,17 @@ function rows(tree: Tree, has: Has, kind?: string): Found {
       node.role === 'list' &&
       has(node) &&
       !isNavigation(node) &&
+      !isPager(node) &&
       !closest(node.parent ?? node, ({ role }) => role === 'list') &&
       (!node.unseen || node.children.length === 0),
   );
   const lists = marks.map(({ children: [first] }) => (first ? itemsBeside(first) : []));
   const cards =
-    kind === 'table' ? [] : listsIn(tree).filter(([item]) => item && has(item) && !isNavigation(item));
+    kind === 'table'
+      ? []
+      : listsIn(tree).filter(
+          ([item]) => item && has(item) && !isNavigation(item) && !isPager(item.parent ?? item),
+        );
   const outermost = cards.filter(
     ([item]) => !cards.some((other) => other.some((each) => item && each !== item && holds(each, item))),
   );
@@ -169,76 +169,6 @@ function rows(tree: Tree, has: Has, kind?: string): Found {
       .map((part) => writtenIn(part))
       .join('\t'),
   }));
-}
-
-/** A value may be several links or tags of one make. */
-function listFrom(first: Label, label: Label, after: Label[]): Label[] {
-  const { parent } = first.node;
-  const isListed = parent && (!holds(parent, label.start) || after.some(({ text }) => text === ','));
-  return isListed && !closest(parent, ({ tag }) => tag === 'dd') && /^(a|span|li)$/.test(first.node.tag)
-    ? after.filter(
-        ({ node, start }) =>
-          node.parent === parent &&
-          areAlike(node, first.node) &&
-          start.look === first.start.look &&
-          hasLetters(start.text ?? ''),
-      )
-    : [];
-}
-
-/** What stands beside a label, or under it in a box that the two have to themselves. */
-function valueAfter(label: Label): Datum | undefined {
-  const row = closest(label.node, ({ role }) => role === 'row');
-  const end = label.node.end;
-  if (row) {
-    const cell = closest(label.node, isCell);
-    const later = isHeaderRow(row)
-      ? []
-      : cellsOf(row).filter(
-          (each) =>
-            each.order > (cell?.end ?? end) &&
-            textsIn(each).some((text) => !closest(text, ({ role }) => role === 'button')),
-        );
-    if (later.length > 0 || isHeaderRow(row))
-      return later.length === 1 ? datumOf(later[0] as ScreenNode) : undefined;
-  }
-  for (const box of lineage(label.node).slice(0, 4)) {
-    const others = labelsIn(box).filter(
-      ({ start, node }) =>
-        start !== label.start &&
-        closest(node, isControl)?.role !== 'button' &&
-        !closest(start, (each) => is(each, 'struck')),
-    );
-    const after = others.filter(({ start }) => start.order > label.start.order);
-    const beside = after.filter(({ start }) => onSameLine(start.box, label.start.box));
-    const [next] =
-      beside.length > 0
-        ? beside
-        : label.node.tag === 'dt' || others.length === 1 || labelsIn(box)[0]?.start === label.start
-          ? [...after, ...others]
-          : after;
-    // A tile may give its figure first, and a remark after its label.
-    const figure = others.findLast(({ start }) => start.order < label.start.order);
-    if (
-      figure &&
-      next &&
-      beside.length === 0 &&
-      others.indexOf(figure) === 0 &&
-      /^\P{L}*\d/u.test(figure.text) &&
-      sizeOf(figure.start) > Math.max(sizeOf(next.start), sizeOf(label.start))
-    )
-      return datumOf(figure.node, squeeze(figure.text));
-    const several = next ? listFrom(next, label, after) : [];
-    if (next && several.length > 1)
-      return datumOf(next.node, several.map(({ text }) => squeeze(text)).join(', '));
-    if (next)
-      return holds(next.node, label.start)
-        ? datumOf(next.node, squeeze(next.text))
-        : datumOf(
-            next.node.tag === 'dd' ? next.node : (closest(next.node, ({ tag }) => tag === 'dd') ?? next.node),
-          );
-  }
-  return undefined;
 }
 
 function value(tree: Tree, name: string, has: Has, scopes: Scope[]): Found {

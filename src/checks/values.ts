@@ -17,6 +17,8 @@ export function numberIn(text: string, lang?: string): number | undefined {
   );
   if (!found || more.length > 0) return undefined;
   const [before, after] = [folded.slice(0, found.index), folded.slice(found.index + found[0].length)];
+  // "< 5" and "99+" are bounds.
+  if (/[<>≤≥] ?\p{Sc}?$/u.test(before) || after.startsWith('+')) return undefined;
   const digits = found[0].replace(/[^\d.,]/g, '');
   const marks = digits.match(/[.,]/g) ?? [];
   const [last] = marks.slice(-1);

@@ -20,6 +20,7 @@ export const ACTIONS: Partial<Record<Helper, Traits>> = {
   fillIn: { optionsAt: 2 },
   dragOnto: { optionsAt: 2 },
   expecting: { isShown: true },
+  uploadTo: { isShown: true },
   typeAtCaret: {},
   typeOver: {},
   fillBoxes: {},

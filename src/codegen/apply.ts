@@ -23,7 +23,7 @@ interface Held {
 
 const ALLOWED = new Set<string>(METHODS);
 /** Their input is a step of the report, as is that of some helpers. All other calls are hidden. */
-const SHOWN = /^(setInputFiles|goBack|reload)$/;
+const SHOWN = /^(goBack|reload)$/;
 
 export async function apply(expr: Expr, environment: Environment): Promise<unknown> {
   const names = { page: environment.page, expect: environment.expect };

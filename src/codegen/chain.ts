@@ -27,7 +27,7 @@ export const METHODS = [
     'isChecked',
   ],
   ...['pressSequentially', 'type'],
-  ...['setInputFiles', 'scrollIntoViewIfNeeded', 'waitFor', 'waitForURL'],
+  ...['scrollIntoViewIfNeeded', 'waitFor', 'waitForURL'],
   ...['goBack', 'goForward', 'reload', 'callTool', 'message'],
   ...['toMatch', 'toBeChecked', 'toBeDisabled'],
   ...[

@@ -39,11 +39,14 @@ export function lower(step: Step, context: LoweringContext): Lowered {
   const page = context.tabs ? CURRENT_TAB : named('page');
   const on = targetOf(step);
   const checksText = step.do === 'expectText' || step.do === 'expectNoText';
-  // What must be absent from the page must be absent from its frames too, even those that come later.
-  const isAbsence = step.do === 'expectState' && step.state === 'hidden' && on?.length === 1;
+  // What is absent now may come in a frame on a later run.
+  const inAnyFrame =
+    on?.length === 1 &&
+    ((step.do === 'expectState' && step.state === 'hidden') ||
+      ('optional' in step && step.optional === 'now'));
   const found = !on
     ? page
-    : isAbsence
+    : inAnyFrame
       ? lowerLocator(on, page, page.call('frameLocator'))
       : checksText
         ? lowerLocator(on, page)
@@ -177,9 +180,7 @@ function lowerAction(step: Step, page: Node, target: Node, context: LoweringCont
             ).awaited(),
       );
     case 'upload':
-      return step.chooser
-        ? helper('chooseFile', target, filled(step.file))
-        : target.call('setInputFiles', filled(step.file));
+      return helper(step.chooser ? 'chooseFile' : 'uploadTo', target, filled(step.file));
     case 'press':
       return helper('press', target, filled(step.key));
     case 'drag': {

@@ -14,6 +14,8 @@ export interface Control {
   chips: { text: string; ref: number }[];
   /** The text in its own input. */
   typed: string;
+  /** The same without what the field has completed and left selected. */
+  entered: string;
   /** A slider's value in words, or the prompt that a native select shows. */
   spoken?: string;
   checked?: boolean | 'mixed';
@@ -24,13 +26,17 @@ export interface Control {
   /** With no opener: what seems to be the arrow of its branch. */
   arrow?: number;
   disabled: boolean;
+  covered: boolean;
   role?: string;
   tag: string;
   takesText: boolean;
-  placeholder?: string;
+  /** Its placeholder and the texts that describe it. */
+  hint: string;
   lang?: string;
   /** Where the value is split over several boxes. */
   boxes: { ref: number; value: string; unit?: string; capacity?: number }[];
+  /** Each box has a label, and so a value, of its own. */
+  isApart: boolean;
   /** For a slider: its ends, and how many pixels lie between them. */
   range?: { least: number; most: number; length: number; isUpright: boolean };
 }

@@ -14,6 +14,8 @@ export interface Scope {
   section?: string;
   /** For a section that is named without quotes: the word for it, such as "menu". */
   noun?: string;
+  /** What the sentence says that the section is. */
+  of?: 'dialog' | 'column';
   /** A word such as "dialog" or "footer". */
   landmark?: string;
   /** The make of a list, as `signatureOf` gives it, or empty for any table. The scope is its item at `position`. */

@@ -23,10 +23,8 @@ export const answersNativeDialog = (step: Step) => step.do === 'acceptDialog' ||
 /** A helper operates the widget in several moves, and has its own limits. */
 export function operatesWidget(step: Step): boolean {
   return (
-    /^(pick|expand|collapse|closeDialog|drag)$/.test(step.do) ||
-    Boolean(
-      ('as' in step && step.as) || ('drawn' in step && step.drawn) || ('chooser' in step && step.chooser),
-    )
+    /^(pick|expand|collapse|closeDialog|drag|upload)$/.test(step.do) ||
+    Boolean(('as' in step && step.as) || ('drawn' in step && step.drawn))
   );
 }
 

@@ -102,6 +102,7 @@ const locator: z.ZodType<Locator> = z
         column: z.union([template, z.int()]).optional(),
         section: template.optional(),
         noun: z.string().optional(),
+        of: z.enum(['dialog', 'column']).optional(),
         landmark: z.string().optional(),
         list: template.optional(),
         rule: expression.optional(),

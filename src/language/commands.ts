@@ -1,3 +1,4 @@
+import type { Scope } from '../core/query.js';
 import type { Expression } from '../core/expression.js';
 import type { StepOf } from '../core/steps.js';
 import type { Template } from '../core/template.js';
@@ -8,6 +9,7 @@ export interface WordedScope {
   text: Template;
   /** For a section named without quotes: the word for it, such as "menu". */
   noun?: string;
+  of?: Scope['of'];
   /** It may have to be opened first. */
   isMenu?: true;
 }

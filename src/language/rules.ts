@@ -170,6 +170,8 @@ export const RULES: Record<string, Rule> = {
     ['[the] {value} <row>', asRow],
     ['[the] <row> [for/of/with/containing/named] {value}', asRow],
     ['[the] {value} menu', (parts) => ({ ...asSection(parts), isMenu: true })],
+    ['[the] {value} <dialog>', (parts) => ({ ...asSection(parts), of: 'dialog' })],
+    ['[the] {value} column', (parts) => ({ ...asSection(parts), of: 'column' })],
     ['[the] {value} <section>', asSection],
     ['[the] <section> [for/of/with/containing/named/called] {value}', asSection],
     ['[the] {landmark}', ({ landmark }) => ({ kind: 'landmark', text: landmark })],

@@ -1,7 +1,7 @@
 // Describes a control, and its open popup, to the helpers that operate it.
 import type { Control, Offers, Spot } from '../core/control.js';
 import { centre, contains, shift } from '../core/geometry.js';
-import { boxesOf, labelsOf, shellOf, unitOfBox } from '../resolve/fields.js';
+import { boxesOf, hasLabelledBoxes, labelsOf, shellOf, unitOfBox } from '../resolve/fields.js';
 import { dropPlace } from '../resolve/drops.js';
 import { chipsOf, valuesOf, valuesOfBoxes } from '../resolve/held.js';
 import { calendarsIn, confirmingButton, optionsOffered } from '../resolve/popups.js';
@@ -9,17 +9,25 @@ import { arrowBefore, disclosureOf, twistyOf } from '../resolve/disclosure.js';
 import { captureDocument } from '../screen/dom/capture.js';
 import { elementAt, elementOf } from '../screen/dom/elements.js';
 import { isControl, isToggle } from '../screen/kinds.js';
-import { closest, holds, is, lineage, link, textsIn, within, type ScreenNode } from '../screen/tree.js';
-import { nodeOf } from './look.js';
+import {
+  closest,
+  holds,
+  is,
+  isText,
+  lineage,
+  link,
+  textOf,
+  textsIn,
+  within,
+  type ScreenNode,
+} from '../screen/tree.js';
+import { controlOf, nodeOf } from './look.js';
+import { stateOf } from '../resolve/find.js';
 
 /** The texts that were shown before a popup was opened. */
 let before = new Set<string>();
 const keyOf = ({ ref, text }: ScreenNode) => `${ref} ${text}`;
 const isNew = (text: ScreenNode) => !before.has(keyOf(text));
-
-function nodeFor(element: Element): ScreenNode | undefined {
-  return nodeOf(link(captureDocument()), (element instanceof HTMLLabelElement && element.control) || element);
-}
 
 function spotOf(node: ScreenNode): Spot {
   const [label] = labelsOf(node);
@@ -69,21 +77,26 @@ function rangeOf(slider: ScreenNode): Control['range'] {
 }
 
 export function control(element: Element): Control | undefined {
-  const node = nodeFor(element);
+  const node = controlOf(element);
   if (!node) return undefined;
   const disclosure = disclosureOf(node);
   const twisty = disclosure && twistyOf(disclosure);
   const values = valuesOfBoxes(node);
   const isChosen = (each: ScreenNode) => is(each, 'checked') || is(each, 'selected');
   const choice = closest(node, (each) => isControl(each) || isChosen(each)) ?? node;
+  const input =
+    element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement ? element : undefined;
+  const typed = input?.value ?? valuesOf(node).join('');
+  const described = node.attributes?.describedBy?.split(' ') ?? [];
   return {
     spot: spotOf(node),
     values: valuesOf(node).filter((value) => value.trim()),
     chips: chipsOf(node).map(({ text, remover }) => ({ text, ref: remover.ref })),
-    typed:
-      element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement
-        ? element.value
-        : valuesOf(node).join(''),
+    typed,
+    entered: typed.slice(
+      0,
+      input?.selectionEnd === typed.length ? (input.selectionStart ?? undefined) : undefined,
+    ),
     spoken: node.role === 'slider' || node.options ? node.value : undefined,
     checked: is(node, 'mixed')
       ? 'mixed'
@@ -104,10 +117,14 @@ export function control(element: Element): Control | undefined {
     },
     arrow: disclosure ? undefined : arrowBefore(node)?.ref,
     disabled: closest(node, (each) => is(each, 'disabled')) !== undefined,
+    covered: stateOf(node) === 'covered',
     role: node.role,
     tag: node.tag,
     takesText: is(node, 'editable') && !is(node, 'readonly'),
-    placeholder: node.names?.placeholder,
+    hint: [
+      node.names?.placeholder ?? '',
+      ...node.tree.nodes.filter((each) => !isText(each) && described.includes(String(each.ref))).map(textOf),
+    ].join(' '),
     lang: closest(node, ({ attributes }) => attributes?.lang)?.attributes?.lang,
     boxes: boxesOf(node).map((box, at) => ({
       ref: box.ref,
@@ -115,6 +132,7 @@ export function control(element: Element): Control | undefined {
       unit: unitOfBox(box),
       capacity: Number(box.attributes?.maxlength) || undefined,
     })),
+    isApart: hasLabelledBoxes(node),
     range: node.role === 'slider' ? rangeOf(node) : undefined,
   };
 }
@@ -124,7 +142,7 @@ export function noteShown(): void {
 }
 
 export function offers(element: Element): Offers | undefined {
-  const field = nodeFor(element);
+  const field = controlOf(element);
   if (!field) return undefined;
   const options = optionsOffered(field, isNew);
   const all = calendarsIn(field.tree);
@@ -141,7 +159,7 @@ export function offers(element: Element): Offers | undefined {
       labels,
       selected: within(node).some(isOn) || lineage(node).slice(1, 3).some(isOn),
       disabled: closest(node, (each) => is(each, 'disabled')) !== undefined,
-      isCommand: node.role === 'menuitem',
+      isCommand: node.role === 'menuitem' && field.role !== 'combobox',
     })),
     calendars: calendars.map(({ title, days, arrows }) => ({
       title,
@@ -162,7 +180,7 @@ export function offers(element: Element): Offers | undefined {
         node.unseen !== 'transparent' &&
         node.attributes?.inputmode !== 'none',
     ),
-    confirm: inside && confirmingButton(inside, isNew)?.ref,
+    confirm: inside && confirmingButton(inside, field, isNew)?.ref,
   };
 }
 

@@ -14,6 +14,10 @@ import { history, isLive, renderedText, type Shown } from './history.js';
 export const nodeOf = (tree: Tree, element: Element) =>
   tree.nodes.find((node) => node.ref === refOf(element) && !isText(node));
 
+/** A label stands for its field. */
+export const controlOf = (element: Element, focus?: Focus) =>
+  nodeOf(link(captureDocument(focus)), (element instanceof HTMLLabelElement && element.control) || element);
+
 /** Where the last look found its text, for the mark on a frame. */
 export const firstShowing: { find?: () => ScreenNode | undefined } = {};
 

@@ -31,7 +31,18 @@ export function noteInput(): void {
 }
 
 function keyOf(callback: object, delay: number | 'frame'): string {
-  if (!keys.has(callback)) keys.set(callback, checksum(String(callback).slice(0, 400)));
+  if (!keys.has(callback)) {
+    const code = String(callback).slice(0, 400);
+    // The `resolve` of every sleep reads the same, so the functions that asked for it tell them apart.
+    const callers =
+      code.includes('[native code]') && delay !== 'frame'
+        ? new Error().stack
+            ?.match(/(?<=at )[\w$.]+(?= )/g)
+            ?.slice(2)
+            .join()
+        : '';
+    keys.set(callback, checksum(code + (callers ?? '')));
+  }
   return `${delay === 'frame' ? delay : `timer ${delay}`} ${keys.get(callback)}`;
 }
 
@@ -96,10 +107,14 @@ function keepWrapped(name: string, wrap: (inner: Callable, isCurrent: () => bool
   Object.defineProperty(window, name, { get: () => current, set, configurable: true, enumerable: true });
 }
 
+function awaitAnswer(handle: unknown, key: string): void {
+  pending.set(handle, { key, kind: 'message', at: now() + LONGEST_ANSWER, byLoad: !state.hasInput });
+}
+
 function followMessages(prototype: EventTarget, method: string, what: string): void {
   const send = Reflect.get(prototype, method) as Callable;
   Reflect.set(prototype, method, function (this: EventTarget, ...args: unknown[]) {
-    pending.set(this, { key: what, kind: 'message', at: now() + LONGEST_ANSWER, byLoad: !state.hasInput });
+    awaitAnswer(this, what);
     this.addEventListener('message', () => pending.delete(this), { once: true });
     return send.apply(this, args);
   });
@@ -111,15 +126,20 @@ function followPromises(prototype: object | undefined, methods: string[]): void 
     const begin = Reflect.get(prototype as object, method) as Callable;
     Reflect.set(prototype as object, method, function (this: unknown, ...args: unknown[]) {
       const result = begin.apply(this, args) as Promise<unknown>;
-      pending.set(result, {
-        key: method,
-        kind: 'message',
-        at: now() + LONGEST_ANSWER,
-        byLoad: !state.hasInput,
-      });
+      awaitAnswer(result, method);
       return result.finally(() => pending.delete(result));
     });
   }
+}
+
+function followDatabase(prototype: object, method: string, ends: string[]): void {
+  const begin = Reflect.get(prototype, method) as Callable;
+  Reflect.set(prototype, method, function (this: unknown, ...args: unknown[]) {
+    const work = begin.apply(this, args) as EventTarget;
+    awaitAnswer(work, 'database');
+    for (const end of ends) work.addEventListener(end, () => pending.delete(work));
+    return work;
+  });
 }
 
 function followRequests(owner: object, name: string, methodOf: (args: unknown[]) => unknown): void {
@@ -152,6 +172,8 @@ export function followWork(): void {
     'verify',
   ]);
   followPromises(Blob.prototype, ['text', 'arrayBuffer']);
+  followDatabase(IDBFactory.prototype, 'open', ['success', 'error']);
+  followDatabase(IDBDatabase.prototype, 'transaction', ['complete', 'abort']);
   for (const name of ['setTimeout', 'setInterval', 'requestAnimationFrame'])
     keepWrapped(name, (schedule, isCurrent) => tracking(name, schedule, isCurrent));
   for (const name of ['clearTimeout', 'clearInterval', 'cancelAnimationFrame']) {

@@ -94,6 +94,10 @@ export function captionOf(field: ScreenNode): Label | undefined {
     const forToggle = () => {
       if (isBeside(leading))
         return isBeside(trailing) ? sideOfToggle(field, leading, trailing, labels, others) : leading;
+      const opensWithCaption =
+        labels.length === others.length + 1 &&
+        [field, ...others].every(({ order }) => order > Number(labels[0]?.start.order));
+      if (opensWithCaption && !isBeside(trailing)) return leading;
       return others.length > 0 ? trailing : (trailing ?? leading);
     };
     // Where a group opens with a field and closes with a caption like the rest, each caption is under its field.
@@ -125,7 +129,7 @@ export function captionOf(field: ScreenNode): Label | undefined {
       other !== field &&
       isBetween(other) &&
       ![field, found.start].some(({ box }) => onSameLine(box, other.box));
-    const hasHint = field.names?.placeholder !== undefined && !is(field, 'multiline');
+    const hasHint = (field.names?.placeholder ?? field.names?.aria) !== undefined && !is(field, 'multiline');
     const isCutOff = others.some(isBetween) || (hasHint && within(container).some(standsIn));
     // A field with a hint of its own, in a group of its own, does not take the title of the group above it.
     const [own, theirs] = [field, found.start].map((part) =>

@@ -1,4 +1,5 @@
 import { onSameLine } from '../core/geometry.js';
+import { mentions } from '../core/text.js';
 import { isOperable, isToggle } from '../screen/kinds.js';
 import { closest, holds, is, lineage, textsIn, within, type ScreenNode } from '../screen/tree.js';
 
@@ -11,12 +12,21 @@ export function disclosureOf(node: ScreenNode): ScreenNode | undefined {
   const isAboutIt = (each: ScreenNode) => each === node || !title || holds(node, textsIn(each)[0] ?? title);
   const around = closest(node, discloses);
   if (around && isAboutIt(around)) return around;
+  const isOtherMenu = ({ attributes, names }: ScreenNode) =>
+    attributes?.['aria-haspopup'] && names?.aria && !mentions(names.aria, title?.text ?? '');
   const item = closest(node, ({ role }) => role === 'treeitem');
   const near = lineage(node)
     .slice(0, 3)
     .filter((each) => isAboutIt(each) && (!item || holds(item, each)))
     .flatMap(within);
-  return near.find((each) => discloses(each) && !each.unseen && each.role !== 'treeitem' && isAboutIt(each));
+  return near.find(
+    (each) =>
+      discloses(each) &&
+      !each.unseen &&
+      each.role !== 'treeitem' &&
+      isAboutIt(each) &&
+      (holds(node, each) || !isOtherMenu(each)),
+  );
 }
 
 /** The arrow before the title of a branch. */

@@ -1,10 +1,7 @@
 // Where a card lands when it is dragged to the title of a column.
 import type { Point } from '../core/geometry.js';
-import { classesOf } from '../screen/kinds.js';
+import { areBuiltAlike } from '../screen/kinds.js';
 import { closest, commonAncestor, holds, lineage, textsIn, within, type ScreenNode } from '../screen/tree.js';
-
-const areBuiltAlike = (a: ScreenNode, b: ScreenNode) =>
-  a.tag === b.tag && classesOf(a)[0] === classesOf(b)[0];
 
 /** A title takes no drop. Its list is the part of its column that is built like the one that holds the card. */
 export function dropPlace(

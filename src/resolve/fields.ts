@@ -221,3 +221,7 @@ export const buttonAround = (field: ScreenNode) =>
   field.tag === 'input' && is(field, 'readonly')
     ? closest(field, (each) => each.role === 'button' && opensList(each))
     : undefined;
+
+/** Each of its boxes shows a label of its own, so a name means one box, unless the value is a whole date. */
+export const hasLabelledBoxes = (field: ScreenNode) =>
+  boxesOf(field).every((box) => labelsOf(box).length > 0);

@@ -1,6 +1,6 @@
 // What a name means. The first run, replay and compiled specs all ask here.
 import { centre, contains } from '../core/geometry.js';
-import { hasWords } from '../core/labels.js';
+import { hasLetters, hasWords } from '../core/labels.js';
 import type { Purpose, Query } from '../core/query.js';
 import { fold, mentions } from '../core/text.js';
 import {
@@ -11,7 +11,6 @@ import {
   isHeading,
   isPage,
   isPicture,
-  isRow,
   isToggle,
 } from '../screen/kinds.js';
 import {
@@ -40,7 +39,7 @@ import {
   shellOf,
   standInFor,
 } from './fields.js';
-import { labelsNamed } from './labels.js';
+import { goesOnIn, labelsNamed } from './labels.js';
 import { canBeCounted } from './lists.js';
 import { isItem } from './rows.js';
 import { isMainHeading, landmarksCalled, sectionsNamed } from './sections.js';
@@ -58,8 +57,8 @@ export const FIT = {
   caption: 11,
   /** The placeholder of a field that has a label of its own. */
   hintOfNamed: 11,
-  /** "Search…" is said "Search". */
-  withoutEllipsis: 12,
+  /** "Search…" is said "Search", and "+ Add" or "Next →" without its sign. */
+  unadorned: 12,
   /** A page may well call a link or a scripted element a button. */
   otherKind: 15,
   text: 20,
@@ -134,6 +133,8 @@ const isOperable = (node: ScreenNode) =>
   node.tag === 'a' ||
   closest(node, (each) => is(each, 'clickable')) !== undefined;
 
+const ORNAMENTS = /^[\p{So}+←→‹›«»<>\ufe0f]+\s+|\s+[\p{So}←→‹›«»<>\ufe0f]+$|…$|\.{3}$/gu;
+
 function fitByName(node: ScreenNode, name: string, to: Purpose): number | undefined {
   const { names = {} } = node;
   const same = (text?: string) => text !== undefined && fold(text) === name;
@@ -142,13 +143,20 @@ function fitByName(node: ScreenNode, name: string, to: Purpose): number | undefi
   // Playwright names a field by its placeholder where it has no label.
   const computed = isControl(node) && !(isField(node) && hints.some(same)) ? node.name : undefined;
   const own = [computed, names.aria, names.label, names.alt];
-  if (own.some(same)) return base;
+  // An `aria-label` may stay "Follow" when the words become "Unfollow".
+  const isStale = () =>
+    node.role === 'button' &&
+    fold(textOf(node)).endsWith(name) &&
+    /^\p{L}{2,4}$/u.test(fold(textOf(node)).slice(0, -name.length));
+  if (own.some(same)) return isStale() ? undefined : base;
   // What a control shows outweighs any text that it holds unseen.
   if (same(names.content) && !hasWords(textOf(node))) return base;
   const hasOtherName = () => takesCaption(node) && !same(names.label ?? captionOf(node)?.text ?? name);
   if (hints.some(same)) return Math.max(base, hasOtherName() ? FIT.hintOfNamed : FIT.hint);
-  if ([...own, ...hints, names.content].some((text) => same(/^(.*)(?:…|\.{3})$/.exec(text ?? '')?.[1])))
-    return Math.max(base, FIT.withoutEllipsis);
+  if (
+    [...own, ...hints, names.content].some((text) => hasLetters(name) && same(text?.replace(ORNAMENTS, '')))
+  )
+    return Math.max(base, FIT.unadorned);
   return undefined;
 }
 
@@ -170,13 +178,15 @@ function candidates(
   { name, kind, to = 'click' }: Query,
 ): Map<ScreenNode, Pick<Match, 'fit' | 'partial'>> {
   const found = new Map<ScreenNode, Pick<Match, 'fit' | 'partial'>>();
+  const hasTabs = kind === 'tab' && tree.nodes.some(({ role, unseen }) => role === 'tab' && !unseen);
   const add = (named: ScreenNode, given: number, partial?: true) => {
     const node = to === 'select' || to === 'inspect' ? (buttonAround(named) ?? named) : named;
     if (!SERVES[to](node) || (isToggle(node) && node.unseen && closest(node.parent ?? node, isToggle)))
       return;
     const isKind = kind === undefined || is(node, 'ocr') || (KINDS[kind]?.(node) ?? node.role === kind);
     const mayBeCalledSo =
-      LOOSE_KINDS.test(kind ?? '') || (kind === 'link' && node.role === 'button' && !is(node, 'boxed'));
+      (LOOSE_KINDS.test(kind ?? '') && !(hasTabs && leadsAway(node))) ||
+      (kind === 'link' && node.role === 'button' && !is(node, 'boxed'));
     if (!isKind && !(name !== undefined && mayBeCalledSo && given < FIT.text && !isField(node))) return;
     const fit = !isKind
       ? FIT.otherKind
@@ -197,6 +207,7 @@ function candidates(
   }
 
   const sought = fold(name);
+  const labels = labelsNamed(tree, name);
   for (const node of tree.nodes) {
     const fit = node.names || node.name ? fitByName(node, sought, to) : undefined;
     if (fit === undefined) continue;
@@ -215,7 +226,7 @@ function candidates(
   ))
     if (fields[0] && fields.length === 1) add(fields[0], FIT.caption);
   // In a table of settings, the first words of a row name its only field.
-  for (const { start } of to === 'click' ? [] : labelsNamed(tree, name)) {
+  for (const { start } of to === 'click' ? [] : labels) {
     const row = closest(start, ({ role }) => role === 'row');
     const [field, ...more] =
       row && cellsOf(row).length === 2 && textsIn(row)[0] === start
@@ -235,7 +246,6 @@ function candidates(
     if (first && to !== 'click' && boxesOf(first).length > 1) add(first, FIT.hint);
   }
 
-  const labels = labelsNamed(tree, name);
   const captions = new Set<ScreenNode>();
   const near = new Set(labels.flatMap(({ node }) => [node, ...containersOf(node)]));
   for (const field of tree.nodes.filter(
@@ -264,13 +274,12 @@ function candidates(
     if (input && more.length === 0) add(input, FIT.caption);
   }
   const byRef = new Map([...found.keys()].map((node) => [String(node.ref), node]));
-  for (const { node, start, partial } of labels) {
+  for (const label of labels) {
+    const { node, start, partial } = label;
     const control = closest(node, isControl);
-    const label = closest(node, ({ attributes }) => attributes?.for);
+    const tie = closest(node, ({ attributes }) => attributes?.for);
     const owner =
-      label && (!control || (holds(control, label) && !isToggle(control)))
-        ? label.attributes?.for
-        : undefined;
+      tie && (!control || (holds(control, tie) && !isToggle(control))) ? tie.attributes?.for : undefined;
     // The text by which a field was found is no rival to it, and what a field holds is not its name.
     if (
       byRef.has(owner ?? '') ||
@@ -291,12 +300,12 @@ function candidates(
       (found.has(control) || !/^(combobox|listbox)$/.test(control.role ?? ''));
     const cell = kind === 'cell' ? closest(node, isCell) : undefined;
     const target = cell ?? (is(node, 'ocr') ? node : isWhole ? control : (shapeGroupOf(node) ?? node));
-    const isPartOfName =
-      partial &&
-      /^(button|link)$/.test(control?.role ?? '') &&
-      control &&
-      hasWords(fold(textOf(control)).replace(sought, ''));
-    if (!isPartOfName)
+    const titled = kind?.endsWith('heading')
+      ? closest(node, isHeading)
+      : /^(button|link)$/.test(control?.role ?? '')
+        ? control
+        : undefined;
+    if (!(titled && goesOnIn(titled, label)))
       add(
         target,
         !is(node, 'ocr') && (target.tag === 'g' || isOperable(node) || control || kind === 'columnheader')
@@ -374,6 +383,26 @@ export function matchesOf(tree: Tree, query: Query): Match[] {
   return asSeen(matches, ({ node }) => node);
 }
 
+/** A twin in the same list counts while it is covered or waits for a hover, since skipping it would mean another row. */
+function atPosition(nth: number, usable: Match[], twins: Match[]): Choice {
+  const itemOf = ({ node }: Match) => closest(node.parent ?? node, isItem);
+  const lists = new Set(usable.map((match) => itemOf(match)?.parent));
+  const counted = [...new Set([...twins, ...usable])].filter(
+    (match) =>
+      usable.includes(match) ||
+      (match.node.box.width > 0 &&
+        itemOf(match) &&
+        !itemOf(match)?.unseen &&
+        lists.has(itemOf(match)?.parent)),
+  );
+  const inLines = asSeen(counted, ({ node }) => node);
+  // Cards side by side have their buttons at different heights.
+  const areApart = new Set(counted.map(itemOf)).size === counted.length && lists.size === 1;
+  const one = (areApart ? asSeen(inLines, (match) => itemOf(match) ?? match.node) : inLines).at(nth);
+  if (one && !usable.includes(one)) return { blocked: one };
+  return one && canBeCounted(one.node, nth < 0) ? { one } : {};
+}
+
 export function choose(query: Query, all: Match[]): Choice {
   const inspects = query.to === 'inspect';
   const usable = all.filter(
@@ -401,19 +430,12 @@ export function choose(query: Query, all: Match[]): Choice {
     ({ node }: Match) => node.role === query.prefer && query.prefer !== undefined,
   ])
     if (tied.some(isBetter)) tied = tied.filter(isBetter);
-  if (query.nth !== undefined) {
-    const one = tied.at(query.nth);
-    // A row that shows its button only on hover still counts, so skipping it would mean another row.
-    const isDormant = ({ state, fit, node }: Match) =>
-      state === 'hidden' &&
-      fit === best &&
-      node.box.width > 0 &&
-      closest(node, isRow)?.unseen === undefined &&
-      closest(node, isRow);
-    const skipped =
-      one && (query.nth < 0 ? all.slice(all.indexOf(one)) : all.slice(0, all.indexOf(one))).find(isDormant);
-    return one && !skipped && canBeCounted(one.node, query.nth < 0) ? { one } : { blocked: skipped };
-  }
+  if (query.nth !== undefined)
+    return atPosition(
+      query.nth,
+      tied,
+      all.filter(({ fit }) => fit === best),
+    );
   const [first] = tied as [Match];
   const row = closest(first.node, isItem);
   // Links with one address do the same, unless a script decides what they do, as it may for each row of a list.

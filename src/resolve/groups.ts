@@ -1,6 +1,6 @@
 // What a person takes to belong together, by where it stands and the borders and grounds around it.
 import { onSameLine, type Box } from '../core/geometry.js';
-import { classesOf, isCell, isControl, isPage } from '../screen/kinds.js';
+import { areBuiltAlike, isCell, isControl, isPage } from '../screen/kinds.js';
 import { closest, holds, is, lineage, textsIn, type ScreenNode } from '../screen/tree.js';
 
 const isGroup = (node: ScreenNode) => is(node, 'boxed') && !isControl(node) && !isCell(node) && !isPage(node);
@@ -24,8 +24,7 @@ function twinBoxes(a: ScreenNode, b: ScreenNode): [ScreenNode, ScreenNode] | und
   const areTwins =
     first &&
     second &&
-    first.tag === second.tag &&
-    classesOf(first)[0] === classesOf(second)[0] &&
+    areBuiltAlike(first, second) &&
     onSameLine(first.box, second.box) &&
     textsIn(second).some((text) => !holds(b, text));
   return areTwins ? [first, second] : undefined;

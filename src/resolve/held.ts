@@ -91,7 +91,8 @@ function tokensUnder(field: ScreenNode): { text: string; remover: ScreenNode }[]
 /** The choices that are drawn in boxes of their own, each with what takes it away. */
 export function chipsOf(field: ScreenNode): { text: string; remover: ScreenNode }[] {
   const shell = shellOf(field);
-  if (tokensUnder(field).length > 0) return tokensUnder(field);
+  const tokens = tokensUnder(field);
+  if (tokens.length > 0) return tokens;
   const values = valuesOf(field);
   const labels = labelsIn(shell).filter(({ text }) => values.includes(squeeze(text)));
   return labels.flatMap(({ start, text }) => {
@@ -130,7 +131,8 @@ export function valuesOf(field: ScreenNode): string[] {
   const select =
     field.tag === 'input' && field.parent && closest(field.parent, ({ role }) => role === 'combobox');
   if (select && field.unseen) return valuesOf(select);
-  if (tokensUnder(field).length > 0) return tokensUnder(field).map(({ text }) => text);
+  const tokens = tokensUnder(field);
+  if (tokens.length > 0) return tokens.map(({ text }) => text);
   if (field.role === 'slider') return [field.attributes?.['aria-valuenow'] ?? field.value ?? ''];
   if (field.role === 'listbox')
     return within(field)

@@ -1,15 +1,18 @@
 // Where a name stands on the screen as a label, as opposed to a part of a longer one.
-import { hasLetters } from '../core/labels.js';
+import { onSameLine } from '../core/geometry.js';
+import { hasLetters, hasWords } from '../core/labels.js';
 import { fold, plain, sameLabel } from '../core/text.js';
 import {
   cached,
   closest,
   commonAncestor,
+  holds,
   joined,
   textsIn,
   type ScreenNode,
   type Tree,
 } from '../screen/tree.js';
+import { gapBetween } from './groups.js';
 
 export interface Label {
   /** The innermost element that holds it. */
@@ -37,6 +40,8 @@ function boundary(own: ScreenNode, other: ScreenNode | undefined): 'whole' | 'pa
   const { joint = '\n' } = second;
   const edges = `${first.text?.at(-1)}${second.text?.[0]}`;
   if (joint === '\n' || joint === '\t') return 'whole';
+  // A search marks whatever part of a label it has matched.
+  if (own.parent?.tag === 'mark') return 'none';
   const isOneNumber = joint === '' && /^[-−\d.,:][\d.,\p{Sc}]$/u.test(edges);
   const isOneWord =
     joint === '' && /^(\p{L}\p{Ll}|[\p{L}\d]\.\p{L})/u.test(`${first.text?.at(-1)}${second.text}`);
@@ -98,4 +103,15 @@ export function labelsIn(node: ScreenNode): Label[] {
     from = to + 1;
   }
   return labels;
+}
+
+/** More words of a button or a heading stand beside the label and look like it, so it is only a part of the name. */
+export function goesOnIn(owner: ScreenNode, { node, start, partial }: Label): boolean {
+  const isOwn = (text: ScreenNode) =>
+    text === start || (node !== owner && holds(node, text)) || (node === owner && !partial);
+  const isBeside = ({ look, box }: ScreenNode) =>
+    look === start.look && onSameLine(box, start.box) && gapBetween(box, start.box) < box.height / 2;
+  return textsIn(owner).some(
+    (text) => !isOwn(text) && hasWords(text.text ?? '') && (partial || isBeside(text)),
+  );
 }

@@ -134,6 +134,12 @@ export function mayRenderLazily(scroller: ScreenNode): boolean {
 
 /** A list that renders only what is in view can be counted only from an end that is in view. */
 export function canBeCounted(node: ScreenNode, fromEnd: boolean): boolean {
-  const { scroll, box } = closest(node, (each) => each.scroll && mayRenderLazily(each) && each.parent) ?? {};
-  return !scroll || !box || (fromEnd ? scroll.height - scroll.top - box.height : scroll.top) < 4;
+  const scroller = closest(node, (each) => each.scroll && mayRenderLazily(each));
+  if (!scroller?.scroll) return true;
+  const { scroll, box } = scroller;
+  // A page may be blank for other reasons, so there the list itself must fill the view and reach far beyond what it shows.
+  const list = closest(node, isItem)?.parent ?? node;
+  const filled = Number(list.children.at(-1)?.box.y) - Number(list.children[0]?.box.y);
+  const isCut = filled > box.height * 0.8 && list.box.height > filled + box.height * 2;
+  return (!scroller.parent && !isCut) || (fromEnd ? scroll.height - scroll.top - box.height : scroll.top) < 4;
 }

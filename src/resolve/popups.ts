@@ -59,11 +59,21 @@ export function optionsOffered(field: ScreenNode, isNew: (text: ScreenNode) => b
     const isSubtitle = textsIn(option).some(
       (other) => other.box.y + other.box.height <= start.box.y + 2 && sizeOf(other) > sizeOf(start),
     );
+    const isBadge =
+      options.has(option) &&
+      closest(
+        start,
+        (each) =>
+          is(each, 'boxed') &&
+          each !== option &&
+          holds(option, each) &&
+          textsIn(each).length < textsIn(option).length,
+      );
     options.set(
       option,
       [
         ...(options.get(option) ?? [joined(textsIn(option).filter((each) => !is(each, 'generated')))]),
-        ...(isSubtitle ? [] : [text]),
+        ...(isSubtitle || isBadge ? [] : [text]),
       ].map(squeeze),
     );
   }
@@ -73,9 +83,12 @@ export function optionsOffered(field: ScreenNode, isNew: (text: ScreenNode) => b
 /** A popup that is a dialog takes its choice only when that is confirmed. */
 export function confirmingButton(
   inside: ScreenNode,
+  field: ScreenNode,
   isNew: (text: ScreenNode) => boolean,
 ): ScreenNode | undefined {
-  const popup = closest(inside, isDialog) ?? lineage(inside).findLast((node) => textsIn(node).every(isNew));
+  const popup =
+    closest(inside, (node) => isDialog(node) && !holds(node, field)) ??
+    lineage(inside).findLast((node) => textsIn(node).every(isNew));
   return (popup ? within(popup) : []).find(
     (node) =>
       node.role === 'button' &&

@@ -16,6 +16,7 @@ import {
   closest,
   holds,
   is,
+  isBold,
   isText,
   lineage,
   textOf,
@@ -25,7 +26,7 @@ import {
 } from '../screen/tree.js';
 import { areApart } from './groups.js';
 import { labelsIn, type Label } from './labels.js';
-import { cellsOf, isHeaderRow, partsOf } from './tables.js';
+import { cellsOf, columnOf, isHeaderRow, partsOf } from './tables.js';
 
 /** A part of the screen that a scope names. */
 export interface Place {
@@ -119,6 +120,34 @@ function opensAlike(a: ScreenNode, b: ScreenNode): boolean {
   );
 }
 
+/** A block with a bold title over plain text, as a card or a comment is. */
+function isTitledBlock(node: ScreenNode): boolean {
+  const [title, body] = textsIn(node).filter((text) => !closest(text, ({ role }) => role === 'button'));
+  return (
+    !!title &&
+    !!body &&
+    isBold(title) &&
+    hasLetters(title.text ?? '') &&
+    !isBold(body) &&
+    !onSameLine(title.box, body.box)
+  );
+}
+
+/** It stands further in, under the text of a block that it repeats, as a reply does. */
+function isIndentedLike(inner: ScreenNode, outer: ScreenNode): boolean {
+  const [title, body] = textsIn(outer);
+  return (
+    !!title &&
+    !!body &&
+    inner.box.x > title.box.x + 16 &&
+    inner.box.y >= body.box.y + body.box.height &&
+    inner.box.width > outer.box.width * 0.7 &&
+    !onSameLine(title.box, body.box) &&
+    isTitledBlock(inner) &&
+    isTitledBlock(outer)
+  );
+}
+
 /** The entries of a row's own menu belong to it; the rows of a nested list do not. */
 function isInNestedRow(node: ScreenNode, container: ScreenNode, anchor: ScreenNode): boolean {
   const isNested = (each: ScreenNode) => each !== container && holds(container, each) && !holds(each, anchor);
@@ -130,8 +159,11 @@ function isInNestedRow(node: ScreenNode, container: ScreenNode, anchor: ScreenNo
   return lineage(node).some(
     (each) =>
       isNested(each) &&
-      !(container.role === 'row' && each.role === 'listitem') &&
-      (isRow(each) || isLikeContainer(each) || opensAlike(each, container)) &&
+      !(container.role === 'row' && each.role === 'listitem' && !isControl(node)) &&
+      (isRow(each) ||
+        isLikeContainer(each) ||
+        opensAlike(each, container) ||
+        isIndentedLike(each, container)) &&
       (!isRow(container) || textsIn(each).some((text) => !holds(closest(node, isControl) ?? node, text))),
   );
 }
@@ -158,11 +190,21 @@ function line(container: ScreenNode, label: Label): Place {
     ) &&
     within(container).filter((other) => isControl(other) && textOf(other) === textOf(node)).length === 1 &&
     labelsIn(container)[0]?.start === start;
+  const next = textsIn(container).find(
+    (text) =>
+      isBold(start) &&
+      text.order > label.node.end &&
+      text.look === start.look &&
+      text.parent?.tag === start.parent?.tag &&
+      hasLetters(text.text ?? '') &&
+      !closest(text, isControl),
+  );
   return {
     container,
     anchor: label.node,
     has: (node) =>
       holds(container, node) &&
+      node.order < (next?.order ?? Infinity) &&
       !isInNestedRow(node, container, start) &&
       !areApart(label.node, node) &&
       ((onSameLine(node.box, start.box) && !holds(node, container)) || isLoneCard(node)),
@@ -192,7 +234,13 @@ function isBareItem(node: ScreenNode, anchor: ScreenNode): boolean {
 /** A cell that spans rows names them all. In a table that only lays out cards, each cell is one. */
 function tableRow(row: ScreenNode, anchor: ScreenNode): Place {
   const cell = closest(anchor, isCell) ?? row;
-  if (cellsOf(row).filter((each) => within(each).some(({ role }) => role === 'heading')).length > 1)
+  if (
+    cellsOf(row).filter(
+      (each) =>
+        within(each).some(({ role }) => role === 'heading') ||
+        (typeof columnOf(each) !== 'string' && is(each, 'boxed') && isTitledBlock(each)),
+    ).length > 1
+  )
     return whole(cell, anchor);
   const spanned =
     cell.box.height > row.box.height + 8

@@ -59,9 +59,10 @@ function placesOf(tree: Tree, scope: Scope): Located[] {
   }
   if (section === undefined) return landmarksCalled(tree, landmark).map((place) => ({ ...place, scope }));
   if (scope.noun) return sectionsSpokenOf(tree, section, scope.noun).map((place) => ({ ...place, scope }));
-  return sectionsNamed(tree, section, scope.anywhere === true).map((place) => ({
+  const { of, anywhere } = scope;
+  return sectionsNamed(tree, section, anywhere === true, of).map((place) => ({
     ...place,
-    scope: { section, anywhere: place.plain },
+    scope: { section, of, anywhere: place.plain },
   }));
 }
 
@@ -73,7 +74,7 @@ export function placesNamed(tree: Tree, scopes: Scope[]): Located[][] {
       return chains.flatMap((chain) =>
         places
           .filter(({ anchor }) => chain.every((outer) => isInside(outer, anchor)))
-          .map((place) => [...chain, place]),
+          .map((place) => [...chain, keptWithin(chain, place)]),
       );
     },
     [[]],
@@ -83,6 +84,12 @@ export function placesNamed(tree: Tree, scopes: Scope[]): Located[][] {
 /** A row that is named inside another one is asked for, so it does not count as foreign to it. */
 const isInside = (outer: Located, node: ScreenNode) =>
   outer.scope.row === undefined ? outer.has(node) : holds(outer.container, node);
+
+/** A card that has no edges of its own ends where the section around it does. */
+const keptWithin = (outer: Located[], place: Located): Located =>
+  outer.length === 0
+    ? place
+    : { ...place, has: (node) => place.has(node) && outer.every((each) => isInside(each, node)) };
 
 /** The chain of places in which a node lies. */
 export function chainAround(chains: Located[][], node: ScreenNode): Located[] | undefined {

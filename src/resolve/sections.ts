@@ -1,7 +1,9 @@
 // The section that a heading names.
+import type { Scope } from '../core/query.js';
 import { onSameLine } from '../core/geometry.js';
 import { mentions, sameLabel } from '../core/text.js';
 import {
+  areBuiltAlike,
   classesOf,
   isCell,
   isControl,
@@ -15,6 +17,7 @@ import {
   closest,
   holds,
   is,
+  isBold,
   lineage,
   textOf,
   textsIn,
@@ -24,7 +27,7 @@ import {
 } from '../screen/tree.js';
 import { sharesColumn } from './groups.js';
 import { labelsNamed, type Label } from './labels.js';
-import { areAlike, type Place } from './rows.js';
+import { areAlike, isItem, type Place } from './rows.js';
 import { cellsUnder, isHeaderRow } from './tables.js';
 
 const isCalled = (node: ScreenNode, word: string) =>
@@ -41,22 +44,32 @@ function isLaidOverPage(node: ScreenNode): boolean {
   );
 }
 
+/** An article or a dialog may have a header, a footer or an aside of its own, which is meant only if the page has none. */
+const ofPage = (word: string, isMarked: (node: ScreenNode) => boolean) => [
+  (node: ScreenNode) =>
+    isMarked(node) && !closest(node, (each) => isDialog(each) || /^(article|section|main)$/.test(each.tag)),
+  (node: ScreenNode) => isCalled(node, word) && !closest(node, isItem),
+  isMarked,
+  (node: ScreenNode) => isCalled(node, word),
+];
+
 /** Each test after the first is for pages that mark the part in no standard way. */
 const LANDMARKS: Record<string, ((node: ScreenNode) => boolean)[]> = {
   dialog: [
-    (node) => isDialog(node) || node.attributes?.['aria-modal'] === 'true',
+    (node) => (node.attributes?.['aria-modal'] ?? String(isDialog(node))) === 'true',
+    isDialog,
     (node) => isCalled(node, 'modal') || isCalled(node, 'dialog'),
     isLaidOverPage,
   ],
-  header: [(node) => node.tag === 'header' || node.role === 'banner', (node) => isCalled(node, 'header')],
-  footer: [
+  header: ofPage('header', (node) => node.tag === 'header' || node.role === 'banner'),
+  footer: ofPage(
+    'footer',
     (node) =>
       (node.tag === 'footer' && !closest(node, ({ tag }) => /^(blockquote|figure)$/.test(tag))) ||
       node.role === 'contentinfo',
-    (node) => isCalled(node, 'footer'),
-  ],
+  ),
   navigation: [(node) => node.role === 'navigation'],
-  sidebar: [(node) => node.role === 'complementary', (node) => isCalled(node, 'sidebar')],
+  sidebar: ofPage('sidebar', (node) => node.role === 'complementary'),
   menu: [(node) => node.role === 'menu'],
   alert: [(node) => node.role === 'alert' && textsIn(node).length > 0],
   table: [(node) => /^(table|grid|treegrid)$/.test(node.role ?? '')],
@@ -74,12 +87,12 @@ const showsSomething = (node: ScreenNode) =>
   within(node).some((each) => !each.unseen && each.children.length === 0);
 
 export function landmarksCalled(tree: Tree, word: string): Place[] {
-  const found = (LANDMARKS[word] ?? [])
-    .map((fits) => tree.nodes.filter((node) => fits(node) && showsSomething(node)))
-    .find((nodes) => nodes.length > 0);
-  // Of dialogs that lie on each other, only the top one is meant.
-  const uncovered = found?.filter((node) => textsIn(node).some((text) => !text.covered));
-  return ((uncovered?.length ? uncovered : found) ?? []).map((node) => all(node));
+  const tiers = (LANDMARKS[word] ?? []).map((fits) =>
+    tree.nodes.filter((node) => fits(node) && showsSomething(node)),
+  );
+  // Of parts that lie on each other, only the top one is meant.
+  const uncovered = tiers.map((nodes) => nodes.filter((node) => textsIn(node).some((text) => !text.covered)));
+  return ([...uncovered, ...tiers].find(({ length }) => length > 0) ?? []).map((node) => all(node));
 }
 
 const levelOf = ({ tag, attributes }: ScreenNode) =>
@@ -104,21 +117,17 @@ function hasTitledTwin(block: ScreenNode): boolean {
       .slice(0, 1)
       .some(
         (text) =>
-          Number(text.look?.split(' ')[1]) >= 600 &&
-          !closest(text, (each) => isControl(each) || isCell(each) || each.tag === 'label'),
+          isBold(text) && !closest(text, (each) => isControl(each) || isCell(each) || each.tag === 'label'),
       );
-  const { class: make } = block.attributes ?? {};
+  const isTwin = (other: ScreenNode) =>
+    other !== block &&
+    areBuiltAlike(other, block) &&
+    (onSameLine(other.box, block.box) ||
+      is(block, 'boxed') ||
+      other.attributes?.class === block.attributes?.class);
   return (
-    make !== undefined &&
-    (block.parent?.children ?? []).some(
-      (other) =>
-        other !== block &&
-        other.tag === block.tag &&
-        (onSameLine(other.box, block.box)
-          ? classesOf(other)[0] === classesOf(block)[0]
-          : other.attributes?.class === make) &&
-        opensWithTitle(other),
-    )
+    classesOf(block).length > 0 &&
+    (block.parent?.children ?? []).some((other) => isTwin(other) && opensWithTitle(other))
   );
 }
 
@@ -167,9 +176,12 @@ function underTitle(title: ScreenNode, label: Label): Place {
     container = node;
     if (isSection(node) || isPage(node) || is(node, 'floating')) break;
   }
-  // An element that is marked as a section ends only at a heading of the title's own rank.
+  // The first title of a marked section may be of a lower rank than the headings under it.
+  const isOwnTitle =
+    isSection(container) &&
+    !within(container).some((node) => node.order < title.order && node.role === 'heading');
   const peers = within(container).filter(
-    (node) => isPeer(node) && (!isSection(container) || levelOf(node) === levelOf(title)),
+    (node) => isPeer(node) && (!isOwnTitle || levelOf(node) === levelOf(title)),
   );
   const topOf = (node: ScreenNode) =>
     closest(node, (each) => each.parent && holds(each.parent, title)) ?? node;
@@ -210,11 +222,11 @@ export function listsOfDropdown(tree: Tree, name: string): ScreenNode[] {
     (node) => opens(node) && sameLabel(node.names?.aria ?? node.names?.label ?? textOf(node), name),
   );
   const refs = openers.flatMap(({ attributes }) => attributes?.controls?.split(' ') ?? []);
-  // Only one menu is open at a time.
+  // Only one menu is open at a time, and it is drawn after its button.
   const isTheirs = (node: ScreenNode) =>
     refs.length > 0
       ? refs.includes(String(node.ref))
-      : node.role === 'menu' && openers.some((each) => each.role !== 'combobox');
+      : node.role === 'menu' && openers.some((each) => each.role !== 'combobox' && each.order < node.order);
   return openers.length === 0
     ? []
     : tree.nodes.filter((node) => node.tag !== '#text' && isTheirs(node) && showsSomething(node));
@@ -224,7 +236,19 @@ const opensNothing = (control?: ScreenNode) =>
   control?.role === 'link' || (control?.role === 'tab' && !is(control, 'selected'));
 
 /** With `anywhere`, a plain text that opens a block will do where no heading has the name. */
-export function sectionsNamed(tree: Tree, name: string, anywhere: boolean): (Place & { plain?: true })[] {
+export function sectionsNamed(
+  tree: Tree,
+  name: string,
+  anywhere: boolean,
+  of?: Scope['of'],
+): (Place & { plain?: true })[] {
+  if (of === 'dialog') {
+    const dialogs = landmarksCalled(tree, of);
+    return sectionsNamed(tree, name, anywhere).filter(
+      ({ anchor }) =>
+        closest(anchor, (each) => is(each, 'floating')) ?? dialogs.some(({ has }) => has(anchor)),
+    );
+  }
   const opened = listsOfDropdown(tree, name);
   if (opened.length > 0) return opened.map((node) => all(node));
   const labels = labelsNamed(tree, name).filter(
@@ -243,7 +267,7 @@ export function sectionsNamed(tree: Tree, name: string, anywhere: boolean): (Pla
     ...named.map((node) => all(node)),
     ...titled.filter(({ anchor }) => !named.some((node) => holds(node, anchor))),
   ];
-  const cells = found.length === 0 ? cellsUnder(tree, name) : [];
+  const cells = found.length === 0 || of === 'column' ? cellsUnder(tree, name) : [];
   const tables = [...new Set(cells.flatMap((cell) => closest(cell, isTable) ?? []))];
   if (tables.length > 0)
     return tables.map((table) => ({

@@ -2,7 +2,7 @@
 import { hasWords } from '../core/labels.js';
 import type { Sought } from '../core/query.js';
 import { mentions, occurrences, plain, sameLabel, wholeWords } from '../core/text.js';
-import { isControl, isField } from '../screen/kinds.js';
+import { isControl, isField, isRow, isSection, isToggle } from '../screen/kinds.js';
 import {
   closest,
   holds,
@@ -69,13 +69,14 @@ function passagesIn(root: ScreenNode, has: Filter, read = seenPartOf): string[] 
       left.attributes?.class;
     return (
       areCards ||
-      (left?.role === 'row' && entered?.role === 'row') ||
+      (left && entered && isRow(left) && isRow(entered)) ||
       text.box.y + text.box.height <= last.box.y
     );
   };
   for (const [at, text] of texts.entries()) {
     if (opensPassage(text, at)) passages.push([]);
-    passages.at(-1)?.push(read(text) === text.text ? text : { ...text, text: read(text) });
+    const seen = read(text);
+    passages.at(-1)?.push(seen === text.text ? text : { ...text, text: seen });
   }
   return passages.map(joined);
 }
@@ -85,6 +86,7 @@ export const writtenIn = (root: ScreenNode, has: Filter = () => true) => passage
 /** The names of what shows no words of its own: icons, pictures and empty fields. */
 function unwrittenNames(node: ScreenNode, inDoubt = false): (string | undefined)[] {
   const { aria, alt, tooltip, placeholder, content } = node.names ?? {};
+  if (isSection(node) && node.role !== 'figure' && !inDoubt) return [];
   if (isField(node)) return [aria, node.value || textOf(node) ? undefined : placeholder];
   return hasWords(textOf(node))
     ? inDoubt && isControl(node)
@@ -93,6 +95,11 @@ function unwrittenNames(node: ScreenNode, inDoubt = false): (string | undefined)
     : [aria, alt, tooltip, isControl(node) && !textOf(node) ? content : undefined];
 }
 
+/** A label after its field may be that field's error. */
+const namesField = ({ attributes, tree, order }: ScreenNode) =>
+  attributes?.for &&
+  tree.nodes.some((field) => String(field.ref) === attributes.for && field.order > order && !isToggle(field));
+
 export function timesShown(
   root: ScreenNode,
   sought: Sought,
@@ -100,7 +107,8 @@ export function timesShown(
 ): { count: number; whole: number } {
   const { text, kind, message } = sought;
   const has: Filter = (node) =>
-    isInPlace(node) && !(message && closest(node, ({ tag, role }) => tag === 'button' || role === 'tab'));
+    isInPlace(node) &&
+    !(message && closest(node, (each) => each.tag === 'button' || each.role === 'tab' || namesField(each)));
   if (kind) {
     const query = { name: text || undefined, kind, to: 'inspect', orText: true, partial: true } as const;
     const matches = matchesOf(root.tree, query).filter(
@@ -119,12 +127,14 @@ export function timesShown(
   if (written > 0 && (labels > 0 || !sought.whole))
     return { count: sought.whole ? labels : written, whole: labels };
   const isNamed = (name?: string) => name !== undefined && sameLabel(name, text);
+  const mayPrompt = (node: ScreenNode) =>
+    sought.inDoubt && isField(node) && mentions(unwrittenNames(node)[1] ?? '', text);
   const named = within(root).filter(
     (node) =>
       node.names &&
       !isText(node) &&
       !node.unseen &&
-      unwrittenNames(node, sought.inDoubt).some(isNamed) &&
+      (unwrittenNames(node, sought.inDoubt).some(isNamed) || mayPrompt(node)) &&
       has(node),
   );
   return { count: named.length, whole: named.length };

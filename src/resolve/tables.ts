@@ -2,8 +2,19 @@
 import { centre, onSameLine } from '../core/geometry.js';
 import { hasLetters } from '../core/labels.js';
 import { sameLabel, squeeze } from '../core/text.js';
-import { isCell, isTable } from '../screen/kinds.js';
-import { asSeen, cached, closest, textOf, within, type ScreenNode, type Tree } from '../screen/tree.js';
+import { isCell, isField, isTable } from '../screen/kinds.js';
+import {
+  asSeen,
+  cached,
+  closest,
+  isBold,
+  joined,
+  textOf,
+  textsIn,
+  within,
+  type ScreenNode,
+  type Tree,
+} from '../screen/tree.js';
 
 export const cellsOf = cached((row: ScreenNode) =>
   within(row).filter(
@@ -11,11 +22,28 @@ export const cellsOf = cached((row: ScreenNode) =>
   ),
 );
 
+/** In a table that marks no header, a first row that alone is bold. */
+function looksLikeHeader(row: ScreenNode): boolean {
+  const table = closest(row, isTable) ?? row;
+  const [first, ...rest] = rowsOf(table);
+  const isAllBold = (each: ScreenNode) =>
+    textsIn(each).length > 1 && textsIn(each).every((text) => isBold(text) && !/\d/.test(text.text ?? ''));
+  return (
+    row === first &&
+    rest.length > 0 &&
+    isAllBold(row) &&
+    !rest.some(isAllBold) &&
+    !within(row).some(({ role }) => role === 'button' || role === 'columnheader') &&
+    !aboveHeaders(table).length
+  );
+}
+
 export function isHeaderRow(row: ScreenNode): boolean {
   if (row.role !== 'row') return false;
   const cells = cellsOf(row).filter((cell) => textOf(cell));
   return (
     row.parent?.tag === 'thead' ||
+    looksLikeHeader(row) ||
     (cells.length > 0 &&
       (cellsOf(row).length > 1 || rowsOf(closest(row, isTable) ?? row)[0] === row) &&
       cells.every(({ role }) => role === 'columnheader') &&
@@ -32,18 +60,21 @@ export const rowsOf = cached((table: ScreenNode) =>
 /** The header cells over a table's columns. */
 export const headersOf = cached((table: ScreenNode): ScreenNode[] => {
   const own = rowsOf(table).filter(isHeaderRow).flatMap(cellsOf);
-  if (own.length > 0) return own;
+  return own.length > 0 ? own : aboveHeaders(table);
+});
+
+/** Those of a table of headers that stands directly over it. */
+function aboveHeaders(table: ScreenNode): ScreenNode[] {
   const above = table.tree.nodes.slice(0, table.order).findLast(isTable);
   const gap = above ? table.box.y - above.box.y - above.box.height : Infinity;
   return above && gap < 8 && rowsOf(above).every(isHeaderRow) ? headersOf(above) : [];
-});
+}
 
 /** A header's words, without the arrow that shows the order. */
 export const headerText = (header: ScreenNode) =>
-  squeeze(textOf(header) || (header.names?.aria ?? '')).replace(
-    /^[^\p{L}\p{N}#%]+|[^\p{L}\p{N}#%).]+$/gu,
-    '',
-  );
+  squeeze(
+    joined(textsIn(header).filter((text) => !closest(text, isField))) || (header.names?.aria ?? ''),
+  ).replace(/^[^\p{L}\p{N}#%]+|[^\p{L}\p{N}#%).]+$/gu, '');
 
 export function headerOver(cell: ScreenNode): ScreenNode | undefined {
   const table = closest(cell, isTable);

@@ -27,7 +27,7 @@ export interface Expected extends Pick<WaitOptions, 'harmless'> {
 
 export async function waitUntil(page: Page, calm: Calm, options?: WaitOptions): Promise<void> {
   (await watchContext(page.context())).mayBeUnanswered = false;
-  return calm === 'settled' ? settled(page, options) : calm === 'idle' ? atRest(page) : requestsDone(page);
+  await (calm === 'settled' ? settled(page, options) : calm === 'idle' ? atRest(page) : requestsDone(page));
 }
 
 export async function lastInputAnswered(page: Page): Promise<void> {
@@ -93,18 +93,6 @@ export async function hover(
 ): Promise<void> {
   const { position, signal, timeout } = options;
   await expecting(target.page(), options, () => target.hover({ position, signal, timeout }));
-}
-
-/** For a plain checkbox or radio. */
-export async function check(box: Locator, options: Expected & { signal?: AbortSignal } = {}): Promise<void> {
-  await expecting(box.page(), options, () => onlySeen(box).check({ signal: options.signal }));
-}
-
-export async function uncheck(
-  box: Locator,
-  options: Expected & { signal?: AbortSignal } = {},
-): Promise<void> {
-  await expecting(box.page(), options, () => onlySeen(box).uncheck({ signal: options.signal }));
 }
 
 /** Presses a key in a control, or on a page wherever the focus is. */

@@ -1,6 +1,6 @@
 import type { ExpectMatcherState, Locator } from '@playwright/test';
 import type { Control } from '../core/control.js';
-import { occurrences, sameLabel } from '../core/text.js';
+import { occurrences, plain, sameLabel } from '../core/text.js';
 import { boxesHold } from '../widgets/boxes.js';
 import { ISO_DATE, showsDate } from '../widgets/date.js';
 import { showsChoice } from '../widgets/select.js';
@@ -32,10 +32,17 @@ const observing =
     return control ? judge(control) : [undefined, `${all.length} elements`];
   };
 
+const BLANK_MASK = /^[^\p{L}\p{N}_]*__[^\p{L}\p{N}]*$/u;
+
+/** For a negative check: a part of a word counts, and so does what a password field hides. */
+const mayHold = ({ values, typed }: Control, text: string) =>
+  [...values, typed].some((each) => plain(each).includes(plain(text)));
+
 function holdsText(control: Control, text: string, match?: 'part' | 'among'): boolean {
-  const { values, boxes, spoken = '' } = control;
+  const { values, spoken = '' } = control;
+  const boxes = control.isApart ? [] : control.boxes;
   const whole = boxes.length > 1 ? boxes.map(({ value }) => value).join('') : values.join(', ');
-  if (!text) return whole === '';
+  if (!text) return whole === '' || BLANK_MASK.test(whole);
   if (control.role === 'slider' && Number(whole || NaN) === Number(text)) return true;
   if (ISO_DATE.test(text) && showsDate(control, text)) return true;
   if (match === 'among') return showsChoice(control, text) || sameLabel(spoken, text);
@@ -80,7 +87,9 @@ export const controlMatchers = {
     const isCount = ({ values }: Control) =>
       options.match === 'among' && !/\d/.test(text) && values.some((each) => /^\+? ?\d+( \S+)?$/.test(each));
     const observe = observing(field, (control) => [
-      holdsText(control, text, options.match) || (isCount(control) ? undefined : false),
+      holdsText(control, text, options.match) ||
+        (this.isNot && options.match === 'part' && mayHold(control, text)) ||
+        (isCount(control) ? undefined : false),
       shownBy(control),
     ]);
     return retrying(

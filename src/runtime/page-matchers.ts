@@ -1,6 +1,7 @@
+import { unescape } from 'node:querystring';
 import { isDeepStrictEqual } from 'node:util';
 import type { ExpectMatcherState, Locator, Page } from '@playwright/test';
-import { label, mentions, sameLabel } from '../core/text.js';
+import { escapeRegExp, label, mentions, sameLabel } from '../core/text.js';
 import { tableRows } from './reading.js';
 import { retrying, type Observation, type RetryOptions } from './retrying.js';
 import { visibleText } from './showing.js';
@@ -23,9 +24,13 @@ export const pageMatchers = {
     // "/login?next=/cart" is not at "/cart".
     const searched = (url: string) =>
       /^\/[^?=]*$/.test(address) && !this.isNot ? url.replace(/\?[^#]*/g, '') : url;
+    // "/orders/1" is not in "/orders/12".
+    const part = new RegExp(escapeRegExp(address) + (/\d$/.test(address) && !this.isNot ? '(?!\\d)' : ''));
     const isAt = (url: string) =>
       options.part
-        ? [address, encodeURI(address)].some((each) => searched(url).includes(each))
+        ? [searched(url), unescape(searched(url)), unescape(searched(url).replaceAll('+', ' '))].some(
+            (each) => part.test(each),
+          )
         : URL.canParse(address, url) && new URL(address, url).href === url;
     return retrying(this, page, { name: 'toBeAt', expected: wanted(address, options.part), ...options }, () =>
       Promise.resolve([isAt(page.url()), JSON.stringify(page.url())]),

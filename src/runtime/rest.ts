@@ -93,14 +93,18 @@ export async function reaction(page: Page): Promise<void> {
   });
 }
 
-/** Waits for open requests and, while the page has drawn no answer to an input, for that input's timers. */
-export async function requestsDone(page: Page): Promise<void> {
+/** Waits for open requests and, while the page has drawn no answer to an input, for that input's timers. Says if there were any. */
+export async function requestsDone(page: Page): Promise<boolean> {
+  let looks = 0;
   await atRest(page, {
-    enough: ({ work, isRedrawn }) =>
-      !work.some(
+    enough: ({ work, isRedrawn }) => {
+      looks++;
+      return !work.some(
         (each) =>
           isRequest(each) ||
           (!isRedrawn && each.kind === 'timer' && !each.byLoad && (each.delay ?? 0) <= 1000),
-      ),
+      );
+    },
   });
+  return looks > 1;
 }

@@ -38,3 +38,6 @@ export const isPicture = (node: CapturedNode) =>
   /^(canvas|img|video)$/.test(node.tag) && node.box.width >= 40 && node.box.height >= 14;
 
 export const classesOf = (node: CapturedNode) => node.attributes?.class?.split(/\s+/).filter(Boolean) ?? [];
+
+export const areBuiltAlike = (a: CapturedNode, b: CapturedNode) =>
+  a.tag === b.tag && classesOf(a)[0] === classesOf(b)[0];

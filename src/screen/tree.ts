@@ -149,6 +149,8 @@ export function joined(texts: ScreenNode[]): string {
 /** The size of a text's font. */
 export const sizeOf = ({ look = '' }: CapturedNode) => parseFloat(look) || 0;
 
+export const isBold = ({ look = '' }: CapturedNode) => Number(look.split(' ')[1]) >= 600;
+
 export const textOf = (node: ScreenNode) => joined(textsIn(node));
 
 /** Remembers what a function gives for a node or a tree. */

@@ -7,13 +7,14 @@ import { typeOver } from './text-field.js';
 import { Widget, listed } from './widget.js';
 
 export const ISO_DATE = /^(\d{4})-(\d\d)-(\d\d)$/;
+const PATTERN = /(?:(?:yyyy|mm|dd)[-/. ]{0,3}){2}(?:yyyy|mm|dd)/i;
 const LONGEST_PAGING = 20_000;
 
 /** As the field shows dates: by a pattern such as "DD.MM.YYYY", a mask such as "__/__/____", or a date in it. */
-function writtenFor({ placeholder = '', typed, lang }: Control, iso: string): string {
+function writtenFor({ hint, typed, lang }: Control, iso: string): string {
   const [, year = '', month = '', day = ''] = ISO_DATE.exec(iso) ?? [];
-  const shown = `${placeholder} ${typed}`;
-  const [pattern] = /(?:(?:yyyy|mm|dd)[-/. ]{0,3}){2}(?:yyyy|mm|dd)/i.exec(shown) ?? [];
+  const shown = `${hint} ${typed}`;
+  const [pattern] = PATTERN.exec(shown) ?? [];
   if (pattern) return pattern.replace(/yyyy/i, year).replace(/mm/i, month).replace(/dd/i, day);
   const [, first, mark, second] = /(?<![\d_])([\d_]{2})([-/.])([\d_]{2})\2[\d_]{4}/.exec(shown) ?? [];
   if (!mark) return iso;
@@ -62,6 +63,28 @@ async function pickDay(picker: Widget, iso: string, lang?: string): Promise<void
   throw new Error(`No calendar offers ${iso}.`);
 }
 
+async function typeDate(picker: Widget, written: string, iso: string): Promise<void> {
+  const { keyboard } = picker.page;
+  const press = async (...keys: string[]) => {
+    for (const key of keys) await keyboard.press(key);
+  };
+  const ways = [
+    () => press('ControlOrMeta+a').then(() => keyboard.type(written)),
+    // One that rewrites each half-typed date must get it all at once.
+    () => picker.handle.fill(written).then(() => press('End')),
+    // One that edits a segment at a time moves on by itself, and takes only digits.
+    () =>
+      press('Home', 'ArrowLeft', 'ArrowLeft').then(() =>
+        keyboard.type(written.replace(/\D/g, ''), { delay: 20 }),
+      ),
+  ];
+  const isTaken = (now?: Control) => !now || now.typed.includes(written) || isDay(now.typed, iso, now.lang);
+  for (const way of written === iso ? ways.slice(0, 2) : ways) {
+    await way();
+    if (isTaken(await picker.until(isTaken, 200))) return;
+  }
+}
+
 /** Takes a date such as "2031-04-09", however the field writes it. */
 export async function setDate(field: Locator, iso: string): Promise<void> {
   const picker = await Widget.of(field);
@@ -73,21 +96,7 @@ export async function setDate(field: Locator, iso: string): Promise<void> {
   const hasCaret =
     control.takesText && (await picker.handle.evaluate((each: Element) => each.matches(':focus')));
   const written = writtenFor((await picker.read()) ?? control, iso);
-  if (hasCaret) {
-    await picker.page.keyboard.press('ControlOrMeta+a');
-    await picker.page.keyboard.type(written);
-    const isTaken = (now?: Control) => !now || now.typed.includes(written) || isDay(now.typed, iso, now.lang);
-    // One that rewrites each half-typed date must get it all at once.
-    if (!isTaken(await picker.until(isTaken, 200))) {
-      await picker.handle.fill(written);
-      await picker.page.keyboard.press('End');
-    }
-    // A field that edits a segment at a time moves on by itself, and takes only digits.
-    if (written !== iso && !isTaken(await picker.until(isTaken, 200))) {
-      for (const key of ['Home', 'ArrowLeft', 'ArrowLeft']) await picker.page.keyboard.press(key);
-      await picker.page.keyboard.type(written.replace(/\D/g, ''), { delay: 20 });
-    }
-  }
+  if (hasCaret) await typeDate(picker, written, iso);
   // Enter would also take a typed date, but may send the form.
   const isPicked = !hasCaret || (await picker.offersAtRest()).calendars.length > 0;
   if (isPicked) {
@@ -95,10 +104,10 @@ export async function setDate(field: Locator, iso: string): Promise<void> {
     await picker.closePopup();
   }
   await picker.readBack(
-    // A day from the calendar is right whichever of day and month the field writes first.
+    // A day from the calendar is right in either order of day and month, unless the field states one.
     (now) =>
       showsDate(now, iso) ||
-      (isPicked
+      (isPicked && !PATTERN.test(now.hint)
         ? ['en-US', 'en-GB'].some((lang) => isDay(now.values.join(' '), iso, lang))
         : now.typed === written),
     ({ values }) => `The field shows ${listed(values) || 'nothing'} after ${iso} was chosen.`,

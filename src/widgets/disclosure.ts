@@ -3,16 +3,25 @@ import type { Locator } from '@playwright/test';
 import { atRest } from '../runtime/rest.js';
 import { visibleText } from '../runtime/showing.js';
 import { Widget } from './widget.js';
+import { squeeze } from '../core/text.js';
 
 /** Where the markup does not say whether it is open, the page must come to show more, or less. */
 async function toggleUnmarked(widget: Widget, click: () => Promise<void>, wanted: boolean): Promise<void> {
-  const shown = async () => (await atRest(widget.page).then(() => visibleText(widget.page))).length;
-  const start = await shown();
+  const shown = async () => (await atRest(widget.page).then(() => visibleText(widget.page))).split('\n');
+  const [start, title] = [await shown(), squeeze(await widget.handle.innerText())];
   await click();
-  const growth = Math.sign((await shown()) - start);
-  if (growth === 0) throw new Error(`Nothing ${wanted ? 'opened' : 'closed'} when it was clicked.`);
+  const end = await shown();
+  const growth = end.join().length - start.join().length;
+  if (String(end) === String(start))
+    throw new Error(`Nothing ${wanted ? 'opened' : 'closed'} when it was clicked.`);
+  // An accordion may close a longer panel meanwhile, so new lines straight under the title count too.
+  const under = (lines: string[]) => lines[lines.findIndex((line) => title && line.includes(title)) + 1];
+  const [first, next] = [under(end), under(start)];
+  const hasOpened =
+    growth > 0 ||
+    (first !== undefined && !start.includes(first) && (next === undefined || end.includes(next)));
   // It was as it should be, so it is put back.
-  if (growth > 0 !== wanted) await click();
+  if (hasOpened !== wanted) await click();
 }
 
 export async function setExpanded(title: Locator, wanted: boolean): Promise<void> {

@@ -3,6 +3,9 @@ import type { ElementHandle, Locator } from '@playwright/test';
 import { watchContext } from '../runtime/watch.js';
 import { Widget } from './widget.js';
 import { type Expected, expecting } from '../runtime/actions.js';
+import { atRest } from '../runtime/rest.js';
+import { visibleText } from '../runtime/showing.js';
+import { changesSomething } from './outcome.js';
 
 interface DragPlaces {
   sourcePosition?: { x: number; y: number };
@@ -57,5 +60,17 @@ export async function dragOnto(
   target: Locator,
   options: DragPlaces & Expected = {},
 ): Promise<void> {
-  await expecting(source.page(), options, () => drag(source, target, options));
+  const page = source.page();
+  await expecting(page, options, async () => {
+    // What is drawn in a canvas moves with no change that could be read.
+    if (options.sourcePosition ?? options.opens) return drag(source, target, options);
+    const [card, goal] = await Promise.all([Widget.of(source), Widget.of(target)]);
+    const read = async () => {
+      await atRest(page, { longestTimer: 300 });
+      const [from, to] = [await pointIn(card.handle), await pointIn(goal.handle)];
+      return [await visibleText(page), Math.round(to.x - from.x), Math.round(to.y - from.y)];
+    };
+    if (!(await changesSomething(page, read, () => drag(source, target, options))))
+      throw new Error('Nothing came of the drag.');
+  });
 }

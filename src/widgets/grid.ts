@@ -8,6 +8,8 @@ export async function fillCell(cell: Locator, value: string): Promise<void> {
   const { keyboard } = widget.page;
   await widget.handle.dblclick({ timeout: widget.timeout });
   await typeAtCaret(widget.page, '');
+  // A whole row may become fields, with the focus in its first.
+  await (await widget.handle.$('input:visible, textarea:visible'))?.focus();
   await keyboard.press('ControlOrMeta+a');
   await (value ? keyboard.type(value) : keyboard.press('Backspace'));
   await keyboard.press('Enter');

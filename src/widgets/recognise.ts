@@ -1,6 +1,6 @@
 // Which widget a field is. Only recording asks; the answer is stored with the step.
 import type { StepOf } from '../core/steps.js';
-import { boxesOf, isKeySink, unitOfBox } from '../resolve/fields.js';
+import { boxesOf, hasLabelledBoxes, isKeySink, unitOfBox } from '../resolve/fields.js';
 import { isCell } from '../screen/kinds.js';
 import { is, type ScreenNode } from '../screen/tree.js';
 import { ISO_DATE } from './date.js';
@@ -14,6 +14,7 @@ function spreads(field: ScreenNode, value: string): boolean {
   return (
     boxes.length > 1 &&
     boxes[0] === field &&
+    (!hasLabelledBoxes(field) || ISO_DATE.test(value)) &&
     (value === '' || value.length > room || value.length === boxes.length) &&
     (field.attributes?.maxlength !== undefined ||
       unitOfBox(field) !== undefined ||

@@ -106,7 +106,7 @@ export async function pick(field: Locator, given: string | string[], how?: 'also
     await select.click(option);
     clicked.set(choice, optionCalled(await select.offersAtRest(), choice) ?? { ...option, selected: false });
   }
-  await select.closePopup();
+  await select.closePopup(met);
   const isDone = (control: Control, choice: string) => {
     const { labels = [], selected, isCommand } = clicked.get(choice) ?? {};
     if (!wanted) return !showsChoice(control, choice);

@@ -1,11 +1,14 @@
 import type { Locator } from '@playwright/test';
 import type { Control } from '../core/control.js';
 import { Widget } from './widget.js';
+import { numberIn } from '../checks/values.js';
 
 /** Further than this, the thumb is dragged most of the way. */
 const MOST_KEYS = 25;
 
-const positionOf = (control?: Control) => Number(control?.values[0]);
+/** One that counts steps says what they stand for, as "25 seats". A percentage is only another way to write its value. */
+const positionOf = ({ spoken = '', values }: Partial<Control> = {}) =>
+  (spoken.includes('%') ? undefined : numberIn(spoken)) ?? Number(values?.[0]);
 
 async function dragThumb(slider: Widget, control: Control, wanted: number): Promise<void> {
   const { least = 0, most = 100, length = 0, isUpright } = control.range ?? {};
@@ -37,14 +40,15 @@ async function dragThumb(slider: Widget, control: Control, wanted: number): Prom
 export async function slideTo(field: Locator, value: string): Promise<void> {
   const wanted = Number(value.replace(/^\p{Sc}|\s*%$/u, ''));
   const slider = await Widget.of(field);
-  let control: Control | undefined = await slider.ready();
+  let control: Control | undefined = await slider.ready(true);
+  const countsSteps = positionOf(control) !== Number(control.values[0]);
   const { least = 0, most = 100 } = control.range ?? {};
-  if (!value.trim() || !(wanted >= least && wanted <= most))
+  if (!value.trim() || !(countsSteps ? Number.isFinite(wanted) : wanted >= least && wanted <= most))
     throw new Error(
       `The slider goes from ${least} to ${most}, so it cannot be set to ${JSON.stringify(value)}.`,
     );
   // One that is drawn over a hidden input may take its value only when a key or the pointer comes up.
-  const isPlain = control.tag === 'input' && control.spot.ref === control.boxes[0]?.ref;
+  const isPlain = !countsSteps && control.tag === 'input' && control.spot.ref === control.boxes[0]?.ref;
   if (isPlain) await slider.handle.fill(String(wanted), { force: true });
   else await slider.handle.focus();
   for (let hasDragged = false; !isPlain && control && positionOf(control) !== wanted;) {
@@ -53,8 +57,8 @@ export async function slideTo(field: Locator, value: string): Promise<void> {
     await slider.page.keyboard.press(keys[Number(wanted > from)] as string);
     control = await slider.until((now) => positionOf(now) !== from, 300);
     const left = (wanted - positionOf(control)) / (positionOf(control) - from);
-    if (left >= 0 && left <= MOST_KEYS * (hasDragged ? 8 : 1)) continue;
-    if (!control || hasDragged || (left < 0 && left > -1)) break;
+    if (left >= 0 && left <= MOST_KEYS * (hasDragged || countsSteps ? 8 : 1)) continue;
+    if (!control || hasDragged || countsSteps || (left < 0 && left > -1)) break;
     await dragThumb(slider, control, wanted);
     [hasDragged, control] = [true, await slider.read()];
   }

@@ -2,7 +2,7 @@ import { setTimeout as pause } from 'node:timers/promises';
 import type { Locator, Page } from '@playwright/test';
 import { concealed } from '../core/concealed.js';
 import type { Control } from '../core/control.js';
-import { fold } from '../core/text.js';
+import { sameLabel } from '../core/text.js';
 import { expecting, lastInputAnswered, type Expected } from '../runtime/actions.js';
 import { typeSecret } from '../runtime/secrets.js';
 import { askWatcher, framesOf } from '../runtime/watch.js';
@@ -28,7 +28,7 @@ export function readsAs(held: string, wanted: string): boolean {
   return (
     held.trim() === wanted.trim() ||
     [held, withoutCountry].some((each) => core(each) === core(wanted)) ||
-    amount(held) === amount(wanted)
+    (!/^0\d/.test(wanted) && amount(held) === amount(wanted))
   );
 }
 
@@ -85,8 +85,7 @@ export async function typeOver(field: Locator, value: string): Promise<void> {
   await (/[\n\t]/.test(value) ? keyboard.insertText(value) : keyboard.type(value));
   // An autocomplete may finish the word.
   await widget.readBack(
-    ({ typed, role }) =>
-      readsAs(typed, value) || (role === 'combobox' && value !== '' && fold(typed).startsWith(fold(value))),
+    ({ typed, entered }) => readsAs(typed, value) || (value !== '' && sameLabel(entered, value)),
     ({ typed }) => `The field holds ${JSON.stringify(typed)} after ${JSON.stringify(value)} was entered.`,
   );
 }

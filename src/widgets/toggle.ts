@@ -1,6 +1,9 @@
 // Checkboxes, switches and radios that are drawn, whose input is hidden, or whose label holds a link.
+import { expecting, type Expected } from '../runtime/actions.js';
 import type { Locator } from '@playwright/test';
 import { Widget } from './widget.js';
+import { onlySeen, evaluateReached } from '../runtime/regions.js';
+import { requestsDone } from '../runtime/rest.js';
 
 export async function setChecked(field: Locator, wanted: boolean): Promise<void> {
   const toggle = await Widget.of(field);
@@ -21,3 +24,24 @@ export async function setChecked(field: Locator, wanted: boolean): Promise<void>
     () => `The control is not ${wanted ? 'checked' : 'unchecked'} after it was clicked.`,
   );
 }
+
+type Options = Expected & { signal?: AbortSignal };
+
+/** Playwright takes a partly checked box for unchecked, and does not see a change that the server takes back. */
+async function setPlain(box: Locator, wanted: boolean, options: Options): Promise<void> {
+  const stateOf = ([own]: HTMLInputElement[]) => (own?.indeterminate ? 'mixed' : own?.checked);
+  await expecting(box.page(), options, async () => {
+    await onlySeen(box).setChecked(wanted, { signal: options.signal });
+    if (options.opens ?? options.navigates) return;
+    await requestsDone(box.page());
+    const state = await evaluateReached(box, stateOf).catch(() => undefined);
+    if (state === 'mixed') await setChecked(box, wanted);
+    else if (state === !wanted)
+      throw new Error(`The control went back to ${wanted ? 'unchecked' : 'checked'}.`);
+  });
+}
+
+/** For a plain checkbox or radio. */
+export const check = (box: Locator, options: Options = {}) => setPlain(box, true, options);
+
+export const uncheck = (box: Locator, options: Options = {}) => setPlain(box, false, options);

@@ -1,7 +1,7 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import type { ElementHandle, Frame, Locator, Page } from '@playwright/test';
 import type { Control, Offers, Spot } from '../core/control.js';
-import { atRest } from '../runtime/rest.js';
+import { atRest, requestsDone } from '../runtime/rest.js';
 import { askWatcher, watchContext } from '../runtime/watch.js';
 import { lastInputAnswered } from '../runtime/actions.js';
 
@@ -53,15 +53,20 @@ export class Widget {
     }
   }
 
-  async ready(): Promise<Control> {
-    const control = await this.until(({ disabled }) => !disabled, this.timeout);
-    if (!control || control.disabled) throw new Error(`The control is ${control ? 'disabled' : 'gone'}.`);
+  /** With `uncovered`, for input that no click would stop at a dialog. */
+  async ready(uncovered = false): Promise<Control> {
+    const isReady = ({ disabled, covered }: Control) => !disabled && !(uncovered && covered);
+    const control = await this.until(isReady, this.timeout);
+    if (!control || !isReady(control))
+      throw new Error(`The control is ${control ? (control.disabled ? 'disabled' : 'covered') : 'gone'}.`);
     return control;
   }
 
   /** A control that has gone, as one does that sends its form when it is set, cannot be read back. */
   async readBack(fits: (control: Control) => unknown, fault: (control: Control) => string): Promise<void> {
-    const control = await this.until(fits);
+    let control = await this.until(fits);
+    // A page may show the change at once, and take it back when the server refuses.
+    if (await requestsDone(this.page)) control = await this.until(fits);
     if (control && !fits(control)) throw new Error(fault(control));
   }
 
@@ -108,12 +113,13 @@ export class Widget {
   }
 
   /** Escape is pressed only for a popup that is still open, since it would also close a dialog around the field. */
-  async closePopup(): Promise<void> {
+  async closePopup(offered = new Set<string>()): Promise<void> {
     const { options, calendars, confirm } = await this.offersAtRest();
     const control = await this.read();
     if (confirm) await this.click({ ref: confirm });
     else if (
-      options.length + calendars.length > 0 &&
+      (calendars.length > 0 ||
+        options.some(({ labels: [label = ''] }) => control?.expanded ?? offered.has(label))) &&
       control?.expanded !== false &&
       control?.role !== 'listbox'
     )

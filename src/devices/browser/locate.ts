@@ -147,6 +147,7 @@ export function locateNamed(recorder: Recorder, { match, query }: Found): Promis
     node.role &&
     (isControl(node) || isHeading(node)) &&
     query.nth === undefined &&
+    !(match.fit === FIT.otherKind && query.kind === 'button') &&
     !isComposite &&
     !mayBeCutOff
   ) {

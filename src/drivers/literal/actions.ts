@@ -73,7 +73,7 @@ export class Actions {
       case 'choose': {
         const aim = yield* this.reach(command.target, 'toggle', 'click');
         return yield* this.prepared({
-          do: isToggle(aim.match.node) ? 'check' : 'click',
+          do: SERVES.toggle(aim.match.node) ? 'check' : 'click',
           aim,
         });
       }

@@ -7,17 +7,18 @@ import type { Execution } from '../../loop/session.js';
 import { nameToWrite } from '../../resolve/explain.js';
 import { stateOf } from '../../resolve/find.js';
 import { landmarksCalled } from '../../resolve/sections.js';
-import { isControl } from '../../screen/kinds.js';
-import { closest, holds, is, textsIn, within, type ScreenNode } from '../../screen/tree.js';
+import { isControl, isRow } from '../../screen/kinds.js';
+import { asSeen, closest, holds, is, textsIn, within, type ScreenNode } from '../../screen/tree.js';
 import type { Finder } from './finder.js';
 
 // These are whole names, and the step fails unless the dialog then closes.
 const CLOSING = /^((close|dismiss)( (the |this )?(dialog|modal|window))?|[x×✕✖])$/i;
-const CANCELLING = /^(cancel|no|not now|no,? thanks)$/i;
+const CANCELLING = /^cancel$/i;
+const DECLINING = /^(no|not now|no,? thanks)$/i;
 const ACCEPTING = /^(ok|okay|yes|confirm|accept|continue)$/i;
 const NAMES = {
-  closeDialog: [CLOSING, CANCELLING],
-  dismissDialog: [CANCELLING, CLOSING],
+  closeDialog: [CLOSING, CANCELLING, DECLINING],
+  dismissDialog: [CANCELLING, DECLINING, CLOSING],
   acceptDialog: [ACCEPTING],
 };
 
@@ -50,32 +51,46 @@ const isButton = (node: ScreenNode) =>
 
 /** The button that gives this answer. With none, Escape closes the dialog. */
 export function buttonFor(answer: keyof typeof NAMES, dialog: ScreenNode): Named | undefined {
-  // The buttons of a row in it are about that row.
+  // The buttons of a row or a chip in it are about that. A disabled one is still the answer, and is waited for.
+  const isPart = (node: ScreenNode) =>
+    holds(dialog, node) &&
+    !isControl(node) &&
+    (isRow(node) || (is(node, 'boxed') && node.box.width < dialog.box.width / 2 && node.box.height < 48)) &&
+    textsIn(node).some((text) => !closest(text, isControl));
   const commands = within(dialog).filter(
     (node) =>
       (node.role === 'link' || isButton(node)) &&
-      stateOf(node) === 'ready' &&
-      !closest(node, (each) => each.role === 'row' && holds(dialog, each)),
+      /^(ready|disabled)$/.test(stateOf(node)) &&
+      !closest(node, isPart),
   );
   const buttons = commands.filter(isButton);
-  const names = buttons.map(nameToWrite);
-  const isBesideButton = ({ box }: ScreenNode) => buttons.some((button) => onSameLine(button.box, box));
-  const others = commands
-    .filter(isBesideButton)
-    .map(nameToWrite)
-    .filter((name) => name && !CLOSING.test(name) && !CANCELLING.test(name));
-  const name =
-    NAMES[answer].flatMap((fits) => names.filter((each) => fits.test(each)))[0] ??
-    (answer === 'acceptDialog' && others.length === 1 && names.includes(others[0] ?? '')
-      ? others[0]
-      : undefined);
-  if (name === undefined && answer === 'acceptDialog')
+  const isCalled = (fits: RegExp) => (node: ScreenNode) => fits.test(nameToWrite(node));
+  const others = commands.filter(
+    (node) =>
+      nameToWrite(node) &&
+      !NAMES.closeDialog.some((fits) => isCalled(fits)(node)) &&
+      (is(node, 'boxed') || buttons.some(({ box }) => onSameLine(box, node.box))),
+  );
+  const button =
+    NAMES[answer].flatMap((fits) => buttons.filter(isCalled(fits)))[0] ??
+    (answer === 'acceptDialog' && others.length === 1 ? others.find(isButton) : undefined);
+  if (!button && answer === 'acceptDialog')
     throw new Rejection(
       'target',
       `no one button accepts the dialog. Click one of: ${commands.map(nameToWrite).join(', ')}`,
     );
-  const nth = names.filter((each) => each === name).length > 1 ? 0 : undefined;
-  return name === undefined
-    ? undefined
-    : { name: asTemplate(name), kind: 'button', nth, scopes: [{ kind: 'landmark', text: 'dialog' }] };
+  if (!button) return undefined;
+  const name = nameToWrite(button);
+  const twins = asSeen(
+    within(dialog).filter(
+      (node) => isButton(node) && stateOf(node) === stateOf(button) && nameToWrite(node) === name,
+    ),
+    (node) => node,
+  );
+  return {
+    name: asTemplate(name),
+    kind: 'button',
+    nth: twins.length > 1 ? twins.indexOf(button) : undefined,
+    scopes: [{ kind: 'landmark', text: 'dialog' }],
+  };
 }

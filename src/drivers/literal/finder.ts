@@ -30,11 +30,13 @@ export interface Search {
 
 /** As loose as the words are. What is stored keeps to what they were found to mean. */
 export function scopesOf({ scopes }: Pick<Named, 'scopes'>): Scope[] {
-  return scopes.toReversed().map(({ kind, text, noun }) => {
+  return scopes.toReversed().map(({ kind, text, noun, of }) => {
     if (kind === 'landmark') return { landmark: text };
     if (kind === 'position') return { list: '', position: Number(text) };
     if (noun) return { section: text, noun };
-    return kind === 'row' ? { row: text, anywhere: true, partial: true } : { section: text, anywhere: true };
+    return kind === 'row'
+      ? { row: text, anywhere: true, partial: true }
+      : { section: text, of, anywhere: true };
   });
 }
 

@@ -9,6 +9,7 @@ import {
   FAINTEST,
   alphaOf,
   enter,
+  hidesWhatIsUnder,
   inkShows,
   reachOf,
   reaches,
@@ -23,7 +24,7 @@ const MOST_HIDDEN_CONTROLS = 30;
 /** Pixels between two texts from which they read as separate. */
 const GAP = 3.5;
 
-const PALE = 0.65;
+const PALE = 0.58;
 const TALLEST_PAINTED = 80;
 
 function paintOf(element: Element, style: CSSStyleDeclaration): string | undefined {
@@ -57,6 +58,7 @@ class Capture {
   private readonly isSmall = document.getElementsByTagName('*').length < 1500;
   private joint: Joint = '\n';
   private lastText?: Box;
+  private wasHighlight = false;
 
   constructor(
     private readonly mayFadeIn: boolean,
@@ -95,9 +97,7 @@ class Capture {
       box.width > 24 &&
       box.height > 12
     ) {
-      const isSolidGradient =
-        /^[a-z-]*gradient\(/.test(style.backgroundImage) && !/rgba|\//.test(style.backgroundImage);
-      const opaque = (isSolidGradient ? 1 : alphaOf(style.backgroundColor)) * inner.opacity > 0.95;
+      const opaque = hidesWhatIsUnder(style) && inner.opacity > 0.95;
       this.layers.push({ element, box, opaque, pinned: /fixed|sticky/.test(position) });
     }
     if (/auto|scroll/.test(style.overflow) || element === document.documentElement)
@@ -136,7 +136,7 @@ class Capture {
       if (style.visibility !== 'visible' || isFolded || !reaches(inner.reach, made.box))
         made.unseen = 'hidden';
       else if (inner.opacity < FAINTEST || !inkShows(element, style, inner)) made.unseen = 'transparent';
-      else this.place(made, `${style.fontSize} ${style.fontWeight} ${style.color}`);
+      else this.place(made, `${style.fontSize} ${style.fontWeight} ${style.color}`, node.tag === 'mark');
       const cut =
         style.direction === 'rtl'
           ? inner.reach.x - made.box.x
@@ -159,15 +159,15 @@ class Capture {
         own.display === 'none' ||
         own.visibility !== 'visible' ||
         Number(own.opacity) < FAINTEST ||
-        own.height === '0px'
+        own.height === '0px' ||
+        Number.isNaN(new DOMMatrix(own.transform).inverse().a)
       )
         return;
       addText(` ${text} `, () => node.box);
       ((children.at(-1) as CapturedNode).states ??= []).push('generated');
     };
     const mayGenerate =
-      (this.isSmall || element.childElementCount === 0) &&
-      element.hasAttributes() &&
+      Number(this.isSmall) + Number(element.childElementCount === 0) + Number(element.hasAttributes()) >= 2 &&
       !(element instanceof SVGElement);
     if (mayGenerate) addGenerated('::before');
     const skipped = this.skipping?.(element);
@@ -236,15 +236,18 @@ class Capture {
     if (JOINTS.indexOf(joint) > JOINTS.indexOf(this.joint)) this.joint = joint;
   }
 
-  private place(node: CapturedNode, look: string): void {
+  /** The padding of a highlight does not split the word that it is in. */
+  private place(node: CapturedNode, look: string, isHighlight: boolean): void {
     const [last, { box }] = [this.lastText, node];
     const gap =
       last && onSameLine(last, box) ? Math.max(box.x - last.x - last.width, last.x - box.x - box.width) : 0;
-    if (gap > GAP + (this.joint === ' ' ? box.height / 2 : 0)) this.separate('\t');
+    if (!isHighlight && !this.wasHighlight && gap > GAP + (this.joint === ' ' ? box.height / 2 : 0))
+      this.separate('\t');
     node.joint = this.joint;
     node.look = look;
     this.joint = '';
     this.lastText = box;
+    this.wasHighlight = isHighlight;
   }
 }
 

@@ -1,7 +1,7 @@
 import { centre, contains, intersection, type Box } from '../../core/geometry.js';
 import { isText, type CapturedNode } from '../tree.js';
 import { ancestry, elementAt, elementOf } from './elements.js';
-import { viewport } from './sight.js';
+import { hidesWhatIsUnder, viewport } from './sight.js';
 
 /** A positioned element, which may lie over others. */
 export interface Layer {
@@ -79,5 +79,19 @@ function layersOver(element: Element, point: { x: number; y: number }, layers: M
   // A drawn select lays its value over its own input.
   if (element.role === 'combobox' && others.slice(1, 4).includes(own[2] ?? element) && top.clientHeight < 72)
     return [];
-  return others.flatMap((each) => (own.includes(each) ? [] : (layers.get(each) ?? [])));
+  const foreign = others.filter((each) => !own.includes(each));
+  const over = foreign.flatMap((each) => layers.get(each) ?? []);
+  // A clear layer may hold what does the hiding.
+  const solid =
+    over.length > 0 &&
+    !over.some(({ opaque }) => opaque) &&
+    foreign.find(
+      (each) =>
+        !layers.has(each) &&
+        hidesWhatIsUnder(getComputedStyle(each)) &&
+        each.checkVisibility({ opacityProperty: true }),
+    );
+  return solid
+    ? [...over, { element: solid, box: solid.getBoundingClientRect(), opaque: true, pinned: false }]
+    : over;
 }

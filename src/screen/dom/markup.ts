@@ -107,7 +107,11 @@ function controlIn(element: Element): Element {
 
 /** A label may point at the wrapper of a widget. Of a slider and the number box beside it, it means the slider. */
 function labelledBy(label: HTMLLabelElement): Element | undefined {
-  if (label.control) return controlIn(label.control);
+  // Copies of a form share their ids, and then a label means the field beside it.
+  const beside =
+    label.htmlFor &&
+    label.parentElement?.querySelector(`:is(input, select, textarea)#${CSS.escape(label.htmlFor)}`);
+  if (label.control) return controlIn(beside || label.control);
   const wrapper = label.htmlFor ? (label.getRootNode() as Document).getElementById(label.htmlFor) : null;
   const sliders = wrapper?.querySelectorAll('[role=slider], [type=range]');
   return sliders?.length === 1 ? sliders[0] : undefined;
@@ -115,7 +119,9 @@ function labelledBy(label: HTMLLabelElement): Element | undefined {
 
 function labelsFor(element: Element): Node[] {
   const { host } = element.getRootNode() as Partial<ShadowRoot>;
-  const own = [...((element as Partial<HTMLInputElement>).labels ?? [])];
+  const own = [...((element as Partial<HTMLInputElement>).labels ?? [])].filter(
+    (label) => labelledBy(label) === controlIn(element),
+  );
   return own.length === 0 && host && controlIn(host) === element ? labelsFor(host) : own;
 }
 
@@ -242,7 +248,7 @@ export function describe(element: Element, node: CapturedNode): void {
     node.options = [...element.options].filter((option) => !option.disabled).map((option) => option.label);
     // A prompt such as "Choose one" is an option with no value.
     node.chosen = [...element.selectedOptions]
-      .filter((option) => option.value !== '')
+      .filter((option) => option.value !== '' && !option.disabled)
       .map((option) => option.label);
     if (node.chosen.length === 0 && hasWords(element.selectedOptions[0]?.label ?? ''))
       call('placeholder', element.selectedOptions[0]?.label);
@@ -252,10 +258,17 @@ export function describe(element: Element, node: CapturedNode): void {
     if (control.indeterminate) add('mixed');
   } else if (node.role === 'button') {
     call('content', faceOf(element));
+    if (control.files) node.value = [...control.files].map(({ name }) => name).join(', ');
   } else {
     add('editable');
     if (control.readOnly) add('readonly');
     if (keyed.has(control) || control.onkeydown || control.onkeypress || control.onkeyup) add('keyed');
-    node.value = control.type === 'password' ? '•'.repeat(Math.min(control.value.length, 8)) : control.value;
+    if (control.type === 'range') (node.attributes ??= {})['aria-valuenow'] ??= control.value;
+    node.value =
+      control.type === 'range' && control.ariaValueText
+        ? control.ariaValueText
+        : control.type === 'password'
+          ? '•'.repeat(Math.min(control.value.length, 8))
+          : control.value;
   }
 }

@@ -14,7 +14,6 @@ export interface Surroundings {
 }
 
 const NOWHERE = { x: 0, y: 0, width: 0, height: 0 };
-const CLIPS_ALL = /^(inset\((50|100)%|circle\(0(px|%)?[ )])/;
 const ILLEGIBLE_BLUR = 4;
 export const FAINTEST = 0.05;
 
@@ -22,6 +21,28 @@ export const viewport = (): Box => ({ x: 0, y: 0, width: innerWidth, height: inn
 
 export function alphaOf(colour: string): number {
   return Number(/^rgba\(.*, ([\d.]+)\)$|\/ ([\d.]+)\)$/.exec(colour)?.findLast(Boolean) ?? 1);
+}
+
+const blurOf = (filter: string) => Number(/blur\(([\d.]+)px/.exec(filter)?.[1]);
+
+function clipsAll(clipPath: string): boolean {
+  const sides = /^inset\(([^)r]*)/
+    .exec(clipPath)?.[1]
+    ?.trim()
+    .split(' ')
+    .map((side) => (side.endsWith('%') ? parseFloat(side) : 0));
+  const [top = 0, right = top, bottom = top, left = right] = sides ?? [];
+  return Math.max(top + bottom, left + right) >= 100 || /^circle\(0(px|%)?[ )]/.test(clipPath);
+}
+
+/** The backdrop of a dialog is often blurred a little, and what is under that can still be read. */
+export function hidesWhatIsUnder({
+  backgroundImage,
+  backgroundColor,
+  backdropFilter,
+}: CSSStyleDeclaration): boolean {
+  const isSolidGradient = /^[a-z-]*gradient\(/.test(backgroundImage) && !/rgba|\//.test(backgroundImage);
+  return isSolidGradient || alphaOf(backgroundColor) > 0.95 || blurOf(backdropFilter) > ILLEGIBLE_BLUR * 2;
 }
 
 export function reaches(reach: Box, box: Box): boolean {
@@ -101,7 +122,7 @@ export function enter(
   let reach = reachOf(element, position, outer);
   const isPositioned = position !== 'static';
   if (
-    CLIPS_ALL.test(style.clipPath) ||
+    clipsAll(style.clipPath) ||
     (style.backfaceVisibility === 'hidden' && facesAway(element)) ||
     (isPositioned && /^rect\((\dpx), .*\1, \dpx\)/.test(style.clip))
   ) {
@@ -119,10 +140,7 @@ export function enter(
   return {
     reach,
     absoluteReach: isPositioned || reach === NOWHERE ? reach : outer.absoluteReach,
-    opacity:
-      Number(/blur\(([\d.]+)px/.exec(style.filter)?.[1]) >= ILLEGIBLE_BLUR
-        ? 0
-        : outer.opacity * Number(style.opacity),
+    opacity: blurOf(style.filter) >= ILLEGIBLE_BLUR ? 0 : outer.opacity * Number(style.opacity),
     ground: ground && style.backgroundImage === 'none' ? ground : undefined,
   };
 }

@@ -1,0 +1,110 @@
+// The value that a label stands for, where no field holds it.
+import type { Datum } from '../core/expression.js';
+import { onSameLine } from '../core/geometry.js';
+import { hasLetters } from '../core/labels.js';
+import { squeeze } from '../core/text.js';
+import { type Label, labelsIn } from '../resolve/labels.js';
+import { areAlike } from '../resolve/rows.js';
+import { isHeaderRow, cellsOf } from '../resolve/tables.js';
+import { isCell, isControl } from '../screen/kinds.js';
+import { holds, closest, textsIn, type ScreenNode, textOf, lineage, is, sizeOf } from '../screen/tree.js';
+import { datumOf } from './datum.js';
+
+/** A value may be several links or tags of one make. */
+function listFrom(first: Label, label: Label, after: Label[]): Label[] {
+  const { parent } = first.node;
+  const isListed = parent && (!holds(parent, label.start) || after.some(({ text }) => text === ','));
+  return isListed && !closest(parent, ({ tag }) => tag === 'dd') && /^(a|span|li)$/.test(first.node.tag)
+    ? after.filter(
+        ({ node, start }) =>
+          node.parent === parent &&
+          areAlike(node, first.node) &&
+          start.look === first.start.look &&
+          hasLetters(start.text ?? ''),
+      )
+    : [];
+}
+
+/** Several labels of one look share a line. Their values stand under them, or before them if the line opens with one. */
+function byLayout(label: Label, others: Label[]): Label | undefined {
+  const { box, look } = label.start;
+  const line = [label, ...others.filter(({ start }) => onSameLine(start.box, box))].sort(
+    (a, b) => a.start.order - b.start.order,
+  );
+  const isLabel = ({ start }: Label) => start.look === look && hasLetters(start.text ?? '');
+  if (line.filter(isLabel).length < 2) return undefined;
+  if (line.every((each, at) => isLabel(each) === (at % 2 === 1))) return line[line.indexOf(label) - 1];
+  const valueUnder = ({ start: own }: Label) =>
+    others.find(
+      ({ start }) =>
+        start.order > own.order &&
+        start.box.y > box.y + box.height / 2 &&
+        start.box.y < box.y + box.height * 3 &&
+        Math.abs(start.box.x - own.box.x) < 4,
+    );
+  return line.every((each) => isLabel(each) && (valueUnder(each)?.start.look ?? look) !== look)
+    ? valueUnder(label)
+    : undefined;
+}
+
+/** What stands beside a label, or under it in a box that the two have to themselves. */
+export function valueAfter(label: Label): Datum | undefined {
+  const row = closest(label.node, ({ role }) => role === 'row');
+  const end = label.node.end;
+  if (row) {
+    const cell = closest(label.node, isCell);
+    const later = isHeaderRow(row)
+      ? []
+      : cellsOf(row).filter(
+          (each) =>
+            each.order > (cell?.end ?? end) &&
+            textsIn(each).some((text) => !closest(text, ({ role }) => role === 'button')),
+        );
+    if (later.length > 0 || isHeaderRow(row))
+      return later.length === 1 ? datumOf(later[0] as ScreenNode) : undefined;
+  }
+  const term = closest(label.node, ({ tag }) => tag === 'dt');
+  const siblings = term?.parent?.children.filter(({ order }) => order > term.end) ?? [];
+  const details = siblings.filter((_, at) => siblings.slice(0, at + 1).every(({ tag }) => tag === 'dd'));
+  if (details[0] && details.length > 1)
+    return datumOf(details[0], details.map((each) => squeeze(textOf(each))).join(', '));
+  for (const box of lineage(label.node).slice(0, 4)) {
+    const others = labelsIn(box).filter(
+      ({ start, node }) =>
+        start !== label.start &&
+        closest(node, isControl)?.role !== 'button' &&
+        !closest(start, (each) => is(each, 'struck')),
+    );
+    const after = others.filter(({ start }) => start.order > label.start.order);
+    const beside = after.filter(({ start }) => onSameLine(start.box, label.start.box));
+    const placed = byLayout(label, others);
+    if (placed) return datumOf(placed.node, squeeze(placed.text));
+    const [next] =
+      beside.length > 0
+        ? beside
+        : label.node.tag === 'dt' || others.length === 1 || labelsIn(box)[0]?.start === label.start
+          ? [...after, ...others]
+          : after;
+    // A tile may give its figure first, and a remark after its label.
+    const figure = others.findLast(({ start }) => start.order < label.start.order);
+    if (
+      figure &&
+      next &&
+      beside.length === 0 &&
+      others.indexOf(figure) === 0 &&
+      /^\P{L}*\d/u.test(figure.text) &&
+      sizeOf(figure.start) > Math.max(sizeOf(next.start), sizeOf(label.start))
+    )
+      return datumOf(figure.node, squeeze(figure.text));
+    const several = next ? listFrom(next, label, after) : [];
+    if (next && several.length > 1)
+      return datumOf(next.node, several.map(({ text }) => squeeze(text)).join(', '));
+    if (next)
+      return holds(next.node, label.start)
+        ? datumOf(next.node, squeeze(next.text))
+        : datumOf(
+            next.node.tag === 'dd' ? next.node : (closest(next.node, ({ tag }) => tag === 'dd') ?? next.node),
+          );
+  }
+  return undefined;
+}
