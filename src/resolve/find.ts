@@ -133,7 +133,7 @@ const isOperable = (node: ScreenNode) =>
   node.tag === 'a' ||
   closest(node, (each) => is(each, 'clickable')) !== undefined;
 
-const ORNAMENTS = /^[\p{So}+←→‹›«»<>\ufe0f]+\s+|\s+[\p{So}←→‹›«»<>\ufe0f]+$|…$|\.{3}$/gu;
+const ORNAMENTS = /^[\p{So}+←→‹›«»<>]+\ufe0f?\s+|\s+[\p{So}←→‹›«»<>]+\ufe0f?$|…$|\.{3}$/gu;
 
 function fitByName(node: ScreenNode, name: string, to: Purpose): number | undefined {
   const { names = {} } = node;
