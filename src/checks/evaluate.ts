@@ -56,6 +56,12 @@ export function showValue(value: Value): string {
 /** A constant of a check is written as code writes it, whatever the page's language. */
 const maybeNumber = (value: Scalar) =>
   typeof value === 'number' ? value : numberIn(textOfValue(value), langOf(value));
+/** Among amounts, brackets are an accountant's minus. */
+function maybeAmount(value: Scalar): number | undefined {
+  const number = maybeNumber(value);
+  return number && /^\(.*\)$/.test(textOfValue(value)) ? -Math.abs(number) : number;
+}
+
 const maybeDate = (value: Scalar) =>
   typeof value === 'number' ? undefined : dateIn(textOfValue(value), langOf(value));
 
@@ -106,10 +112,14 @@ function comparing(values: Scalar[]): (a: Scalar, b: Scalar) => number {
       : undefined;
   const asTime = (value: Scalar) =>
     /^\d\d?:\d\d/.test(textOfValue(value)) ? timeIn(textOfValue(value)) : undefined;
-  const key = [asDate, asLength, asTime, ...(values.every(isAmount) ? [maybeNumber] : [])].find((each) =>
+  const key = [asDate, asLength, asTime, ...(values.every(isAmount) ? [maybeAmount] : [])].find((each) =>
     values.every((value) => each(value) !== undefined),
   );
-  if (key === maybeNumber) requireOneUnit(values);
+  if (
+    key === maybeAmount ||
+    (!key && values.every((value) => /^(\d+ ?\p{L}{1,3} ?)+$/u.test(textOfValue(value))))
+  )
+    requireOneUnit(values);
   if (key) return (a, b) => rounded(Number(key(a)) - Number(key(b)));
   const figures = values.filter(
     (value) =>
@@ -220,8 +230,7 @@ const FOR_LIST = {
   sum: (list) =>
     rounded(
       requireOneUnit(filled(list))
-        // Among amounts, brackets are an accountant's minus.
-        .map((each) => (/^\(.*\)$/.test(textOfValue(each)) ? -Math.abs(asNumber(each)) : asNumber(each)))
+        .map((each) => needed(maybeAmount(each), each, 'one number'))
         .reduce((a, b) => a + b),
     ),
   min: (list) => extreme(list, -1),

@@ -6,8 +6,18 @@ import { squeeze } from '../core/text.js';
 import { type Label, labelsIn } from '../resolve/labels.js';
 import { areAlike } from '../resolve/rows.js';
 import { isHeaderRow, cellsOf } from '../resolve/tables.js';
-import { isCell, isControl } from '../screen/kinds.js';
-import { holds, closest, textsIn, type ScreenNode, textOf, lineage, is, sizeOf } from '../screen/tree.js';
+import { isCell, isControl, isPage } from '../screen/kinds.js';
+import {
+  holds,
+  closest,
+  textsIn,
+  type ScreenNode,
+  textOf,
+  lineage,
+  is,
+  sizeOf,
+  isText,
+} from '../screen/tree.js';
 import { datumOf } from './datum.js';
 
 /** A value may be several links or tags of one make. */
@@ -77,6 +87,18 @@ export function valueAfter(label: Label): Datum | undefined {
     );
     const after = others.filter(({ start }) => start.order > label.start.order);
     const beside = after.filter(({ start }) => onSameLine(start.box, label.start.box));
+    // The place of its value is there, and empty.
+    const [, slot, ...more] = box.children;
+    if (
+      others.length === 0 &&
+      slot?.children.length === 0 &&
+      more.length === 0 &&
+      !isText(slot) &&
+      slot.box.width + slot.box.height > 0 &&
+      slot.box.width * slot.box.height === 0 &&
+      slot.tag === label.node.tag
+    )
+      return undefined;
     const placed = byLayout(label, others);
     if (placed) return datumOf(placed.node, squeeze(placed.text));
     const [next] =
@@ -107,4 +129,13 @@ export function valueAfter(label: Label): Datum | undefined {
           );
   }
   return undefined;
+}
+
+/** All that follows a label in the smallest box that it opens, up to the next label of its look. */
+export function linesAfter({ node, start }: Label): string {
+  const box = lineage(node).find((each) => labelsIn(each).length > 1);
+  const [first, value, ...rest] =
+    box && !isPage(box) ? labelsIn(box).filter((each) => each.start.order >= start.order) : [];
+  const end = rest.findIndex((each) => each.start.look === first?.start.look);
+  return (value ? rest.slice(0, end < 0 ? undefined : end) : []).map(({ text }) => text).join('\n');
 }

@@ -3,25 +3,17 @@ import type { Scope } from '../core/query.js';
 import { fold, sameLabel, squeeze } from '../core/text.js';
 import { find } from '../resolve/find.js';
 import { labelsIn, labelsNamed } from '../resolve/labels.js';
-import { itemsBeside, listsIn, listsLike, mayRenderLazily } from '../resolve/lists.js';
+import { dataRowsOf, itemsBeside, listsIn, listsLike, mayRenderLazily } from '../resolve/lists.js';
 import { likeliest, placesNamed } from '../resolve/scopes.js';
 import { writtenIn } from '../resolve/shown.js';
-import {
-  cellsOf,
-  headerOver,
-  headerText,
-  headersOf,
-  isHeaderRow,
-  partsOf,
-  rowsOf,
-} from '../resolve/tables.js';
-import { isControl, isField, isTable, isToggle } from '../screen/kinds.js';
-import { closest, holds, textsIn, within, type ScreenNode, type Tree } from '../screen/tree.js';
+import { cellsOf, headerOver, headerText, headersOf, partsOf } from '../resolve/tables.js';
+import { isControl, isField, isTable } from '../screen/kinds.js';
+import { closest, holds, textOf, textsIn, within, type ScreenNode, type Tree } from '../screen/tree.js';
 import { datumOf, isErrorText } from './datum.js';
 import type { Call, Datum, Expression, Reading } from '../core/expression.js';
 import type { Facts } from './evaluate.js';
 import { marked } from './marks.js';
-import { valueAfter } from './labelled.js';
+import { linesAfter, valueAfter } from './labelled.js';
 
 type Has = (node: ScreenNode) => boolean;
 /** A reading, with the item that each entry of a list came from. */
@@ -48,30 +40,6 @@ function listed(items: ScreenNode[], datumFor: (item: ScreenNode) => Datum): Fou
     items,
     lazy: scroller !== undefined,
   };
-}
-
-/** The rows that hold data: not the header, the footer, nor a "nothing here" that spans the table. */
-function dataRowsOf(table: ScreenNode): ScreenNode[] {
-  const [first] = rowsOf(table).filter((row) => !isHeaderRow(row) && row.parent?.tag !== 'tfoot');
-  const fills = (row: ScreenNode) => headersOf(table).length < 2 || partsOf(row).flatMap(cellsOf).length > 1;
-  // The rows that stand in while a table loads show nothing.
-  const showsSomething = (row: ScreenNode) =>
-    partsOf(row)
-      .flatMap(within)
-      .some(
-        (node) => !node.unseen && (node.text ?? (isControl(node) || (node.role === 'img' && node.names))),
-      );
-  const [top, ...rest] = first ? itemsBeside(first).filter(fills).filter(showsSomething) : [];
-  const fieldsIn = (row: ScreenNode) =>
-    cellsOf(row).filter((cell) => within(cell).some((node) => isField(node) && !isToggle(node)));
-  // A first row of fields over rows that have none filters them.
-  const isFilter =
-    top &&
-    fieldsIn(top).length > 0 &&
-    textsIn(top).every((text) => closest(text, isControl)) &&
-    rest.length > 0 &&
-    rest.every((row) => fieldsIn(row).length === 0);
-  return top && !isFilter ? [top, ...rest] : rest;
 }
 
 const cellUnder = (row: ScreenNode, header: string) =>
@@ -163,6 +131,18 @@ function rows(tree: Tree, has: Has, kind?: string): Found {
         : `There is no ${kind ?? 'table or list'}.`,
       ambiguous: found && true,
     };
+  const [lone] = found.length === 1 ? found : [];
+  if (
+    lone &&
+    lone.role !== 'row' &&
+    /^(no|nothing)\b|\bempty\b/i.test(textOf(lone)) &&
+    labelsIn(lone).length < 3 &&
+    !within(lone).some(isField)
+  )
+    return {
+      missing: `The list's only item, ${quote(squeeze(textOf(lone)))}, may only say that it has none.`,
+      ambiguous: true,
+    };
   return listed(found, (item) => ({
     ...datumOf(item),
     text: partsOf(item)
@@ -193,8 +173,16 @@ function value(tree: Tree, name: string, has: Has, scopes: Scope[]): Found {
       sameLabel(node.names?.aria ?? node.names?.label ?? '\0', name) &&
       labelsIn(node).length === 1,
   );
-  const beside = labels.flatMap((label) => valueAfter(label) ?? []);
-  return only([inline, beside, named.map((node) => datumOf(node))].flat(), `value called ${quote(name)}`);
+  const beside = labels.flatMap((label) => {
+    const datum = valueAfter(label);
+    return datum ? { ...datum, note: datum.note ?? linesAfter(label) } : [];
+  });
+  return only(
+    [inline, beside, named.map((node) => datumOf(node))]
+      .flat()
+      .map((datum) => ({ ...datum, note: datum.note ?? '' })),
+    `value called ${quote(name)}`,
+  );
 }
 
 export function scopesIn(args: Expression[]): Scope[] {

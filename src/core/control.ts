@@ -10,6 +10,8 @@ export interface Control {
   spot: Spot;
   /** One for a text field, and one for each choice of a select. */
   values: string[];
+  /** Each value is known to be one choice, whatever commas it has. */
+  takesOne: boolean;
   /** The choices that have a button to take them away. */
   chips: { text: string; ref: number }[];
   /** The text in its own input. */

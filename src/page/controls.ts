@@ -22,7 +22,8 @@ import {
   type ScreenNode,
 } from '../screen/tree.js';
 import { controlOf, nodeOf } from './look.js';
-import { stateOf } from '../resolve/find.js';
+import { stateOf } from '../resolve/handles.js';
+import { sameLabel } from '../core/text.js';
 
 /** The texts that were shown before a popup was opened. */
 let before = new Set<string>();
@@ -87,10 +88,16 @@ export function control(element: Element): Control | undefined {
   const input =
     element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement ? element : undefined;
   const typed = input?.value ?? valuesOf(node).join('');
+  const offered = (node.attributes?.controls?.split(' ') ?? []).flatMap((ref) => [
+    ...(elementOf(Number(ref))?.querySelectorAll('[role=option]') ?? []),
+  ]);
   const described = node.attributes?.describedBy?.split(' ') ?? [];
   return {
     spot: spotOf(node),
     values: valuesOf(node).filter((value) => value.trim()),
+    takesOne:
+      node.tag === 'select' ||
+      offered.some(({ textContent }) => sameLabel(textContent, valuesOf(node).join())),
     chips: chipsOf(node).map(({ text, remover }) => ({ text, ref: remover.ref })),
     typed,
     entered: typed.slice(

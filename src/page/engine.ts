@@ -1,7 +1,8 @@
 // A Playwright selector engine, so that a locator finds a row or a name by the very rules of the first run.
 import { withRulesApplied } from '../checks/rules.js';
 import type { Query } from '../core/query.js';
-import { find, handleOf, stateOf } from '../resolve/find.js';
+import { find } from '../resolve/find.js';
+import { handleOf, stateOf } from '../resolve/handles.js';
 import { chainAround, likeliest, placesNamed, type Located } from '../resolve/scopes.js';
 import { captureDocument } from '../screen/dom/capture.js';
 import { elementOf, refOf } from '../screen/dom/elements.js';

@@ -1,5 +1,5 @@
 import { centre } from '../core/geometry.js';
-import { stateOf } from '../resolve/find.js';
+import { stateOf } from '../resolve/handles.js';
 import { captureElement } from '../screen/dom/capture.js';
 import { elementAt } from '../screen/dom/elements.js';
 import { controlOf } from './look.js';

@@ -225,3 +225,8 @@ export const buttonAround = (field: ScreenNode) =>
 /** Each of its boxes shows a label of its own, so a name means one box, unless the value is a whole date. */
 export const hasLabelledBoxes = (field: ScreenNode) =>
   boxesOf(field).every((box) => labelsOf(box).length > 0);
+
+export const isDropdown = (node: ScreenNode) =>
+  /^(combobox|listbox)$/.test(node.role ?? '') ||
+  node.attributes?.['aria-haspopup'] !== undefined ||
+  isUnmarkedSelect(node);

@@ -1,5 +1,5 @@
 // What a name means. The first run, replay and compiled specs all ask here.
-import { centre, contains } from '../core/geometry.js';
+import { handleOf, stateOf, type Readiness } from './handles.js';
 import { hasLetters, hasWords } from '../core/labels.js';
 import type { Purpose, Query } from '../core/query.js';
 import { fold, mentions } from '../core/text.js';
@@ -18,7 +18,6 @@ import {
   closest,
   holds,
   is,
-  isText,
   lineage,
   textOf,
   textsIn,
@@ -28,23 +27,14 @@ import {
 } from '../screen/tree.js';
 import { captionOf, containersOf, takesCaption } from './captions.js';
 import { disclosureOf } from './disclosure.js';
-import {
-  boxesOf,
-  buttonAround,
-  isKeySink,
-  isPartOf,
-  isUnderItsLabel,
-  isUnmarkedSelect,
-  opensList,
-  shellOf,
-  standInFor,
-} from './fields.js';
+import { boxesOf, buttonAround, isDropdown, isPartOf, shellOf, standInFor } from './fields.js';
 import { goesOnIn, labelsNamed } from './labels.js';
 import { canBeCounted } from './lists.js';
 import { isItem } from './rows.js';
-import { isMainHeading, landmarksCalled, sectionsNamed } from './sections.js';
+import { landmarksCalled, sectionsNamed } from './sections.js';
 import { cellsOf, cellsUnder } from './tables.js';
 import { chainAround, placesNamed, type Located } from './scopes.js';
+import { isMainHeading } from './titles.js';
 
 /** How well a node fits a name. The lowest wins, and a tie is never broken. */
 export const FIT = {
@@ -61,6 +51,8 @@ export const FIT = {
   unadorned: 12,
   /** A page may well call a link or a scripted element a button. */
   otherKind: 15,
+  /** The tooltip of a button that shows other words. */
+  tooltipOfNamed: 16,
   text: 20,
   captionOfClick: 30,
 };
@@ -68,7 +60,7 @@ export const FIT = {
 export interface Match {
   node: ScreenNode;
   fit: number;
-  state: 'ready' | 'disabled' | 'covered' | 'hidden';
+  state: Readiness;
   /** One for each scope of the query. */
   places: Located[];
   /** The name is only part of a line of text. */
@@ -79,11 +71,6 @@ export type Choice = { one: Match } | { several: Match[] } | { blocked?: Match }
 
 /** More fields than this with one name are a list of them. */
 const MOST_PARTS = 50;
-
-const isDropdown = (node: ScreenNode) =>
-  /^(combobox|listbox)$/.test(node.role ?? '') ||
-  node.attributes?.['aria-haspopup'] !== undefined ||
-  isUnmarkedSelect(node);
 
 const KINDS: Record<string, (node: ScreenNode) => boolean> = {
   button: (node) => node.role === 'button' || node.tag === 'summary',
@@ -143,15 +130,19 @@ function fitByName(node: ScreenNode, name: string, to: Purpose): number | undefi
   // Playwright names a field by its placeholder where it has no label.
   const computed = isControl(node) && !(isField(node) && hints.some(same)) ? node.name : undefined;
   const own = [computed, names.aria, names.label, names.alt];
-  // An `aria-label` may stay "Follow" when the words become "Unfollow".
+  // An `aria-label` may stay "Start" when the word becomes "Stop".
   const isStale = () =>
     node.role === 'button' &&
-    fold(textOf(node)).endsWith(name) &&
-    /^\p{L}{2,4}$/u.test(fold(textOf(node)).slice(0, -name.length));
+    [name, textOf(node)].every((word) => /^\p{L}{3,}$/u.test(word)) &&
+    /\p{Ll}/u.test(textOf(node)) &&
+    !same(textOf(node)) &&
+    !node.attributes?.['aria-haspopup'] &&
+    !names.label;
   if (own.some(same)) return isStale() ? undefined : base;
   // What a control shows outweighs any text that it holds unseen.
   if (same(names.content) && !hasWords(textOf(node))) return base;
   const hasOtherName = () => takesCaption(node) && !same(names.label ?? captionOf(node)?.text ?? name);
+  if (same(names.tooltip) && node.role === 'button' && hasWords(textOf(node))) return FIT.tooltipOfNamed;
   if (hints.some(same)) return Math.max(base, hasOtherName() ? FIT.hintOfNamed : FIT.hint);
   if (
     [...own, ...hints, names.content].some((text) => hasLetters(name) && same(text?.replace(ORNAMENTS, '')))
@@ -211,6 +202,12 @@ function candidates(
   for (const node of tree.nodes) {
     const fit = node.names || node.name ? fitByName(node, sought, to) : undefined;
     if (fit === undefined) continue;
+    // A label of this name means another field, even where that is missing.
+    if (
+      fit === FIT.hintOfNamed &&
+      labels.some((label) => closest(label.node, ({ tag }) => tag === 'label') && !label.start.covered)
+    )
+      continue;
     // An icon names the button around it, unless that button shows words of its own.
     const owner = isControl(node) ? node : closest(node, ({ role }) => role === 'button' || role === 'link');
     if (owner && owner !== node && hasWords(textOf(owner)) && (owner.role === 'button' || !isPicture(node)))
@@ -329,47 +326,6 @@ function candidates(
   return found;
 }
 
-/** A click goes to the centre, so a control with another one there is operated through its own first words. */
-function clearOfOthers(node: ScreenNode): ScreenNode {
-  const inner = within(node)
-    .slice(1)
-    .filter((each) => isControl(each) && !each.unseen);
-  if (!inner.some(({ box }) => contains(box, centre(node.box)))) return node;
-  return textsIn(node).find((text) => !inner.some((each) => holds(each, text)))?.parent ?? node;
-}
-
-/** A styled checkbox or file input hides itself, and is operated through its label. */
-export function handleOf(node: ScreenNode): ScreenNode {
-  // A component may take the clicks for the control inside it.
-  if (is(node, 'untouchable') && node.parent?.tag.includes('-') && is(node.parent, 'clickable'))
-    return node.parent;
-  if (isControl(node) && !isField(node)) return clearOfOthers(node);
-  if (!(isToggle(node) || isFileInput(node)) || (node.unseen !== 'hidden' && !node.covered)) return node;
-  return node.tree.nodes.find((each) => each.attributes?.for === String(node.ref) && !each.unseen) ?? node;
-}
-
-export function stateOf(node: ScreenNode): Match['state'] {
-  const isDrawnElsewhere = (isField(node) || isDropdown(node)) && node.unseen && !isToggle(node);
-  const handle =
-    isDrawnElsewhere &&
-    (node.role !== 'textbox' || isKeySink(node) || opensList(node)) &&
-    shellOf(node) !== node
-      ? shellOf(node)
-      : handleOf(node);
-  // Such controls are often transparent on top of a drawing of themselves, or hidden beside one.
-  const isDrawnOver =
-    handle.unseen === 'transparent' && (isToggle(handle) || handle.options || handle.role === 'slider');
-  if (isUnderItsLabel(node)) return closest(node, (each) => is(each, 'disabled')) ? 'disabled' : 'ready';
-  const isStoodInFor =
-    (isDrawnOver || isFileInput(handle)) &&
-    handle.parent?.unseen !== 'transparent' &&
-    (isDrawnOver || !handle.parent?.unseen);
-  if (handle.unseen && !isStoodInFor) return handle.covered ? 'covered' : 'hidden';
-  const texts = handle.role || isText(handle) ? [] : textsIn(handle);
-  if (handle.covered || (texts.length > 0 && texts.every((text) => text.covered))) return 'covered';
-  return closest(node, (each) => is(each, 'disabled')) ? 'disabled' : 'ready';
-}
-
 /** All that a query may mean, in the order in which it is seen. */
 export function matchesOf(tree: Tree, query: Query): Match[] {
   const chains = placesNamed(tree, query.scopes ?? []);
@@ -419,9 +375,9 @@ export function choose(query: Query, all: Match[]): Choice {
     usable.some(({ node }) => !closest(node, isHeading));
   if (usable.length === 0 || (blocked && !inspects && !mayStandIn)) return { blocked };
 
-  // A link that is drawn as a button is counted with the buttons.
+  // A link that is drawn as a button, or a button with a sign, is counted with the buttons.
   const looksAlike = ({ fit, node }: Match) =>
-    query.nth !== undefined && fit === FIT.otherKind && is(node, 'boxed');
+    query.nth !== undefined && (fit === FIT.unadorned || (fit === FIT.otherKind && is(node, 'boxed')));
   let tied = usable.filter((match) => match.fit === best || looksAlike(match));
   for (const isBetter of [
     ({ partial }: Match) => !partial,

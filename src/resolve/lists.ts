@@ -1,12 +1,13 @@
 // Lists of things of one make: rows, list items, cards.
 import { looksGenerated } from '../core/labels.js';
 import { checksum } from '../core/text.js';
-import { classesOf, isRow, isTable } from '../screen/kinds.js';
+import { classesOf, isControl, isField, isRow, isTable, isToggle } from '../screen/kinds.js';
 import {
   asSeen,
   cached,
   closest,
   is,
+  isBold,
   isText,
   textOf,
   textsIn,
@@ -15,7 +16,7 @@ import {
   type Tree,
 } from '../screen/tree.js';
 import { areAlike, isItem } from './rows.js';
-import { headerText, headersOf, isHeaderRow, partsOf, rowsOf } from './tables.js';
+import { cellsOf, headerText, headersOf, isHeaderRow, partsOf, rowsOf } from './tables.js';
 
 /** The item and those of its make beside it, in the order in which they are seen. */
 export function itemsBeside(item: ScreenNode): ScreenNode[] {
@@ -56,8 +57,8 @@ function makeOf(item: ScreenNode) {
 }
 
 /** Says which list of a page an item is in: a table by its headers, and any other by a CSS selector for its items. */
-export function signatureOf(item: ScreenNode): string {
-  const { headers, list, selector, region } = makeOf(item);
+export function signatureOf(item: ScreenNode, make = makeOf(item)): string {
+  const { headers, list, selector, region } = make;
   if (headers) return `table of ${headers}`;
   const kindOf = ({ tag, role }: ScreenNode) =>
     role && /^(div|span|ul)$/.test(tag) && role !== 'list' ? `[role=${role}]` : tag;
@@ -66,8 +67,10 @@ export function signatureOf(item: ScreenNode): string {
 }
 
 /** The signature as plans of 0.3.0 hold it. */
-function earlierSignatureOf(item: ScreenNode): string {
-  const { headers, list, name, region } = makeOf(item);
+function earlierSignatureOf(
+  item: ScreenNode,
+  { headers, list, name, region }: ReturnType<typeof makeOf>,
+): string {
   const parts = [
     region && (region.role ?? region.tag),
     `${list.tag}${name ? ` "${name}"` : ''}`,
@@ -91,11 +94,15 @@ export const listsIn = (tree: Tree) =>
 
 /** The items of each list of a page that has this signature. */
 export function listsLike(tree: Tree, signature: string): ScreenNode[][] {
+  const isSigned = (item: ScreenNode, make: ReturnType<typeof makeOf>) =>
+    signatureOf(item, make) === signature || earlierSignatureOf(item, make) === signature;
   return firstItems(tree)
-    .filter((item) =>
-      signature ? [signatureOf(item), earlierSignatureOf(item)].includes(signature) : item.role === 'row',
-    )
-    .map(itemsBeside);
+    .filter((item) => (signature ? isSigned(item, makeOf(item)) : item.role === 'row'))
+    .map((item) =>
+      signature || !closest(item, isTable)
+        ? itemsBeside(item)
+        : dataRowsOf(closest(item, isTable) as ScreenNode),
+    );
 }
 
 /** Changes with anything that may have been the reason for picking one of these. */
@@ -142,4 +149,31 @@ export function canBeCounted(node: ScreenNode, fromEnd: boolean): boolean {
   const filled = Number(list.children.at(-1)?.box.y) - Number(list.children[0]?.box.y);
   const isCut = filled > box.height * 0.8 && list.box.height > filled + box.height * 2;
   return (!scroller.parent && !isCut) || (fromEnd ? scroll.height - scroll.top - box.height : scroll.top) < 4;
+}
+
+/** The rows that hold data: not the header, the footer, nor a "nothing here" that spans the table. */
+export function dataRowsOf(table: ScreenNode): ScreenNode[] {
+  const [first] = rowsOf(table).filter((row) => !isHeaderRow(row) && row.parent?.tag !== 'tfoot');
+  const fills = (row: ScreenNode) => headersOf(table).length < 2 || partsOf(row).flatMap(cellsOf).length > 1;
+  // The rows that stand in while a table loads show nothing.
+  const showsSomething = (row: ScreenNode) =>
+    partsOf(row)
+      .flatMap(within)
+      .some(
+        (node) => !node.unseen && (node.text ?? (isControl(node) || (node.role === 'img' && node.names))),
+      );
+  const [top, ...rest] = first ? itemsBeside(first).filter(fills).filter(showsSomething) : [];
+  const fieldsIn = (row: ScreenNode) =>
+    cellsOf(row).filter((cell) => within(cell).some((node) => isField(node) && !isToggle(node)));
+  // A first row of fields over rows that have none filters them.
+  const isFilter =
+    top &&
+    fieldsIn(top).length > 0 &&
+    textsIn(top).every((text) => closest(text, isControl)) &&
+    rest.length > 0 &&
+    rest.every((row) => fieldsIn(row).length === 0);
+  const rows = top && !isFilter ? [top, ...rest] : rest;
+  // A last row that alone is bold, and opens with a header cell, is a total.
+  const isTotal = (row: ScreenNode) => cellsOf(row)[0]?.tag === 'th' && textsIn(row).every(isBold);
+  return rows.length > 1 && rows.findIndex(isTotal) === rows.length - 1 ? rows.slice(0, -1) : rows;
 }

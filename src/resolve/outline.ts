@@ -14,7 +14,7 @@ import {
 } from '../screen/kinds.js';
 import { asSeen, closest, is, isText, textOf, within, type ScreenNode, type Tree } from '../screen/tree.js';
 import { nameToWrite } from './explain.js';
-import { handleOf, stateOf } from './find.js';
+import { handleOf, stateOf } from './handles.js';
 import { labelsIn } from './labels.js';
 
 export interface Outline {

@@ -2,7 +2,8 @@
 import { distanceTo, type Point } from '../core/geometry.js';
 import { isControl, isDialog, isField, isOperable, isPicture, isToggle } from '../screen/kinds.js';
 import { closest, is, isText, lineage, textOf, textsIn, within, type ScreenNode } from '../screen/tree.js';
-import { shapeGroupOf, stateOf } from './find.js';
+import { shapeGroupOf } from './find.js';
+import { stateOf } from './handles.js';
 
 /** Pixels by which a point may miss a control. */
 const NEAR = 8;

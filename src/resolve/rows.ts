@@ -252,12 +252,24 @@ function tableRow(row: ScreenNode, anchor: ScreenNode): Place {
   return { ...own, has: (node) => own.has(node) || spanned.some((other) => holds(other, node)) };
 }
 
+/** A term of a description list, with what follows it up to the next. */
+function termOf(term: ScreenNode, anchor: ScreenNode): Place {
+  const container = term.parent ?? term;
+  const end =
+    container.children.find(({ tag, order }) => tag === 'dt' && order > term.order)?.order ??
+    container.end + 1;
+  return { container, anchor, has: ({ order }) => order >= term.order && order < end };
+}
+
 /** The row, card or line that a label names. A column's header names none. */
 export function rowOf(label: Label): Place | undefined {
   const anchor = label.node;
   if (is(anchor, 'ocr') && anchor.parent) return line(anchor.parent, label);
   const marked = closest(anchor, isRow);
   if (marked?.role === 'row') return isHeaderRow(marked) ? undefined : tableRow(marked, anchor);
+  const term = closest(anchor, ({ tag }) => tag === 'dt');
+  if (term?.parent?.tag === 'dl' && term.parent.children.filter(({ tag }) => tag === 'dt').length > 1)
+    return termOf(term, anchor);
   let lone: ScreenNode | undefined;
   for (const node of lineage(anchor)) {
     if (node === marked) return whole(node, anchor);
@@ -309,15 +321,15 @@ export function isTitle(label: Label, place: Place): boolean {
   return !first || first.order >= label.start.order || closest(label.node, isHeading) !== undefined;
 }
 
-/** It ends a phrase below the title, as in "Invited by Bob", so the row is someone else's. */
+/** It is part of a phrase below the title, as in "Invited by Bob" or "Bob can you look?", so the row is someone else's. */
 export function isMention({ start }: Label, place: Place): boolean {
   const texts = textsIn(place.container).filter((text) => place.has(text) && hasLetters(text.text ?? ''));
   const at = texts.indexOf(start);
-  const before = texts[at - 1];
+  const [before, after] = [texts[at - 1], texts[at + 1]];
+  const runsOn = (words: ScreenNode | undefined, later: ScreenNode | undefined, edge: RegExp) =>
+    later?.joint !== '\n' && edge.test(words?.text ?? '') && holds(words?.parent ?? start, start);
   return (
-    at > 1 &&
-    start.joint !== '\n' &&
-    /\p{L}$/u.test(before?.text ?? '') &&
-    holds(before?.parent ?? start, start)
+    (at > 1 && runsOn(before, start, /\p{L}$/u)) ||
+    (at > 0 && !closest(start, isCell) && start.joint === '\n' && runsOn(after, after, /^\p{Ll}/u))
   );
 }

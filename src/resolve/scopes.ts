@@ -21,6 +21,14 @@ function rowsNamed(tree: Tree, name: string, scope: Scope): Located[] {
     if (!place || isMention(label, place) || (scope.column === undefined && refersToOtherRows(label.node)))
       return [];
     const column = columnOf(label.node);
+    // A small number may be a quantity in any row, so it names one only at its start.
+    if (
+      scope.column === undefined &&
+      column !== undefined &&
+      /^\d{1,3}$/.test(name) &&
+      !isTitle(label, place)
+    )
+      return [];
     const anywhere = (column === undefined && !isTitle(label, place)) || undefined;
     const fits =
       scope.column !== undefined

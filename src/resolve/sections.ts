@@ -1,34 +1,12 @@
 // The section that a heading names.
 import type { Scope } from '../core/query.js';
-import { onSameLine } from '../core/geometry.js';
 import { mentions, sameLabel } from '../core/text.js';
-import {
-  areBuiltAlike,
-  classesOf,
-  isCell,
-  isControl,
-  isDialog,
-  isHeading,
-  isPage,
-  isSection,
-  isTable,
-} from '../screen/kinds.js';
-import {
-  closest,
-  holds,
-  is,
-  isBold,
-  lineage,
-  textOf,
-  textsIn,
-  within,
-  type ScreenNode,
-  type Tree,
-} from '../screen/tree.js';
-import { sharesColumn } from './groups.js';
-import { labelsNamed, type Label } from './labels.js';
-import { areAlike, isItem, type Place } from './rows.js';
+import { classesOf, isControl, isDialog, isHeading, isTable } from '../screen/kinds.js';
+import { closest, holds, is, textOf, textsIn, within, type ScreenNode, type Tree } from '../screen/tree.js';
+import { labelsNamed } from './labels.js';
+import { isItem, type Place } from './rows.js';
 import { cellsUnder, isHeaderRow } from './tables.js';
+import { underTitle } from './titles.js';
 
 const isCalled = (node: ScreenNode, word: string) =>
   node.attributes?.id === word || classesOf(node).includes(word);
@@ -93,124 +71,6 @@ export function landmarksCalled(tree: Tree, word: string): Place[] {
   // Of parts that lie on each other, only the top one is meant.
   const uncovered = tiers.map((nodes) => nodes.filter((node) => textsIn(node).some((text) => !text.covered)));
   return ([...uncovered, ...tiers].find(({ length }) => length > 0) ?? []).map((node) => all(node));
-}
-
-const levelOf = ({ tag, attributes }: ScreenNode) =>
-  Number(attributes?.['aria-level'] ?? /^h(\d)$/.exec(tag)?.[1] ?? 7);
-
-/** No heading outranks it, on the page or else in its content. */
-export function isMainHeading(node: ScreenNode): boolean {
-  const own = closest(node, ({ role }) => role === 'heading');
-  const all = node.tree.nodes.filter(
-    (each) => each.role === 'heading' && textsIn(each).some(({ covered }) => !covered),
-  );
-  const content = all.filter((each) => !closest(each, ({ tag }) => /^(header|nav|aside|footer)$/.test(tag)));
-  return [all, content].some(
-    (headings) => own && headings.includes(own) && headings.every((other) => levelOf(other) >= levelOf(own)),
-  );
-}
-
-/** A block of the same make stands beside it, and opens with a title of its own. */
-function hasTitledTwin(block: ScreenNode): boolean {
-  const opensWithTitle = (other: ScreenNode) =>
-    textsIn(other)
-      .slice(0, 1)
-      .some(
-        (text) =>
-          isBold(text) && !closest(text, (each) => isControl(each) || isCell(each) || each.tag === 'label'),
-      );
-  const isTwin = (other: ScreenNode) =>
-    other !== block &&
-    areBuiltAlike(other, block) &&
-    (onSameLine(other.box, block.box) ||
-      is(block, 'boxed') ||
-      other.attributes?.class === block.attributes?.class);
-  return (
-    classesOf(block).length > 0 &&
-    (block.parent?.children ?? []).some((other) => isTwin(other) && opensWithTitle(other))
-  );
-}
-
-/** From a title to the next of its rank, and never past the element that the title opens. */
-function underTitle(title: ScreenNode, label: Label): Place {
-  // Lines of plain text follow each other; one that comes after the controls of a title is the next title.
-  const isAfterControl = ({ order }: ScreenNode) =>
-    title.tree.nodes.slice(title.end + 1, order).some(isControl);
-  const isPeer = (node: ScreenNode) =>
-    !holds(node, title) &&
-    !holds(title, node) &&
-    !node.unseen &&
-    (title.role === 'heading'
-      ? node.role === 'heading' && levelOf(node) <= levelOf(title)
-      : node.role === 'heading' ||
-        (areAlike(node, title) &&
-          textsIn(node)[0]?.look === label.start.look &&
-          (classesOf(title).length > 0 ||
-            isHeading(title) ||
-            (node.parent === title.parent && isAfterControl(node)))));
-  const isBelow = (node: ScreenNode) =>
-    node.order > title.end && !node.unseen && node.box.y >= label.start.box.y + label.start.box.height - 2;
-  let container = title;
-  for (const node of lineage(title).slice(1)) {
-    const body = within(container).filter(isBelow);
-    const isPreceded = textsIn(node).some((text) => text.order < container.order);
-    const isOtherColumn = (other: ScreenNode) =>
-      other.role === 'heading' && !other.unseen && !holds(container, other) && !isBelow(other);
-    const addsControls = within(node).some(
-      (each) => isControl(each) && !each.unseen && !holds(container, each),
-    );
-    const isWhole =
-      addsControls &&
-      (body.some((each) => isControl(each) && each.role !== 'link') ||
-        (body.some(isControl) && !isSection(node)));
-    const isDone =
-      isWhole ||
-      isPage(node) ||
-      isPreceded ||
-      within(node).some((other) => isPeer(other) || isOtherColumn(other));
-    if (
-      (body.length > 0 && container.tag !== 'header' && isDone) ||
-      (container !== title && hasTitledTwin(container))
-    )
-      break;
-    container = node;
-    if (isSection(node) || isPage(node) || is(node, 'floating')) break;
-  }
-  // The first title of a marked section may be of a lower rank than the headings under it.
-  const isOwnTitle =
-    isSection(container) &&
-    !within(container).some((node) => node.order < title.order && node.role === 'heading');
-  const peers = within(container).filter(
-    (node) => isPeer(node) && (!isOwnTitle || levelOf(node) === levelOf(title)),
-  );
-  const topOf = (node: ScreenNode) =>
-    closest(node, (each) => each.parent && holds(each.parent, title)) ?? node;
-  // Titles that stand side by side head columns, whatever the order of the markup.
-  const heads = [
-    title,
-    ...peers.filter(({ box }) => onSameLine(box, title.box) && !sharesColumn(box, title.box)),
-  ];
-  const isInColumn = ({ box }: ScreenNode) =>
-    heads.length === 1 ||
-    heads.filter((head) => head.box.x <= box.x + box.width / 2).sort((a, b) => b.box.x - a.box.x)[0] ===
-      title;
-  const next = peers.find((peer) => peer.order > title.order && !heads.includes(peer));
-  const end =
-    next && isHeading(title) === isHeading(next) && title.tag !== 'legend' ? topOf(next).order : Infinity;
-  const start = peers.some((peer) => peer.order < title.order) || isPage(container) ? title.order : 0;
-  const isForeign = (node: ScreenNode) =>
-    isPage(container) &&
-    closest(node, (each) => !holds(each, title) && (isDialog(each) || /^(footer|nav|aside)$/.test(each.tag)));
-  return {
-    container,
-    anchor: title,
-    has: (node) =>
-      holds(container, node) &&
-      node.order >= start &&
-      node.order < end &&
-      !isForeign(node) &&
-      isInColumn(node),
-  };
 }
 
 /** The lists that the markup ties to a dropdown of this name. */

@@ -29,7 +29,7 @@ function isObjectOfCommand(text: ScreenNode, phrase: string): boolean {
   const button = at > 0 && /\p{L} $/u.test(plain(text.text ?? '').slice(0, at)) && closest(text, isControl);
   return Boolean(
     button &&
-    button.role === 'button' &&
+    (button.role === 'button' || (button.role === 'link' && is(button, 'boxed'))) &&
     !disclosureOf(button) &&
     !button.attributes?.['aria-haspopup'] &&
     labelsIn(button).length === 1,
@@ -95,6 +95,12 @@ function unwrittenNames(node: ScreenNode, inDoubt = false): (string | undefined)
     : [aria, alt, tooltip, isControl(node) && !textOf(node) ? content : undefined];
 }
 
+/** Outside an alert, which may list its errors as links. */
+const isListedLink = (node: ScreenNode) =>
+  node.role === 'link' &&
+  node.parent?.role === 'listitem' &&
+  !closest(node, ({ role }) => role === 'alert' || role === 'status');
+
 /** A label after its field may be that field's error. */
 const namesField = ({ attributes, tree, order }: ScreenNode) =>
   attributes?.for &&
@@ -108,7 +114,13 @@ export function timesShown(
   const { text, kind, message } = sought;
   const has: Filter = (node) =>
     isInPlace(node) &&
-    !(message && closest(node, (each) => each.tag === 'button' || each.role === 'tab' || namesField(each)));
+    !(
+      message &&
+      closest(
+        node,
+        (each) => each.tag === 'button' || each.role === 'tab' || namesField(each) || isListedLink(each),
+      )
+    );
   if (kind) {
     const query = { name: text || undefined, kind, to: 'inspect', orText: true, partial: true } as const;
     const matches = matchesOf(root.tree, query).filter(

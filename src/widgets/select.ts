@@ -1,7 +1,7 @@
 // Drawn, searchable, virtual and multiple selects, and autocompletes.
 import type { Locator } from '@playwright/test';
 import type { Control, Offers } from '../core/control.js';
-import { mentions, sameLabel } from '../core/text.js';
+import { fold, mentions, sameLabel } from '../core/text.js';
 import { Widget, listed } from './widget.js';
 import { changeNative } from './native-select.js';
 
@@ -10,12 +10,17 @@ type Option = Offers['options'][number];
 const LONGEST_SCROLLING = 20_000;
 
 /** Several choices may be shown as one text, with commas between them. */
-export function showsChoice({ values, tag }: Control, choice: string): boolean {
+export function showsChoice({ values, takesOne }: Control, choice: string): boolean {
   const isAmong = (value: string) =>
     value.split(/\s*,(?!\d{3}\b)\s*/).some((part) => sameLabel(part, choice)) ||
     (choice.includes(',') && mentions(value, choice));
-  return values.some((value) => sameLabel(value, choice) || (tag !== 'select' && isAmong(value)));
+  return values.some((value) => sameLabel(value, choice) || (!takesOne && isAmong(value)));
 }
+
+/** As "Admin" is in "Role: Admin", and is not in "Billing admin". */
+const isSetOff = (label: string, value: string) =>
+  value.split(/[^\p{L}\s'-]+/u).some((part) => sameLabel(part, label)) ||
+  fold(value).startsWith(`${fold(label)} `);
 
 function optionCalled({ options }: Offers, choice: string): Option | undefined {
   const whole = options.filter(({ labels: [all = ''] }) => sameLabel(all, choice));
@@ -115,7 +120,7 @@ export async function pick(field: Locator, given: string | string[], how?: 'also
       (value) =>
         !start.values.includes(value) &&
         (!met.has(value) || labels.includes(value)) &&
-        labels.some((label) => mentions(label, value) || mentions(value, label)),
+        labels.some((label) => mentions(label, value) || isSetOff(label, value)),
     );
     return (
       showsChoice(control, choice) ||

@@ -6,7 +6,7 @@ import type { Wording } from '../../core/wording.js';
 import type { Intent, Prepared } from '../../loop/surface.js';
 import { nameToWrite } from '../../resolve/explain.js';
 import { isKeySink } from '../../resolve/fields.js';
-import { handleOf } from '../../resolve/find.js';
+import { handleOf } from '../../resolve/handles.js';
 import { labelsIn } from '../../resolve/labels.js';
 import { wordsOf } from '../../resolve/picks.js';
 import { overlayOf } from '../../resolve/point.js';

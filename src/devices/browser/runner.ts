@@ -13,7 +13,7 @@ import type { Locator, Step } from '../../core/steps.js';
 import { secretNames, type Params } from '../../core/template.js';
 import { explainScopes } from '../../resolve/explain.js';
 import { filledQuery } from '../../resolve/filled.js';
-import { stateOf } from '../../resolve/find.js';
+import { stateOf } from '../../resolve/handles.js';
 import { activityOf, isRequest } from '../../runtime/index.js';
 import { refsOf } from './bridge.js';
 import { readTree } from './page-tree.js';

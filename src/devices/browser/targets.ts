@@ -5,7 +5,7 @@ import type { Locator, Sight } from '../../core/steps.js';
 import { mentions, sameLabel } from '../../core/text.js';
 import type { Aim, Found, Intent, Pointed } from '../../loop/surface.js';
 import { nameToWrite } from '../../resolve/explain.js';
-import { handleOf } from '../../resolve/find.js';
+import { handleOf } from '../../resolve/handles.js';
 import { labelsIn } from '../../resolve/labels.js';
 import { itemsBeside } from '../../resolve/lists.js';
 import { itemAround, wordsOf } from '../../resolve/picks.js';

@@ -13,7 +13,8 @@ import type { Execution } from '../../loop/session.js';
 import type { Found, Intent } from '../../loop/surface.js';
 import { disclosureOf } from '../../resolve/disclosure.js';
 import { explainScopes, nameToWrite } from '../../resolve/explain.js';
-import { FIT, matchesOf, stateOf } from '../../resolve/find.js';
+import { FIT, matchesOf } from '../../resolve/find.js';
+import { stateOf } from '../../resolve/handles.js';
 import { valuesOf } from '../../resolve/held.js';
 import { dominates, picturesFor } from '../../resolve/pictures.js';
 import { chainAround, placesNamed } from '../../resolve/scopes.js';
@@ -125,7 +126,9 @@ export class Checks {
     if (kind || match === 'among' || value === '' || !(await isShown()))
       return this.aimed({ ...target, kind: kind ?? 'field' }, { do: 'expectValue', value, match, not });
     const check: Call = [match ? 'contains' : 'equal', ['value', name, ...placesOf(scopes)], value];
-    return holding(not ? ['not', check] : check);
+    // Where a value ends is often in doubt, so what is absent from it must be absent from the lines after it too.
+    const nearby: Call = ['contains', ['note', check[1] as Call], value];
+    return holding(not ? ['not', match ? ['or', check, nearby] : check] : check);
   }
 
   /** What is selected may be an option of a select that is closed. */
@@ -175,19 +178,11 @@ export class Checks {
       )
     ).steps;
 
-    // A check that held before the last action proves nothing until that action's work is done.
+    // A check that held before the last action proves nothing until that action's work is done, nor does a value that it set.
     const before = (await session.surface.browser?.treeBeforeInput())?.tree.nodes.find(
       ({ ref }) => ref === node.ref,
     );
-    const lacked =
-      before &&
-      ('value' in check
-        ? check.value !== '' &&
-          !check.not &&
-          !check.match &&
-          node.value === wording.render(check.value) &&
-          before.value !== node.value
-        : LACKED[check.state]?.(before));
+    const lacked = before && state && LACKED[state]?.(before);
     return { ...(step as Step), settled: lacked && target.nth === undefined ? undefined : true };
   }
 

@@ -5,7 +5,7 @@ import { asTemplate } from '../../core/template.js';
 import type { Named } from '../../language/commands.js';
 import type { Execution } from '../../loop/session.js';
 import { nameToWrite } from '../../resolve/explain.js';
-import { stateOf } from '../../resolve/find.js';
+import { stateOf } from '../../resolve/handles.js';
 import { landmarksCalled } from '../../resolve/sections.js';
 import { isControl, isRow } from '../../screen/kinds.js';
 import { asSeen, closest, holds, is, textsIn, within, type ScreenNode } from '../../screen/tree.js';

@@ -1,7 +1,7 @@
 import { helpFor, type Nameable } from '../../language/help.js';
 import type { Execution } from '../../loop/session.js';
 import { nameToWrite } from '../../resolve/explain.js';
-import { stateOf } from '../../resolve/find.js';
+import { stateOf } from '../../resolve/handles.js';
 import { isControl, isField, isHeading, isToggle } from '../../screen/kinds.js';
 import type { ScreenNode } from '../../screen/tree.js';
 
