@@ -1,7 +1,7 @@
 import type { Locator } from '@playwright/test';
+import { numberIn } from '../checks/values.js';
 import type { Control } from '../core/control.js';
 import { Widget } from './widget.js';
-import { numberIn } from '../checks/values.js';
 
 /** Further than this, the thumb is dragged most of the way. */
 const MOST_KEYS = 25;
@@ -41,14 +41,16 @@ export async function slideTo(field: Locator, value: string): Promise<void> {
   const wanted = Number(value.replace(/^\p{Sc}|\s*%$/u, ''));
   const slider = await Widget.of(field);
   let control: Control | undefined = await slider.ready(true);
-  const countsSteps = positionOf(control) !== Number(control.values[0]);
+  const countsSteps = () => positionOf(control) !== Number(control?.values[0]);
+  // At zero, its words do not yet show whether it counts steps.
+  const mayCountSteps = countsSteps() || (positionOf(control) === 0 && control.spoken !== control.values[0]);
   const { least = 0, most = 100 } = control.range ?? {};
-  if (!value.trim() || !(countsSteps ? Number.isFinite(wanted) : wanted >= least && wanted <= most))
+  if (!value.trim() || !(mayCountSteps ? Number.isFinite(wanted) : wanted >= least && wanted <= most))
     throw new Error(
       `The slider goes from ${least} to ${most}, so it cannot be set to ${JSON.stringify(value)}.`,
     );
   // One that is drawn over a hidden input may take its value only when a key or the pointer comes up.
-  const isPlain = !countsSteps && control.tag === 'input' && control.spot.ref === control.boxes[0]?.ref;
+  const isPlain = !mayCountSteps && control.tag === 'input' && control.spot.ref === control.boxes[0]?.ref;
   if (isPlain) await slider.handle.fill(String(wanted), { force: true });
   else await slider.handle.focus();
   for (let hasDragged = false; !isPlain && control && positionOf(control) !== wanted;) {
@@ -57,8 +59,8 @@ export async function slideTo(field: Locator, value: string): Promise<void> {
     await slider.page.keyboard.press(keys[Number(wanted > from)] as string);
     control = await slider.until((now) => positionOf(now) !== from, 300);
     const left = (wanted - positionOf(control)) / (positionOf(control) - from);
-    if (left >= 0 && left <= MOST_KEYS * (hasDragged || countsSteps ? 8 : 1)) continue;
-    if (!control || hasDragged || countsSteps || (left < 0 && left > -1)) break;
+    if (left >= 0 && left <= MOST_KEYS * (hasDragged || countsSteps() ? 8 : 1)) continue;
+    if (!control || hasDragged || countsSteps() || (left < 0 && left > -1)) break;
     await dragThumb(slider, control, wanted);
     [hasDragged, control] = [true, await slider.read()];
   }

@@ -55,6 +55,7 @@ export function buttonFor(answer: keyof typeof NAMES, dialog: ScreenNode): Named
   const isPart = (node: ScreenNode) =>
     holds(dialog, node) &&
     !isControl(node) &&
+    !isButton(node) &&
     (isRow(node) || (is(node, 'boxed') && node.box.width < dialog.box.width / 2 && node.box.height < 48)) &&
     textsIn(node).some((text) => !closest(text, isControl));
   const commands = within(dialog).filter(

@@ -1,0 +1,135 @@
+// Near misses: each page offers a wrong target, or something that looks like a proof.
+import { declareProbes } from '../support/probes.js';
+
+const button = (name, hit = name) => `<button onclick="hit('${hit}')">${name}</button>`;
+const table = (headers, ...rows) =>
+  `<table><tr>${headers.map((each) => `<th>${each}`).join('')}${rows.map((cells) => `<tr>${cells.map((each) => `<td>${each}`).join('')}`).join('')}</table>`;
+const modal = (content) => `<dialog id=ask>${content}</dialog><script>ask.showModal()</script>`;
+const answer = (name) => `<button onclick="hit('${name}'); ask.close()">${name}</button>`;
+const refusing = (undo) => `fetch('/api?delay=300', { method: 'POST' }).then(() => { ${undo} })`;
+
+declareProbes('.box { border: 1px solid; padding: 8px; margin: 8px } .chip { border: 1px solid }', {
+  'a title that is only drawn as one ends the section above': {
+    before: `<h2>Profile</h2><p>About you</p>${button('Reset', 'profile')}<div style="font:bold 24px sans-serif">Billing</div><p>Cards</p>${button('Reset', 'billing')}`,
+    page: `<h2>Profile</h2><p>About you</p><div style="font:bold 24px sans-serif">Billing</div><p>Cards</p>${button('Reset', 'billing')}`,
+    steps: ['click "Reset" in the "Profile" section'],
+    fails: '"Reset"',
+  },
+  'a term of a description list is a row': {
+    page: `<dl><dt>Email<dd>a@b.test<dt>Phone<dd>555 ${button('Change', 'phone')}</dl>`,
+    steps: ['click "Change" in the "Email" row'],
+    fails: 'found no "Change"',
+  },
+  'a quantity does not name a row': {
+    page: table(['Id', 'Item', 'Count', ''], ['7', 'Lamp', '12', button('Drop', 'lamp')]),
+    steps: ['click "Drop" in the "12" row'],
+    fails: 'no such row',
+  },
+  'a mention that opens a comment does not name it': {
+    page: `<ul><li><b>Alice</b><p><a href="#b">Bob</a> can you look?</p>${button('Delete', 'alice')}</ul>`,
+    steps: ['click "Delete" in the "Bob" item'],
+    fails: 'no such row',
+  },
+  'a total is not the last row': {
+    page: `<table><tr><th>Item<th>Price<th><tr><td>Lamp<td>5<td>${button('Open', 'lamp')}<tr><th>Total<th>5<td></table>`,
+    steps: ['click "Open" in the last row', 'the table has 1 row'],
+    hits: ['lamp'],
+  },
+  'a label that its button has outgrown': {
+    page: `<button aria-label=Start onclick="hit('stop')">Stop</button>`,
+    steps: ['click "Start"'],
+    fails: 'found no "Start"',
+  },
+  'a name without its sign': {
+    page: button('+ Add', 'add') + button('Next →', 'next'),
+    steps: ['click "Add"', 'click "Next"'],
+    hits: ['add', 'next'],
+  },
+  "the page's footer comes before an article's": {
+    page: `<article><h2>News</h2><footer>${button('Share', 'article')}</footer></article><footer>Imprint</footer>`,
+    steps: ['click "Share" in the footer'],
+    fails: 'found no "Share"',
+  },
+  'a section is not the dialog of its name': {
+    page: `<section><h2>Invite</h2>${button('Send')}</section>`,
+    steps: ['click "Send" in the "Invite" dialog'],
+    fails: 'no such section',
+  },
+  'the first of several counts one that waits for a hover': {
+    page: `<ul>${['a', 'b'].map((name, at) => `<li>File ${name} <button style="opacity:${at}" onclick="hit('${name}')">Delete</button>`).join('')}</ul>`,
+    steps: ['click the first "Delete" button'],
+    fails: 'hidden',
+  },
+  "a dialog is not closed by a chip's cross": {
+    page: modal(
+      `<p style="width:400px"><span class=chip>Urgent ${button('×', 'chip')}</span></p>${answer('Cancel')}`,
+    ),
+    steps: ['close the dialog'],
+    hits: ['Cancel'],
+  },
+  'to dismiss is to cancel, not to say no': {
+    page: modal(`<p>Save it?</p>${['Yes', 'No', 'Cancel'].map(answer).join('')}`),
+    steps: ['dismiss the dialog'],
+    hits: ['Cancel'],
+  },
+  'a check that the server takes back': {
+    page: `<label><input type=checkbox onchange="${refusing('this.checked = false')}"> Alerts</label>`,
+    steps: ['check "Alerts"'],
+    fails: 'went back',
+  },
+  'a disabled input takes no file': {
+    page: '<label>Scan <input type=file disabled></label>',
+    steps: ['upload "package.json" to "Scan"'],
+    fails: 'disabled',
+  },
+  'a drag that moves nothing': {
+    page: '<p class=box>Lamp</p><p class=box>Basket</p>',
+    steps: ['drag "Lamp" to "Basket"'],
+    fails: 'Nothing came of the drag',
+  },
+  'a slider that counts steps goes by its words': {
+    page: `<label>Seats <input type=range min=0 max=30 value=0 aria-valuetext="0 seats" oninput="ariaValueText = value * 5 + ' seats'" id=seats></label><button onclick="hit(seats.value)">Buy</button>`,
+    steps: ['set the "Seats" slider to 25', 'click "Buy"'],
+    hits: ['5'],
+  },
+  'an address is not a longer number': {
+    page: `<script>history.replaceState(0, '', '/probe/orders/12')</script>`,
+    steps: ['the URL contains "/orders/1"'],
+    fails: '/orders/12',
+  },
+  'a field contains a part of a word': {
+    page: '<label>Tags <input value=drafts></label>',
+    steps: ['the "Tags" field does not contain "draft"'],
+    fails: 'drafts',
+  },
+  'a value with an empty place does not borrow the next label': {
+    page: '<div><div><div>Phone</div><div></div></div><div><div>Email</div><div>a@b.test</div></div></div>',
+    steps: ['"Phone" is "Email"'],
+    fails: '"Phone"',
+  },
+  'the second line of a value counts against a negative check': {
+    page: '<div class=box><b>Address</b><div>1 High Street</div><div>Oslo</div></div>',
+    steps: ['"Address" does not contain "Oslo"'],
+    fails: 'Oslo',
+  },
+  'a list that says that it is empty is not counted': {
+    page: '<ul><li>No results</li></ul>',
+    steps: ['the list has 1 item'],
+    fails: 'may only say',
+  },
+  'brackets are a minus in a sorted column': {
+    page: table(['Name', 'Sum'], ['a', '$5.00'], ['b', '($9.00)']),
+    steps: ['the "Sum" column is sorted ascending'],
+    fails: '9.00',
+  },
+  'a link in a list is no message': {
+    page: '<ul><li><a href="#s">Saved</a></ul>',
+    steps: ['the message is "Saved"'],
+    fails: 'did not see',
+  },
+  'an error from the database of the browser is waited for': {
+    page: `<button onclick="indexedDB.open('a').onsuccess = () => say('Failed')">Save</button>`,
+    steps: ['click "Save"', 'I should not see "Failed"'],
+    fails: 'saw "Failed"',
+  },
+});
