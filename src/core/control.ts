@@ -14,6 +14,9 @@ export interface Control {
   takesOne: boolean;
   /** The choices that have a button to take them away. */
   chips: { text: string; ref: number }[];
+  /** What the browser itself offers for it, in a list that is no part of the page. */
+  suggestions: string[];
+  isOpenList: boolean;
   /** The text in its own input. */
   typed: string;
   /** The same without what the field has completed and left selected. */
@@ -32,6 +35,8 @@ export interface Control {
   role?: string;
   tag: string;
   takesText: boolean;
+  /** It says that it has a popup, which Alt+ArrowDown then opens. */
+  hasPopup: boolean;
   /** Its placeholder and the texts that describe it. */
   hint: string;
   lang?: string;
@@ -39,7 +44,7 @@ export interface Control {
   boxes: { ref: number; value: string; unit?: string; capacity?: number }[];
   /** Each box has a label, and so a value, of its own. */
   isApart: boolean;
-  /** For a slider: its ends, and how many pixels lie between them. */
+  /** For a slider that states them: its ends, and how many pixels lie between them. */
   range?: { least: number; most: number; length: number; isUpright: boolean };
 }
 

@@ -1,14 +1,26 @@
 // Describes a control, and its open popup, to the helpers that operate it.
 import type { Control, Offers, Spot } from '../core/control.js';
 import { centre, contains, shift } from '../core/geometry.js';
-import { boxesOf, hasLabelledBoxes, labelsOf, shellOf, unitOfBox } from '../resolve/fields.js';
+import { sameLabel } from '../core/text.js';
+import { isDrawnAsCurrent } from '../resolve/current.js';
+import { arrowBefore, disclosureOf } from '../resolve/disclosure.js';
 import { dropPlace } from '../resolve/drops.js';
+import {
+  boxesOf,
+  hasLabelledBoxes,
+  labelsOf,
+  shellOf,
+  unitOfBox,
+  drawingOf,
+  isOpenList,
+  isDropdown,
+} from '../resolve/fields.js';
+import { stateOf } from '../resolve/handles.js';
 import { chipsOf, valuesOf, valuesOfBoxes } from '../resolve/held.js';
-import { calendarsIn, confirmingButton, optionsOffered } from '../resolve/popups.js';
-import { arrowBefore, disclosureOf, twistyOf } from '../resolve/disclosure.js';
+import { confirmingButton, optionsOffered, calendarsFor } from '../resolve/popups.js';
 import { captureDocument } from '../screen/dom/capture.js';
 import { elementAt, elementOf } from '../screen/dom/elements.js';
-import { isControl, isToggle } from '../screen/kinds.js';
+import { isControl, isToggle, isField } from '../screen/kinds.js';
 import {
   closest,
   holds,
@@ -22,8 +34,6 @@ import {
   type ScreenNode,
 } from '../screen/tree.js';
 import { controlOf, nodeOf } from './look.js';
-import { stateOf } from '../resolve/handles.js';
-import { sameLabel } from '../core/text.js';
 
 /** The texts that were shown before a popup was opened. */
 let before = new Set<string>();
@@ -42,7 +52,11 @@ function spotOf(node: ScreenNode): Spot {
     !is(node, 'untouchable') &&
     node.box.width > 4 &&
     node.box.height > 4;
-  const area = !isToggle(node) ? shellOf(node) : takesClicks ? node : (label ?? node.parent ?? node);
+  const area = !isToggle(node)
+    ? shellOf(node)
+    : takesClicks
+      ? node
+      : (label ?? drawingOf(node) ?? node.parent ?? node);
   const { x, y, width, height } = area.box;
   const isOwn = (each: ScreenNode) => holds(each, node) || each.box.width > width * 0.9;
   const others = within(area).filter(
@@ -56,7 +70,7 @@ function spotOf(node: ScreenNode): Spot {
   const points = [
     ...(area === label ? [{ x: x + Math.min(6, width / 2), y: y + Math.min(10, height / 2) }] : []),
     ...(node.tag === 'input' && takesClicks ? [centre(node.box)] : []),
-    ...(isControl(node)
+    ...(isField(node) || (isControl(node) && height < 60)
       ? []
       : textsIn(node)
           .slice(0, 1)
@@ -71,6 +85,7 @@ function spotOf(node: ScreenNode): Spot {
 
 function rangeOf(slider: ScreenNode): Control['range'] {
   const { 'aria-valuemin': least, 'aria-valuemax': most, min = 0, max = 100 } = slider.attributes ?? {};
+  if (slider.tag !== 'input' && most === undefined) return undefined;
   const isUpright = slider.attributes?.['aria-orientation'] === 'vertical';
   const side = isUpright ? 'height' : 'width';
   const track = lineage(slider).find(({ box }) => box[side] > 60) ?? slider;
@@ -81,13 +96,17 @@ export function control(element: Element): Control | undefined {
   const node = controlOf(element);
   if (!node) return undefined;
   const disclosure = disclosureOf(node);
-  const twisty = disclosure && twistyOf(disclosure);
+  const twisty = disclosure?.role === 'treeitem' ? arrowBefore(disclosure) : undefined;
   const values = valuesOfBoxes(node);
   const isChosen = (each: ScreenNode) => is(each, 'checked') || is(each, 'selected');
   const choice = closest(node, (each) => isControl(each) || isChosen(each)) ?? node;
   const input =
     element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement ? element : undefined;
-  const typed = input?.value ?? valuesOf(node).join('');
+  const typed =
+    input?.value ??
+    valuesOf(node)
+      .slice(is(node, 'editable') ? -1 : 0)
+      .join('');
   const offered = (node.attributes?.controls?.split(' ') ?? []).flatMap((ref) => [
     ...(elementOf(Number(ref))?.querySelectorAll('[role=option]') ?? []),
   ]);
@@ -99,6 +118,9 @@ export function control(element: Element): Control | undefined {
       node.tag === 'select' ||
       offered.some(({ textContent }) => sameLabel(textContent, valuesOf(node).join())),
     chips: chipsOf(node).map(({ text, remover }) => ({ text, ref: remover.ref })),
+    suggestions: [...((element as Partial<HTMLInputElement>).list?.options ?? [])].map(({ value }) => value),
+    isOpenList: isOpenList(node),
+    hasPopup: isDropdown(node),
     typed,
     entered: typed.slice(
       0,
@@ -114,7 +136,7 @@ export function control(element: Element): Control | undefined {
       isChosen(choice) ||
       (isToggle(choice) || is(choice, 'pressable') || /^(tab|option|treeitem)$/.test(choice.role ?? '')
         ? false
-        : undefined),
+        : isDrawnAsCurrent(node)),
     expanded: disclosure && is(disclosure, 'expanded'),
     opener: disclosure && {
       ref: disclosure.ref,
@@ -152,7 +174,7 @@ export function offers(element: Element): Offers | undefined {
   const field = controlOf(element);
   if (!field) return undefined;
   const options = optionsOffered(field, isNew);
-  const all = calendarsIn(field.tree);
+  const all = calendarsFor(field);
   const opened = all.filter(({ days }) => days.flatMap(textsIn).some(isNew));
   const calendars =
     opened.length > 0

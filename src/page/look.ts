@@ -1,22 +1,29 @@
-import type { Focus } from '../screen/dom/focus.js';
 import type { Scope, Sighting, Sought } from '../core/query.js';
 import { occurrences } from '../core/text.js';
+import { drawingOf } from '../resolve/fields.js';
 import { matchesOf } from '../resolve/find.js';
 import { labelsNamed } from '../resolve/labels.js';
-import { likeliest, placesNamed } from '../resolve/scopes.js';
 import { mayRenderLazily } from '../resolve/lists.js';
+import { likeliest, placesNamed } from '../resolve/scopes.js';
 import { timesShown, writtenIn } from '../resolve/shown.js';
 import { captureDocument } from '../screen/dom/capture.js';
 import { elementOf, refOf } from '../screen/dom/elements.js';
+import type { Focus } from '../screen/dom/focus.js';
+import { isToggle, isControl } from '../screen/kinds.js';
 import { holds, isText, link, textsIn, type ScreenNode, type Tree } from '../screen/tree.js';
 import { history, isLive, renderedText, type Shown } from './history.js';
 
 export const nodeOf = (tree: Tree, element: Element) =>
   tree.nodes.find((node) => node.ref === refOf(element) && !isText(node));
 
-/** A label stands for its field. */
-export const controlOf = (element: Element, focus?: Focus) =>
-  nodeOf(link(captureDocument(focus)), (element instanceof HTMLLabelElement && element.control) || element);
+/** A label stands for its field, and a drawing for the checkbox that it replaces. */
+export function controlOf(element: Element, focus?: Focus): ScreenNode | undefined {
+  const tree = link(captureDocument(focus));
+  const node = nodeOf(tree, (element instanceof HTMLLabelElement && element.control) || element);
+  return (
+    tree.nodes.find((each) => node && isToggle(each) && !isControl(node) && drawingOf(each) === node) ?? node
+  );
+}
 
 /** Where the last look found its text, for the mark on a frame. */
 export const firstShowing: { find?: () => ScreenNode | undefined } = {};

@@ -1,7 +1,19 @@
 import { onSameLine, type Box } from '../core/geometry.js';
-import { isControl, isField, isToggle } from '../screen/kinds.js';
-import { closest, holds, is, isText, lineage, within, type ScreenNode } from '../screen/tree.js';
-import { boxesOf, isUnmarkedSelect, shellOf } from './fields.js';
+import { hasLetters } from '../core/labels.js';
+import type { Purpose } from '../core/query.js';
+import { isControl, isField, isToggle, isFileInput, isHeading } from '../screen/kinds.js';
+import {
+  closest,
+  holds,
+  is,
+  isText,
+  lineage,
+  within,
+  type ScreenNode,
+  textOf,
+  commonAncestor,
+} from '../screen/tree.js';
+import { boxesOf, isUnmarkedSelect, shellOf, labelsOf, isDropdown } from './fields.js';
 import { areApart, gapBetween, sharesColumn } from './groups.js';
 import { labelsIn, type Label } from './labels.js';
 
@@ -48,6 +60,14 @@ function sideOfToggle(
     : leading;
 }
 
+/** The two thumbs of a range have one caption. */
+const shareTrack = (a: ScreenNode, b: ScreenNode) =>
+  a.role === 'slider' &&
+  b.role === 'slider' &&
+  a.box.width < 60 &&
+  onSameLine(a.box, b.box) &&
+  !hasLetters(textOf(commonAncestor(a, b)));
+
 /** The text that a person takes for the label of a field that has none. */
 export function captionOf(field: ScreenNode): Label | undefined {
   const shell = shellOf(field);
@@ -66,7 +86,12 @@ export function captionOf(field: ScreenNode): Label | undefined {
     );
   };
   const isRival = (other: ScreenNode) =>
-    !isText(other) && takesCaption(other) && !other.unseen && !holds(other, field) && !holds(field, other);
+    !isText(other) &&
+    takesCaption(other) &&
+    !other.unseen &&
+    !holds(other, field) &&
+    !holds(field, other) &&
+    !shareTrack(other, field);
   // A text that shares a smaller box with another field is about that one.
   const isNearerToRival = ({ node }: Label) =>
     lineage(node).some((box) => !holds(box, field) && within(box).some(isRival));
@@ -147,4 +172,49 @@ export function captionOf(field: ScreenNode): Label | undefined {
     if (others.length > 0) return undefined;
   }
   return undefined;
+}
+
+const FARTHEST = 48;
+
+/** All that stands after a label, under it or beside it, up to the next label or heading. */
+export function headedBy({ node, start }: Label): ScreenNode[] {
+  const wrapper = lineage(node).findLast(
+    (each) => labelsIn(each).filter(({ text }) => hasLetters(text)).length < 2,
+  );
+  const blocks = (wrapper?.parent?.children ?? []).filter(
+    (each) => each.order > node.end && within(each).some((part) => !part.unseen || isFileInput(part)),
+  );
+  const isTitle = (each: ScreenNode) => !each.unseen && (each.tag === 'label' || isHeading(each));
+  const end = blocks.findIndex((block, at) => at > 0 && within(block).some(isTitle));
+  const rest = node.tree.nodes.slice(node.end + 1, (wrapper ?? node).end + 1);
+  const all = [...rest, ...blocks.slice(0, end < 0 ? undefined : end).flatMap(within)];
+  const first = all.find(({ unseen }) => !unseen);
+  return first && first.box.y < start.box.y + start.box.height + FARTHEST ? all : [];
+}
+
+const SAYS_STATE = /^((on|off|yes|no|enabled|disabled) ?)+$/i;
+
+/** What a label heads, where that is no field or has a name of its own. */
+export function controlUnder(label: Label, to: Purpose): ScreenNode | undefined {
+  const all = label.partial || closest(label.node, isControl) ? [] : headedBy(label);
+  const isLabel = closest(label.node, ({ tag }) => tag === 'label') !== undefined;
+  const first = all.find((node) => !node.unseen && (isText(node) || isControl(node) || is(node, 'boxed')));
+  const only = (fits: (node: ScreenNode) => unknown) =>
+    all.filter(fits).length === 1 ? all.find(fits) : undefined;
+  if (to === 'upload' && isLabel)
+    return all.some(isFileInput)
+      ? only(isFileInput)
+      : first && is(first, 'boxed') && !isField(first)
+        ? first
+        : undefined;
+  if (to === 'toggle' || to === 'inspect') {
+    const toggle = only(isToggle);
+    const own = toggle?.names?.label ?? '';
+    const isNext =
+      first && toggle && (first === toggle || labelsOf(toggle).some((each) => holds(each, first)));
+    if (isNext && SAYS_STATE.test(own)) return toggle;
+  }
+  const opens =
+    first?.role === 'button' && (is(first, 'collapsed') || is(first, 'expanded') || isDropdown(first));
+  return opens && isLabel && (to === 'select' || to === 'inspect') ? first : undefined;
 }

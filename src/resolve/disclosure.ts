@@ -29,39 +29,32 @@ export function disclosureOf(node: ScreenNode): ScreenNode | undefined {
   );
 }
 
-/** The arrow before the title of a branch. */
-export function twistyOf(branch: ScreenNode): ScreenNode | undefined {
-  const [title] = textsIn(branch);
-  const before =
-    branch.role === 'treeitem' && title ? branch.tree.nodes.slice(branch.order + 1, title.order) : [];
-  return before.find(
-    (node) =>
-      isOperable(node) &&
-      !isToggle(node) &&
-      !node.unseen &&
-      node.end < (title?.order ?? 0) &&
-      !within(node).some(isToggle),
-  );
-}
-
 const WIDEST_ARROW = 40;
 
-/** The same in a tree whose markup says nothing: the first small, wordless thing to click on the title's line. */
+/** The arrow of a branch: the first small, wordless thing to click before its title. */
 export function arrowBefore(node: ScreenNode): ScreenNode | undefined {
   const [title] = textsIn(node);
-  const line =
-    title &&
-    lineage(title)
-      .slice(1, 6)
-      .findLast((each) => textsIn(each)[0] === title);
+  const isBranch = node.role === 'treeitem';
+  const line = isBranch
+    ? node
+    : title &&
+      lineage(title)
+        .slice(1, 6)
+        .findLast((each) => textsIn(each)[0] === title);
   const isArrow = (each: ScreenNode) =>
     isOperable(each) &&
     !each.unseen &&
     each.box.width <= WIDEST_ARROW &&
     !within(each).some(isToggle) &&
-    /^$|expand|collapse|toggle/i.test(each.names?.aria ?? each.names?.tooltip ?? '');
+    (isBranch || /^$|expand|collapse|toggle/i.test(each.names?.aria ?? each.names?.tooltip ?? ''));
   return (
     line &&
-    within(line).find((each) => each.end < title.order && onSameLine(each.box, title.box) && isArrow(each))
+    title &&
+    within(line).find(
+      (each) =>
+        (each.end < title.order || each.box.x + each.box.width <= title.box.x) &&
+        onSameLine(each.box, title.box) &&
+        isArrow(each),
+    )
   );
 }

@@ -2,7 +2,7 @@
 import { contains, centre, onSameLine, overlaps } from '../core/geometry.js';
 import { hasLetters } from '../core/labels.js';
 import { sameLabel } from '../core/text.js';
-import { isCell, isControl, isField, isPage, isToggle } from '../screen/kinds.js';
+import { isCell, isControl, isField, isPage, isToggle, isOperable } from '../screen/kinds.js';
 import {
   cached,
   closest,
@@ -15,11 +15,16 @@ import {
   textsIn,
   within,
   type ScreenNode,
+  type Tree,
 } from '../screen/tree.js';
 
 const TALLEST_SHELL = 72;
 const TALLEST_WITH_CHIPS = 160;
 const WIDEST_BOX = 80;
+
+/** A wrapper with a width and no height only moves what it holds to the caret. */
+const outsideSliver = (node?: ScreenNode) =>
+  node && node.box.width > 0 && node.box.height < 4 ? node.parent : node;
 
 /** The hidden input of an editor or a code, which takes the keys while the text is drawn elsewhere. */
 export const isKeySink = (node: ScreenNode) =>
@@ -30,14 +35,29 @@ export const isKeySink = (node: ScreenNode) =>
   node.box.width + node.box.height > 0 &&
   (node.box.width < 16 ||
     node.box.height < 4 ||
-    (node.unseen !== undefined && !node.parent?.unseen) ||
+    (node.unseen !== undefined && !outsideSliver(node.parent)?.unseen) ||
     is(node, 'sink'));
 
-/** With no role, it is still drawn as a field, takes the focus and has a mark at its end. */
+/** What a script draws in place of a hidden control: the first thing to be seen in the element after it. */
+export function drawingOf(hidden: ScreenNode): ScreenNode | undefined {
+  const next = hidden.unseen === 'hidden' && hidden.parent?.children.find(({ order }) => order > hidden.end);
+  const first = next
+    ? within(next).find((node) => !node.unseen && (isText(node) || is(node, 'boxed') || isOperable(node)))
+    : undefined;
+  return first && !isText(first) && first.box.height <= TALLEST_WITH_CHIPS ? first : undefined;
+}
+
+const drawnSelects = cached(
+  (tree: Tree) => new Set(tree.nodes.filter(({ options }) => options).map(drawingOf)),
+);
+
+/** With no role, it is drawn as a field, and either replaces a `select` or takes the focus and has a mark at its end. */
 export const isUnmarkedSelect = cached((node: ScreenNode): boolean => {
   const { x, width, height } = node.box;
-  if (!is(node, 'focusable') || node.unseen || width < 60 || height < 20 || height > TALLEST_SHELL)
-    return false;
+  if (node.unseen || width < 60 || height < 20) return false;
+  if (drawnSelects(node.tree).has(node))
+    return is(node, 'boxed') && !within(node).some((part) => isField(part) && !part.unseen);
+  if (!is(node, 'focusable') || height > TALLEST_SHELL) return false;
   const parts = within(node);
   const isArrow = (part: ScreenNode) =>
     !isText(part) && !part.unseen && part.box.x > x + width - 48 && !textOf(part);
@@ -50,8 +70,21 @@ export const isUnmarkedSelect = cached((node: ScreenNode): boolean => {
   );
 });
 
+/** A list that is always open, as opposed to a select that calls itself one. */
+export const isOpenList = (node: ScreenNode) =>
+  node.role === 'listbox' && !is(node, 'collapsed') && !is(node, 'expanded');
+
 export const opensList = (node: ScreenNode) =>
-  node.role === 'combobox' || node.attributes?.['aria-haspopup'] === 'listbox' || isUnmarkedSelect(node);
+  node.role === 'combobox' ||
+  (node.role === 'listbox' && !isOpenList(node)) ||
+  node.attributes?.['aria-haspopup'] === 'listbox' ||
+  isUnmarkedSelect(node);
+
+/** The select of which this is the input. */
+export const selectAround = (field: ScreenNode) =>
+  field.tag === 'input' && field.parent
+    ? closest(field.parent, ({ role }) => role === 'combobox')
+    : undefined;
 
 export const labelsOf = (node: ScreenNode) =>
   node.tree.nodes.filter((each) => each.attributes?.for === String(node.ref) && !each.unseen);
@@ -67,6 +100,7 @@ const isOutlined = (node: ScreenNode) =>
     (child) =>
       is(child, 'boxed') &&
       !isField(child) &&
+      child.tag !== 'input' &&
       child.box.width > node.box.width - 4 &&
       contains(child.box, centre(node.box)),
   );
@@ -81,7 +115,9 @@ export const shellOf = cached((field: ScreenNode): ScreenNode => {
   const wrapping =
     field.unseen && field.box.width > 0 ? labelsOf(field).find((label) => holds(label, field)) : undefined;
   if (wrapping) return wrapping;
-  const mayBeDrawn = field.tag === 'input' && !isToggle(field) && (opensList(field) || !is(field, 'boxed'));
+  const isLine =
+    field.tag === 'input' ? !isToggle(field) : field.role === 'textbox' && !is(field, 'multiline');
+  const mayBeDrawn = isLine && (opensList(field) || selectAround(field) || !is(field, 'boxed'));
   const [parent] = above;
   if (field.role === 'slider' && field.unseen && (field.box.width > 0 || (parent && is(parent, 'focusable'))))
     return above.slice(0, field.box.width > 0 ? undefined : 2).find(({ unseen }) => !unseen) ?? field;
@@ -189,7 +225,8 @@ export function standInFor(hidden: ScreenNode): ScreenNode | undefined {
   const found = within(area).find(isFree);
   const isOtherLabel = (node: ScreenNode) =>
     node.tag === 'label' && !node.unseen && found && !holds(node, found);
-  return found && !hidden.tree.nodes.slice(label.end + 1, found.order).some(isOtherLabel) ? found : undefined;
+  if (found && !hidden.tree.nodes.slice(label.end + 1, found.order).some(isOtherLabel)) return found;
+  return [drawingOf(hidden), ...lineage(hidden).slice(1, 3)].find((node) => node && isUnmarkedSelect(node));
 }
 
 /** An empty field may be transparent while its label rests in its place. */
@@ -230,3 +267,13 @@ export const isDropdown = (node: ScreenNode) =>
   /^(combobox|listbox)$/.test(node.role ?? '') ||
   node.attributes?.['aria-haspopup'] !== undefined ||
   isUnmarkedSelect(node);
+
+/** The hidden input of a drawn checkbox, which is inside it or beside it. */
+export const carriesValueOnly = (node: ScreenNode) =>
+  isToggle(node) &&
+  node.unseen !== undefined &&
+  (closest(node.parent ?? node, isToggle) !== undefined ||
+    (node.parent?.children ?? []).some(
+      (other) =>
+        isToggle(other) && other.tag !== 'input' && !other.unseen && other.names?.label === node.names?.label,
+    ));

@@ -1,18 +1,8 @@
 // What a name means. The first run, replay and compiled specs all ask here.
-import { handleOf, stateOf, type Readiness } from './handles.js';
 import { hasLetters, hasWords } from '../core/labels.js';
 import type { Purpose, Query } from '../core/query.js';
 import { fold, mentions } from '../core/text.js';
-import {
-  isCell,
-  isControl,
-  isField,
-  isFileInput,
-  isHeading,
-  isPage,
-  isPicture,
-  isToggle,
-} from '../screen/kinds.js';
+import { isCell, isControl, isField, isFileInput, isHeading, isPicture, isToggle } from '../screen/kinds.js';
 import {
   asSeen,
   closest,
@@ -25,15 +15,24 @@ import {
   type ScreenNode,
   type Tree,
 } from '../screen/tree.js';
-import { captionOf, containersOf, takesCaption } from './captions.js';
+import { captionOf, containersOf, takesCaption, controlUnder } from './captions.js';
 import { disclosureOf } from './disclosure.js';
-import { boxesOf, buttonAround, isDropdown, isPartOf, shellOf, standInFor } from './fields.js';
+import {
+  boxesOf,
+  buttonAround,
+  isDropdown,
+  isPartOf,
+  shellOf,
+  standInFor,
+  carriesValueOnly,
+} from './fields.js';
+import { handleOf, stateOf, type Readiness } from './handles.js';
 import { goesOnIn, labelsNamed } from './labels.js';
 import { canBeCounted } from './lists.js';
 import { isItem } from './rows.js';
+import { chainAround, placesNamed, type Located } from './scopes.js';
 import { landmarksCalled, sectionsNamed } from './sections.js';
 import { cellsOf, cellsUnder } from './tables.js';
-import { chainAround, placesNamed, type Located } from './scopes.js';
 import { isMainHeading } from './titles.js';
 
 /** How well a node fits a name. The lowest wins, and a tie is never broken. */
@@ -170,11 +169,11 @@ function candidates(
 ): Map<ScreenNode, Pick<Match, 'fit' | 'partial'>> {
   const found = new Map<ScreenNode, Pick<Match, 'fit' | 'partial'>>();
   const hasTabs = kind === 'tab' && tree.nodes.some(({ role, unseen }) => role === 'tab' && !unseen);
-  const add = (named: ScreenNode, given: number, partial?: true) => {
+  const add = (named: ScreenNode, given: number, partial?: true, isOfKind = false) => {
     const node = to === 'select' || to === 'inspect' ? (buttonAround(named) ?? named) : named;
-    if (!SERVES[to](node) || (isToggle(node) && node.unseen && closest(node.parent ?? node, isToggle)))
-      return;
-    const isKind = kind === undefined || is(node, 'ocr') || (KINDS[kind]?.(node) ?? node.role === kind);
+    if (!SERVES[to](node) || carriesValueOnly(node)) return;
+    const isKind =
+      isOfKind || kind === undefined || is(node, 'ocr') || (KINDS[kind]?.(node) ?? node.role === kind);
     const mayBeCalledSo =
       (LOOSE_KINDS.test(kind ?? '') && !(hasTabs && leadsAway(node))) ||
       (kind === 'link' && node.role === 'button' && !is(node, 'boxed'));
@@ -256,19 +255,12 @@ function candidates(
     captions.add(caption.start);
   }
 
-  // A label may stand over a group whose file input is hidden behind a box for the file's name.
-  for (const { node } of to === 'upload' && found.size === 0
-    ? labels.filter((label) => closest(label.node, ({ tag }) => tag === 'label'))
-    : []) {
-    const isOtherLabel = (each: ScreenNode) => each.tag === 'label' && !each.unseen && !holds(each, node);
-    const group = containersOf(node).findLast(
-      (each) =>
-        !isPage(each) &&
-        !within(each).some(isOtherLabel) &&
-        textsIn(each)[0]?.parent === textsIn(node)[0]?.parent,
-    );
-    const [input, ...more] = group ? within(group).filter(isFileInput) : [];
-    if (input && more.length === 0) add(input, FIT.caption);
+  const isUnanswered = [...found.keys()].every((node) => stateOf(node) === 'hidden');
+  for (const label of to !== 'click' && isUnanswered ? labels : []) {
+    const control = controlUnder(label, to);
+    if (!control) continue;
+    add(control, FIT.caption, undefined, /^(field|dropdown)$/.test(kind ?? '') && to !== 'upload');
+    captions.add(label.start);
   }
   const byRef = new Map([...found.keys()].map((node) => [String(node.ref), node]));
   for (const label of labels) {
@@ -294,7 +286,9 @@ function candidates(
     const isWhole =
       control &&
       control.role !== 'treeitem' &&
-      (found.has(control) || !/^(combobox|listbox)$/.test(control.role ?? ''));
+      (found.has(control) ||
+        (node.tag === 'label' && to !== 'click') ||
+        !/^(combobox|listbox)$/.test(control.role ?? ''));
     const cell = kind === 'cell' ? closest(node, isCell) : undefined;
     const target = cell ?? (is(node, 'ocr') ? node : isWhole ? control : (shapeGroupOf(node) ?? node));
     const titled = kind?.endsWith('heading')

@@ -2,7 +2,7 @@
 import { centre, contains } from '../core/geometry.js';
 import { isControl, isField, isToggle, isFileInput } from '../screen/kinds.js';
 import { type ScreenNode, within, is, textsIn, holds, closest, isText } from '../screen/tree.js';
-import { isDropdown, isKeySink, opensList, shellOf, isUnderItsLabel } from './fields.js';
+import { isDropdown, isKeySink, opensList, shellOf, isUnderItsLabel, drawingOf, labelsOf } from './fields.js';
 
 export type Readiness = 'ready' | 'disabled' | 'covered' | 'hidden';
 
@@ -22,7 +22,8 @@ export function handleOf(node: ScreenNode): ScreenNode {
     return node.parent;
   if (isControl(node) && !isField(node)) return clearOfOthers(node);
   if (!(isToggle(node) || isFileInput(node)) || (node.unseen !== 'hidden' && !node.covered)) return node;
-  return node.tree.nodes.find((each) => each.attributes?.for === String(node.ref) && !each.unseen) ?? node;
+  const drawing = isToggle(node) ? drawingOf(node) : undefined;
+  return labelsOf(node)[0] ?? (drawing && is(drawing, 'clickable') && !isControl(drawing) ? drawing : node);
 }
 
 export function stateOf(node: ScreenNode): Readiness {

@@ -1,5 +1,5 @@
 // What a field holds, as a person reads it.
-import { onSameLine } from '../core/geometry.js';
+import { onSameLine, overlaps } from '../core/geometry.js';
 import { squeeze } from '../core/text.js';
 import { isControl, isField, isOperable } from '../screen/kinds.js';
 import {
@@ -13,9 +13,18 @@ import {
   textsIn,
   within,
   type ScreenNode,
+  isText,
 } from '../screen/tree.js';
 import { captionOf, containersOf, takesCaption } from './captions.js';
-import { boxesOf, isKeySink, opensList, searchesSelect, shellOf } from './fields.js';
+import {
+  boxesOf,
+  isKeySink,
+  opensList,
+  searchesSelect,
+  shellOf,
+  selectAround,
+  isOpenList,
+} from './fields.js';
 import { labelsIn } from './labels.js';
 
 /** A prompt is told from a value by its markup or its pale ink. What is in doubt is a value. */
@@ -41,9 +50,14 @@ function drawnValues(field: ScreenNode): string[] {
     holds(shell, node) &&
     !holds(node, field) &&
     (node.tag === 'label' ||
-      /^(status|alert)$/.test(node.role ?? '') ||
+      (isLoose && /^(status|alert)$/.test(node.role ?? '')) ||
       (/^(listbox|option)$/.test(node.role ?? '') &&
         !within(node).some(({ role }) => role === 'button') &&
+        !(
+          field.tag === 'input' &&
+          !field.unseen &&
+          textsIn(node).every(({ box }) => onSameLine(box, field.box))
+        ) &&
         !(is(field, 'collapsed') && holds(field, node))) ||
       (isLoose && /^(button|a)$/.test(node.tag)));
   const isName = (text: ScreenNode) =>
@@ -66,8 +80,33 @@ function drawnValues(field: ScreenNode): string[] {
     .map(({ text }) => squeeze(text));
 }
 
+/** The chips that a narrow field has scrolled out of its own box. */
+function cutOffChips(field: ScreenNode): string[] {
+  const shell = shellOf(field);
+  const isCutOff = (node: ScreenNode) =>
+    isText(node) &&
+    node.unseen === 'hidden' &&
+    Number(node.parent?.box.width) > 4 &&
+    onSameLine(node.box, shell.box) &&
+    !overlaps(node.box, shell.box) &&
+    closest(
+      node,
+      (each) =>
+        is(each, 'boxed') && each !== shell && holds(shell, each) && each.box.height < shell.box.height,
+    );
+  return within(shell)
+    .filter(isCutOff)
+    .map(({ text = '' }) => text);
+}
+
+interface Chip {
+  text: string;
+  /** What takes it away. */
+  remover: ScreenNode;
+}
+
 /** The choices that a select lists under itself, each with a button that takes it away. */
-function tokensUnder(field: ScreenNode): { text: string; remover: ScreenNode }[] {
+function tokensUnder(field: ScreenNode): Chip[] {
   const shell = shellOf(field);
   const isAlone = (group: ScreenNode) =>
     !within(group).some((node) => !node.unseen && takesCaption(node) && !holds(shell, node));
@@ -88,26 +127,32 @@ function tokensUnder(field: ScreenNode): { text: string; remover: ScreenNode }[]
   });
 }
 
-/** The choices that are drawn in boxes of their own, each with what takes it away. */
-export function chipsOf(field: ScreenNode): { text: string; remover: ScreenNode }[] {
-  const shell = shellOf(field);
-  const tokens = tokensUnder(field);
-  if (tokens.length > 0) return tokens;
-  const values = valuesOf(field);
-  const labels = labelsIn(shell).filter(({ text }) => values.includes(squeeze(text)));
+/** The choices in a field's shell that each have a wordless mark of their own beside them. */
+function chipsInside(field: ScreenNode): Chip[] {
+  const labels = labelsIn(shellOf(field)).filter(
+    ({ text, start }) =>
+      /[\p{L}\p{N}]/u.test(text) && !/^[x×]$/.test(text) && !closest(start, ({ tag }) => tag === 'label'),
+  );
   return labels.flatMap(({ start, text }) => {
-    const isOwn = (node: ScreenNode) =>
-      !holds(node, field) && labels.every((other) => other.start === start || !holds(node, other.start));
-    const chip = lineage(start).findLast((node) => isOwn(node) && is(node, 'boxed'));
-    const remover = (chip ? within(chip) : []).find(
+    const own = lineage(start).filter(
+      (node) =>
+        !holds(node, field) && labels.every((other) => other.start === start || !holds(node, other.start)),
+    );
+    const box = own.findLast((node) => is(node, 'boxed'));
+    const remover = within(box ?? own.at(-1) ?? start).find(
       (node) =>
         !node.unseen &&
         !holds(node, start) &&
-        node.order > start.order &&
-        (isOperable(node) || /^(svg|i)$/.test(node.tag)),
+        (node.order > start.order || node.box.x > start.box.x || node.role === 'button') &&
+        (box ? isOperable(node) || /^(svg|i)$/.test(node.tag) : node.role === 'button'),
     );
     return remover ? { text: squeeze(text), remover } : [];
   });
+}
+
+export function chipsOf(field: ScreenNode): Chip[] {
+  const tokens = tokensUnder(field);
+  return tokens.length > 0 ? tokens : chipsInside(field).filter(({ text }) => valuesOf(field).includes(text));
 }
 
 /** An editor's lines, without their numbers. */
@@ -128,13 +173,12 @@ const boxValue = (box: ScreenNode) =>
 /** One text for a text field, and one for each choice of a select. */
 export function valuesOf(field: ScreenNode): string[] {
   if (field.chosen) return field.chosen;
-  const select =
-    field.tag === 'input' && field.parent && closest(field.parent, ({ role }) => role === 'combobox');
+  const select = selectAround(field);
   if (select && field.unseen) return valuesOf(select);
   const tokens = tokensUnder(field);
   if (tokens.length > 0) return tokens.map(({ text }) => text);
   if (field.role === 'slider') return [field.attributes?.['aria-valuenow'] ?? field.value ?? ''];
-  if (field.role === 'listbox')
+  if (isOpenList(field))
     return within(field)
       .filter((node) => is(node, 'selected'))
       .map(textOf);
@@ -143,6 +187,7 @@ export function valuesOf(field: ScreenNode): string[] {
   if (boxesOf(field).length > 1) return [boxValue(field)];
   if (is(field, 'editable') && field.tag !== 'input')
     return [
+      ...(is(field, 'multiline') ? [] : chipsInside(field).map(({ text }) => text)),
       field.value ??
         joined(
           textsIn(field).filter(
@@ -157,17 +202,18 @@ export function valuesOf(field: ScreenNode): string[] {
       ? undefined
       : within(field).find((node) => node.tag === 'input' && isField(node) && !node.unseen);
   const typed = (inner ?? field).value;
-  const isChip = (node: ScreenNode) =>
-    is(node, 'boxed') &&
-    !holds(node, field) &&
-    /[\p{L}\p{N}]{2}/u.test(textOf(node)) &&
-    within(node)
-      .slice(1)
-      .some((each) => isOperable(each) || each.tag === 'svg');
-  const shell = shellOf(field);
   const isChoice =
-    opensList(field) || field.tag !== 'input' || searchesSelect(field) || within(shell).some(isChip);
-  return [...new Set([...(isChoice ? drawnValues(inner ?? field) : []), ...(typed ? [typed] : [])])];
+    opensList(field) ||
+    select ||
+    field.tag !== 'input' ||
+    searchesSelect(field) ||
+    chipsInside(field).length > 0;
+  return [
+    ...new Set([
+      ...(isChoice ? [...cutOffChips(field), ...drawnValues(inner ?? field)] : []),
+      ...(typed ? [typed] : []),
+    ]),
+  ];
 }
 
 export const valuesOfBoxes = (field: ScreenNode) => boxesOf(field).map(boxValue);

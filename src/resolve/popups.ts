@@ -15,7 +15,6 @@ import {
   textsIn,
   within,
   type ScreenNode,
-  type Tree,
 } from '../screen/tree.js';
 import { shellOf } from './fields.js';
 import { labelsIn } from './labels.js';
@@ -39,7 +38,9 @@ export function optionsOffered(field: ScreenNode, isNew: (text: ScreenNode) => b
     .slice(0, 4)
     .flatMap(({ attributes }) => attributes?.controls?.split(' ') ?? []);
   const lists = tree.nodes.filter(
-    (node) => tied.includes(String(node.ref)) || (node === field && node.role === 'listbox'),
+    (node) =>
+      tied.includes(String(node.ref)) ||
+      (node === field && node.role === 'listbox' && !is(node, 'collapsed')),
   );
   const all = labelsIn(tree.root).filter(({ start }) => !start.covered);
   const listed = all.filter(({ start }) => lists.some((list) => holds(list, start)));
@@ -106,7 +107,8 @@ export interface CalendarNodes {
 }
 
 /** A calendar is the numbers from 1 to at least 28, seven to a line. */
-export function calendarsIn(tree: Tree): CalendarNodes[] {
+export function calendarsFor(field: ScreenNode): CalendarNodes[] {
+  const { tree } = field;
   const numbers = textsIn(tree.root).filter(({ text = '', covered }) => /^\d\d?$/.test(text) && !covered);
   return numbers.flatMap((first, at) => {
     const run = Number(first.text) === 1 ? numbers.slice(at, at + 31) : [];
@@ -121,8 +123,9 @@ export function calendarsIn(tree: Tree): CalendarNodes[] {
       !node.unseen && node.box.y + node.box.height / 2 < first.box.y && node.box.width > 0;
     const wordsIn = (panel: ScreenNode) =>
       within(panel)
-        .filter(isAbove)
-        .flatMap((node) => node.text ?? (node.tag === 'input' ? node.value : undefined) ?? []);
+        .filter((node) => isAbove(node) && !holds(shellOf(field), node) === !holds(shellOf(field), first))
+        .flatMap((node) => node.text ?? (node.tag === 'input' ? node.value : undefined) ?? [])
+        .map((words) => words.replace(/^(\p{L}{3,}) '?(\d\d)$/u, '$1 20$2'));
     const panel = lineage(grid).find((node) => wordsIn(node).some((words) => /\d{4}/.test(words)));
     if (!panel || (view && !overlaps(grow(view.box, -8), grid.box))) return [];
     const isArrow = (node: ScreenNode) =>

@@ -1,8 +1,8 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import type { FrameLocator, Locator, Page } from '@playwright/test';
 import type { Query, Scope } from '../core/query.js';
-import { askWatcher, ENGINE, watchContext } from './watch.js';
 import { inBackground } from '../playwright/unreported.js';
+import { askWatcher, ENGINE, watchContext } from './watch.js';
 
 type Parent = Page | FrameLocator | Locator;
 
@@ -59,7 +59,8 @@ export function within(parent: Parent | Region, scope: Scope): Region {
 /** What a person would take a name to mean: by a caption, a tooltip or its text, and by position as seen. */
 export function byName(parent: Parent | Region, name: string, query: Query = {}): Locator {
   const { scopes, parent: from } = parent instanceof Region ? parent : new Region(parent, []);
-  return from.locator(selectorFor({ do: 'find', ...query, name: name || undefined, scopes }));
+  const found = from.locator(selectorFor({ do: 'find', ...query, name: name || undefined, scopes }));
+  return found.describe([name && JSON.stringify(name), query.kind].filter(Boolean).join(' '));
 }
 
 /** What a sentence calls only by its kind, as in "the search box". */

@@ -10,6 +10,8 @@ export const ISO_DATE = /^(\d{4})-(\d\d)-(\d\d)$/;
 const PATTERN = /(?:(?:yyyy|mm|dd)[-/. ]{0,3}){2}(?:yyyy|mm|dd)/i;
 const LONGEST_PAGING = 20_000;
 
+type Calendar = Offers['calendars'][number];
+
 /** As the field shows dates: by a pattern such as "DD.MM.YYYY", a mask such as "__/__/____", or a date in it. */
 function writtenFor({ hint, typed, lang }: Control, iso: string): string {
   const [, year = '', month = '', day = ''] = ISO_DATE.exec(iso) ?? [];
@@ -37,28 +39,36 @@ function monthOf(title: string, lang?: string): number {
   return date.getUTCFullYear() * 12 + date.getUTCMonth();
 }
 
-/** An arrow is known by its name or else its side. The month that it leads to is read afterwards. */
-function arrowFor({ arrows }: Offers['calendars'][number], months: number) {
-  const named = arrows.filter(({ name }) => (months > 0 ? /next|forward/i : /prev|back/i).test(name));
-  const isYearly = ({ name }: (typeof arrows)[number]) => /year|super/i.test(name);
-  return (
-    named.find((arrow) => isYearly(arrow) === Math.abs(months) > 6) ??
-    named.find((arrow) => !isYearly(arrow)) ??
-    arrows.at(months > 0 ? -1 : 0)
-  );
+/** An arrow is known by its name or else its side, where the outer one is for years. The month that it leads to is read afterwards. */
+function arrowFor({ arrows }: Calendar, months: number) {
+  const outerFirst = months > 0 ? arrows.toReversed() : arrows;
+  const named = outerFirst.filter(({ name }) => (months > 0 ? /next|forward/i : /prev|back/i).test(name));
+  const side = named.length > 0 ? named : outerFirst.slice(0, arrows.length === 4 ? 2 : 1);
+  const yearly =
+    side.find(({ name }) => /year|super/i.test(name)) ?? (side.length === 2 ? side[0] : undefined);
+  return (Math.abs(months) > 6 && yearly) || (side.find((arrow) => arrow !== yearly) ?? yearly);
 }
 
+/** The months from each calendar to a date. */
+const distances = ({ calendars }: Offers, iso: string, lang?: string) =>
+  calendars.map(({ title }) => monthOf(iso) - monthOf(title, lang));
+
 async function pickDay(picker: Widget, iso: string, lang?: string): Promise<void> {
+  let offers = await picker.offersAtRest();
   for (const deadline = Date.now() + LONGEST_PAGING; Date.now() < deadline;) {
-    const { calendars } = await picker.offersAtRest();
-    const away = calendars.map(({ title }) => monthOf(iso) - monthOf(title, lang));
-    const day = calendars[away.indexOf(0)]?.days[Number(iso.slice(-2)) - 1];
+    const away = distances(offers, iso, lang);
+    const day = offers.calendars[away.indexOf(0)]?.days[Number(iso.slice(-2)) - 1];
     if (day) return picker.click({ ref: day });
     const [months = NaN] = away;
-    const calendar = calendars.at(months > 0 ? -1 : 0);
+    const calendar = offers.calendars.at(months > 0 ? -1 : 0);
     const arrow = calendar && months ? arrowFor(calendar, months) : undefined;
     if (!arrow) break;
     await picker.click(arrow);
+    // Only the last months are worth waiting for the end of a slide.
+    offers = await picker.offers();
+    const [left = NaN, ...more] = distances(offers, iso, lang);
+    if (!(Math.abs(left) > 2 && left !== months && more.length === away.length - 1))
+      offers = await picker.offersAtRest();
   }
   throw new Error(`No calendar offers ${iso}.`);
 }
@@ -85,6 +95,33 @@ async function typeDate(picker: Widget, written: string, iso: string): Promise<v
   }
 }
 
+const monthsTo = async (picker: Widget, iso: string, lang?: string) =>
+  distances(await picker.offersAtRest(), iso, lang).find((months) => !isNaN(months));
+
+const leave = (picker: Widget) => picker.handle.evaluate((each: HTMLElement) => each.blur());
+
+/** Where a field does not say how it writes dates, its calendar shows whether it has understood one. */
+async function typeUnstated(picker: Widget, control: Control, iso: string): Promise<void> {
+  const away = async () => Math.abs((await monthsTo(picker, iso, control.lang)) ?? Infinity);
+  const awayOnceOpen = async () => {
+    if (control.hasPopup && (await away()) === Infinity) await picker.page.keyboard.press('Alt+ArrowDown');
+    return away();
+  };
+  const start = await awayOnceOpen();
+  if (start === Infinity) return typeDate(picker, iso, iso);
+  for (const written of start < 3
+    ? []
+    : [iso, writtenFor({ ...control, hint: '__/__/____', typed: '' }, iso)]) {
+    await typeDate(picker, written, iso);
+    if ((await away()) < 12) return;
+    // It may read the text only when it is left.
+    await leave(picker);
+    await picker.closePopup();
+    await picker.click(control.spot);
+    if ((await awayOnceOpen()) < 12) return;
+  }
+}
+
 /** Takes a date such as "2031-04-09", however the field writes it. */
 export async function setDate(field: Locator, iso: string): Promise<void> {
   const picker = await Widget.of(field);
@@ -95,14 +132,17 @@ export async function setDate(field: Locator, iso: string): Promise<void> {
   await picker.click(control.spot);
   const hasCaret =
     control.takesText && (await picker.handle.evaluate((each: Element) => each.matches(':focus')));
-  const written = writtenFor((await picker.read()) ?? control, iso);
-  if (hasCaret) await typeDate(picker, written, iso);
+  const opened = (await picker.read()) ?? control;
+  const written = writtenFor(opened, iso);
+  if (hasCaret)
+    await (written === iso && !PATTERN.test(opened.hint) && !ISO_DATE.test(opened.typed)
+      ? typeUnstated(picker, opened, iso)
+      : typeDate(picker, written, iso));
   // Enter would also take a typed date, but may send the form.
-  const isPicked = !hasCaret || (await picker.offersAtRest()).calendars.length > 0;
-  if (isPicked) {
-    await pickDay(picker, iso, control.lang);
-    await picker.closePopup();
-  }
+  const isPicked = !hasCaret || (await monthsTo(picker, iso, control.lang)) !== undefined;
+  if (isPicked) await pickDay(picker, iso, control.lang);
+  else await leave(picker);
+  if (isPicked || (await picker.offers()).calendars.length > 0) await picker.closePopup();
   await picker.readBack(
     // A day from the calendar is right in either order of day and month, unless the field states one.
     (now) =>

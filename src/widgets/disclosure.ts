@@ -1,16 +1,23 @@
 // Accordions, menus and the branches of trees.
+import { setTimeout as pause } from 'node:timers/promises';
 import type { Locator } from '@playwright/test';
+import { squeeze } from '../core/text.js';
 import { atRest } from '../runtime/rest.js';
 import { visibleText } from '../runtime/showing.js';
-import { Widget } from './widget.js';
-import { squeeze } from '../core/text.js';
+import { Widget, READ_BACK } from './widget.js';
 
 /** Where the markup does not say whether it is open, the page must come to show more, or less. */
 async function toggleUnmarked(widget: Widget, click: () => Promise<void>, wanted: boolean): Promise<void> {
   const shown = async () => (await atRest(widget.page).then(() => visibleText(widget.page))).split('\n');
   const [start, title] = [await shown(), squeeze(await widget.handle.innerText())];
   await click();
-  const end = await shown();
+  let end = start;
+  for (
+    const deadline = Date.now() + READ_BACK;
+    String(end) === String(start) && Date.now() < deadline;
+    await pause(25)
+  )
+    end = await shown();
   const growth = end.join().length - start.join().length;
   if (String(end) === String(start))
     throw new Error(`Nothing ${wanted ? 'opened' : 'closed'} when it was clicked.`);
@@ -38,6 +45,8 @@ export async function setExpanded(title: Locator, wanted: boolean): Promise<void
     : opener.hasPopup && !wanted && 'Escape';
   if (key) await (key === 'Escape' ? widget.page.keyboard : await widget.element(opener.ref)).press(key);
   if (!key || !(await isSet())) await widget.click(opener.spot);
+  // A tree that keeps the focus itself takes keys only for the branch that was clicked.
+  if (key && opener.isBranch && !(await isSet())) await widget.page.keyboard.press(key);
   await widget.readBack(
     (now) => now.expanded === wanted,
     () => `It did not ${wanted ? 'open' : 'close'}.`,

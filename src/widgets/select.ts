@@ -2,8 +2,9 @@
 import type { Locator } from '@playwright/test';
 import type { Control, Offers } from '../core/control.js';
 import { fold, mentions, sameLabel } from '../core/text.js';
-import { Widget, listed } from './widget.js';
 import { changeNative } from './native-select.js';
+import { typeOver } from './text-field.js';
+import { Widget, listed } from './widget.js';
 
 type Option = Offers['options'][number];
 
@@ -59,8 +60,7 @@ async function scrollFor(select: Widget, choice: string, met: Set<string>): Prom
 /** `met` is told of each option that the list offers. */
 async function findOption(select: Widget, choice: string, met: Set<string>): Promise<Option> {
   const control = await select.ready();
-  if (control.role !== 'listbox' && (await select.offers()).options.length === 0)
-    await select.click(control.spot);
+  if (!control.isOpenList && (await select.offers()).options.length === 0) await select.click(control.spot);
   let offers = await select.offersAtRest();
   for (const { labels } of offers.options) met.add(labels[0] ?? '');
   if (!optionCalled(offers, choice) && offers.canSearch) {
@@ -88,6 +88,8 @@ export async function pick(field: Locator, given: string | string[], how?: 'also
   const select = await Widget.of(field);
   const start = await select.ready();
   if (start.tag === 'select') return changeNative(field, choices, how);
+  const [suggested] = start.suggestions.filter((each) => sameLabel(each, choices.join()));
+  if (suggested && !how) return typeOver(field, suggested);
   const wanted = how !== 'not';
   const clicked = new Map<string, Option>();
   const met = new Set<string>();

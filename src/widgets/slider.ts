@@ -41,26 +41,27 @@ export async function slideTo(field: Locator, value: string): Promise<void> {
   const wanted = Number(value.replace(/^\p{Sc}|\s*%$/u, ''));
   const slider = await Widget.of(field);
   let control: Control | undefined = await slider.ready(true);
-  const countsSteps = () => positionOf(control) !== Number(control?.values[0]);
+  // Its ends are unknown, or in other units than its words, so only keys can move it.
+  const takesOnlyKeys = () => !control?.range || positionOf(control) !== Number(control.values[0]);
   // At zero, its words do not yet show whether it counts steps.
-  const mayCountSteps = countsSteps() || (positionOf(control) === 0 && control.spoken !== control.values[0]);
+  const isUnbounded = takesOnlyKeys() || (positionOf(control) === 0 && control.spoken !== control.values[0]);
   const { least = 0, most = 100 } = control.range ?? {};
-  if (!value.trim() || !(mayCountSteps ? Number.isFinite(wanted) : wanted >= least && wanted <= most))
+  if (!value.trim() || !(isUnbounded ? Number.isFinite(wanted) : wanted >= least && wanted <= most))
     throw new Error(
       `The slider goes from ${least} to ${most}, so it cannot be set to ${JSON.stringify(value)}.`,
     );
   // One that is drawn over a hidden input may take its value only when a key or the pointer comes up.
-  const isPlain = !mayCountSteps && control.tag === 'input' && control.spot.ref === control.boxes[0]?.ref;
+  const isPlain = !isUnbounded && control.tag === 'input' && control.spot.ref === control.boxes[0]?.ref;
   if (isPlain) await slider.handle.fill(String(wanted), { force: true });
-  else await slider.handle.focus();
+  else await ((await slider.handle.$(':scope:not([tabindex]) [tabindex="0"]')) ?? slider.handle).focus();
   for (let hasDragged = false; !isPlain && control && positionOf(control) !== wanted;) {
     const from = positionOf(control);
     const keys = control.range?.isUpright ? ['ArrowDown', 'ArrowUp'] : ['ArrowLeft', 'ArrowRight'];
     await slider.page.keyboard.press(keys[Number(wanted > from)] as string);
     control = await slider.until((now) => positionOf(now) !== from, 300);
     const left = (wanted - positionOf(control)) / (positionOf(control) - from);
-    if (left >= 0 && left <= MOST_KEYS * (hasDragged || countsSteps() ? 8 : 1)) continue;
-    if (!control || hasDragged || countsSteps() || (left < 0 && left > -1)) break;
+    if (left >= 0 && left <= MOST_KEYS * (hasDragged || takesOnlyKeys() ? 8 : 1)) continue;
+    if (!control || hasDragged || takesOnlyKeys() || (left < 0 && left > -1)) break;
     await dragThumb(slider, control, wanted);
     [hasDragged, control] = [true, await slider.read()];
   }

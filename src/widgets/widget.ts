@@ -1,9 +1,9 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import type { ElementHandle, Frame, Locator, Page } from '@playwright/test';
 import type { Control, Offers, Spot } from '../core/control.js';
+import { lastInputAnswered } from '../runtime/actions.js';
 import { atRest, requestsDone } from '../runtime/rest.js';
 import { askWatcher, watchContext } from '../runtime/watch.js';
-import { lastInputAnswered } from '../runtime/actions.js';
 
 /** How long a control has to show what it was set to. */
 export const READ_BACK = 2000;
@@ -121,10 +121,19 @@ export class Widget {
       (calendars.length > 0 ||
         options.some(({ labels: [label = ''] }) => control?.expanded ?? offered.has(label))) &&
       control?.expanded !== false &&
-      control?.role !== 'listbox'
+      !control?.isOpenList
     )
       await this.handle.evaluate(regainFocus).then(() => this.page.keyboard.press('Escape'));
     else return;
     await atRest(this.page, { longestTimer: 500 });
+    // The focus may be in the popup, where only the control itself listens for the key.
+    if (
+      !confirm &&
+      (await this.until(({ expanded }) => !expanded, 300))?.expanded &&
+      (await this.offers()).options.length > 0
+    ) {
+      await this.handle.press('Escape');
+      await atRest(this.page, { longestTimer: 500 });
+    }
   }
 }

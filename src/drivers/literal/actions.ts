@@ -11,13 +11,13 @@ import type { Command, Named } from '../../language/commands.js';
 import type { Execution } from '../../loop/session.js';
 import type { Found, Intent } from '../../loop/surface.js';
 import { disclosureOf } from '../../resolve/disclosure.js';
+import { opensList, searchesSelect } from '../../resolve/fields.js';
 import { FIT, SERVES, matchesOf, type Match } from '../../resolve/find.js';
 import { listsOfDropdown } from '../../resolve/sections.js';
 import { isToggle } from '../../screen/kinds.js';
 import { is, type ScreenNode } from '../../screen/tree.js';
 import { buttonFor, pageDialog } from './dialogs.js';
 import type { Finder } from './finder.js';
-import { opensList, searchesSelect } from '../../resolve/fields.js';
 
 const holdsChoice = (node: ScreenNode) =>
   opensList(node) || node.role === 'listbox' || node.attributes?.['aria-haspopup'] === 'dialog';
@@ -252,7 +252,12 @@ export class Actions {
     }
     const isOne = more.length === 0 && !how;
     if (aim.match.node.options && isOne) return yield* this.prepared({ do: 'select', aim, value });
-    if (holdsChoice(aim.match.node) || is(aim.match.node, 'editable') || !isOne)
+    if (
+      holdsChoice(aim.match.node) ||
+      aim.match.fit === FIT.caption ||
+      is(aim.match.node, 'editable') ||
+      !isOne
+    )
       return yield* this.prepared({ do: 'pick', aim, options: values, how });
     yield* this.chooseFromMenu(target, aim, value);
   }

@@ -110,12 +110,11 @@ export class Checks {
   private async hasValue({ target, value, match, not }: Command & { do: 'hasValue' }): Promise<Step> {
     const { name = '', kind, scopes } = target;
     const radio: Named = { name: value, scopes: [{ kind: 'section', text: name }, ...scopes] };
-    if (
-      match === 'among' &&
-      !kind &&
-      !(await this.isField(name, scopes)) &&
-      'one' in this.finder.choice(await this.finder.read(), this.finder.query(radio, 'toggle'))
-    )
+    const choice =
+      match === 'part' || (await this.isField(name, scopes))
+        ? {}
+        : this.finder.choice(await this.finder.read(), this.finder.query(radio, 'toggle'));
+    if ('one' in choice && (match === 'among' || choice.one.node.role === 'radio'))
       return this.aimed(radio, { do: 'expectState', state: not ? 'unchecked' : 'checked' });
     const isShown = async () => {
       if (await this.isField(name, scopes)) return false;

@@ -1,9 +1,9 @@
-import { skippingFor, type Focus, type Skipping } from './focus.js';
 import { onSameLine, type Box } from '../../core/geometry.js';
 import { isControl } from '../kinds.js';
 import type { CapturedNode, Joint } from '../tree.js';
 import { markCovered, type Layer } from './cover.js';
 import { childrenOf, focusedElement, refOf } from './elements.js';
+import { skippingFor, type Focus, type Skipping } from './focus.js';
 import { CONTROLS, describe, faceOf } from './markup.js';
 import {
   FAINTEST,
@@ -159,7 +159,7 @@ class Capture {
         own.display === 'none' ||
         own.visibility !== 'visible' ||
         Number(own.opacity) < FAINTEST ||
-        own.height === '0px' ||
+        parseFloat(own.height) <= 1 ||
         Number.isNaN(new DOMMatrix(own.transform).inverse().a)
       )
         return;

@@ -3,7 +3,7 @@ import { hasWords } from '../../core/labels.js';
 import { squeeze } from '../../core/text.js';
 import { isField } from '../kinds.js';
 import type { CapturedNode, State } from '../tree.js';
-import { childrenOf, editedHosts, internals, keyed, refOf, typedValues } from './elements.js';
+import { childrenOf, editedHosts, internals, keyed, refOf, typedValues, ancestry } from './elements.js';
 
 const ROLES_OF_TAGS: Record<string, string> = {
   article: 'article',
@@ -65,6 +65,12 @@ export const CONTROLS =
 
 function roleOf(element: Element): string | undefined {
   const stated = (element.getAttribute('role') ?? internals.get(element)?.role)?.trim().split(' ')[0];
+  // A grid may disown its tables and yet mark their rows, with no table around them.
+  if (
+    stated === 'presentation' &&
+    element.matches('table:has(> * > [role=row]):not([role$=grid] *, [role=table] *)')
+  )
+    return 'table';
   if (stated) return stated === 'image' ? 'img' : stated;
   if (element instanceof HTMLInputElement) return ROLES_OF_INPUTS[element.type] ?? 'textbox';
   return element.localName === 'a' && element.hasAttribute('href')
@@ -167,8 +173,26 @@ function describeEditor(element: Element, node: CapturedNode): void {
     node.value = body.innerText;
   }
   if (node.role === 'textbox' && Reflect.get(element, 'editContext')) add('editable', 'sink');
-  const isLine = /^(spinbutton|combobox|searchbox)$/.test(node.role ?? '');
+  const isLine =
+    /^(spinbutton|combobox|searchbox)$/.test(node.role ?? '') ||
+    (element.ariaMultiLine === 'false' && element.ariaAutoComplete);
   if (node.tag === 'textarea' || (node.states?.includes('editable') && !isLine)) add('multiline');
+}
+
+/** A flat, wordless track that takes the focus is a slider, if the only input near it is hidden and holds a number. */
+function describeTrack(element: Element, node: CapturedNode): void {
+  const { width, height } = node.box;
+  if (width < 100 || height > 30 || element.textContent.trim()) return;
+  const [input, ...more] =
+    ancestry(element)
+      .slice(1, 5)
+      .map((each) => [...each.querySelectorAll('input')])
+      .find(({ length }) => length > 0) ?? [];
+  if (!input || more.length > 0 || input.offsetWidth > 4 || !/^-?[\d.]+$/.test(input.value)) return;
+  node.role = 'slider';
+  node.value = input.value;
+  const label = squeeze(labelsFor(input).map(wordsOf).join(' '));
+  if (label) (node.names ??= {}).label = label;
 }
 
 /** Adds to a node what its element's markup and properties say. */
@@ -214,6 +238,7 @@ export function describe(element: Element, node: CapturedNode): void {
   if (node.tag === 'svg') call('tooltip', element.querySelector(':scope > title')?.textContent);
   if (node.tag === 'details') add(element.hasAttribute('open') ? 'expanded' : 'collapsed');
   describeEditor(element, node);
+  if (node.states?.includes('focusable')) describeTrack(element, node);
   if (node.role === 'link' && element instanceof HTMLAnchorElement)
     (node.attributes ??= {}).url = element.href;
   const labelled = element instanceof HTMLLabelElement && labelledBy(element);
@@ -233,8 +258,9 @@ export function describe(element: Element, node: CapturedNode): void {
   // A widget's helper, which only carries its value into the form or serves an input method.
   if (
     node.role === 'textbox' &&
-    node.states?.includes('decorative') &&
-    (control.tabIndex < 0 || control.readOnly) &&
+    (node.states?.includes('decorative')
+      ? control.tabIndex < 0 || control.readOnly
+      : control.tabIndex < 0 && control.readOnly && node.box.width > 0 && node.box.width <= 4) &&
     !(node.box.height > 24 && control.checkVisibility({ opacityProperty: true }) && !control.readOnly)
   )
     return void (node.role = undefined);
