@@ -30,7 +30,11 @@ import { labelsIn } from './labels.js';
 /** A prompt is told from a value by its markup or its pale ink. What is in doubt is a value. */
 function isPrompt(text: ScreenNode, field: ScreenNode): boolean {
   const tied = field.attributes?.describedBy?.split(' ') ?? [];
-  const isMarked = (node: ScreenNode) => tied.includes(String(node.ref)) || is(node, 'prompting');
+  // A select may be described by its value as well as by its prompt, which is grey.
+  const isGrey = (/rgba?\((.*)\)/.exec(text.look ?? '')?.[1] ?? '')
+    .split(',', 3)
+    .every((part) => Number(part) > 90 && Number(part) < 210);
+  const isMarked = (node: ScreenNode) => (isGrey && tied.includes(String(node.ref))) || is(node, 'prompting');
   const isInChip = closest(
     text,
     (each) =>

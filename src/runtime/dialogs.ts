@@ -1,5 +1,5 @@
 import type { Dialog, Page } from '@playwright/test';
-import { nextEvent } from './effects.js';
+import { nextEvent, MissingEffect } from './effects.js';
 import { acknowledge } from './watch.js';
 
 export const openDialogs = new WeakMap<Page, Dialog>();
@@ -14,11 +14,16 @@ export async function untilDialog(page: Page, action?: Promise<unknown>): Promis
 }
 
 export async function currentDialog(page: Page): Promise<Dialog> {
-  return openDialogs.get(page) ?? untilDialog(page);
+  return (
+    openDialogs.get(page) ??
+    untilDialog(page).catch((error: Error) => {
+      throw error instanceof MissingEffect ? new MissingEffect('No dialog is open.') : error;
+    })
+  );
 }
 
 export async function answerDialog(page: Page, answer: 'accept' | 'dismiss', text?: string): Promise<void> {
-  const dialog = openDialogs.get(page) ?? (await untilDialog(page));
+  const dialog = await currentDialog(page);
   openDialogs.delete(page);
   acknowledge(page, dialog.message());
   await (answer === 'accept' ? dialog.accept(text ?? dialog.defaultValue()) : dialog.dismiss());

@@ -4,10 +4,10 @@ import { concealed } from '../core/concealed.js';
 import type { Control } from '../core/control.js';
 import { sameLabel } from '../core/text.js';
 import { expecting, lastInputAnswered, type Expected } from '../runtime/actions.js';
+import { evaluateReached, reachable } from '../runtime/regions.js';
 import { typeSecret } from '../runtime/secrets.js';
 import { askWatcher, framesOf } from '../runtime/watch.js';
 import { Widget } from './widget.js';
-import { evaluateReached, reachable } from '../runtime/regions.js';
 
 /** Whether a field holds a value, as it is or with what a mask adds or takes away. */
 export function readsAs(held: string, wanted: string): boolean {
@@ -67,13 +67,15 @@ export async function fillIn(
 
 /** The same with real keys, for a mask or an autocomplete that follows them. */
 export async function typeOver(field: Locator, value: string): Promise<void> {
-  const widget = await Widget.of(field);
+  let widget = await Widget.of(field);
   const { keyboard } = widget.page;
   const typedIn = (control?: Control) => control?.typed.replace(/[^\p{L}\p{N}]/gu, '') ?? '';
   const start = await widget.ready();
   if (!start.takesText) throw new Error('The field is read-only.');
   await widget.click(start.spot);
   await widget.handle.focus();
+  // One that shows a formatted value may give way to another while it has the focus.
+  if (!(await widget.handle.isVisible()) && (await field.count()) === 1) widget = await Widget.of(field);
   // In an empty field, Backspace may take a chip away.
   if (typedIn(start)) await keyboard.press('ControlOrMeta+a');
   for (

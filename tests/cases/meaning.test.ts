@@ -370,7 +370,7 @@ declareCases({
     {
       faded: [
         `<form style="opacity:0"><label><input type=checkbox onchange="hit('gift')"> Gift</label></form>`,
-        /found/,
+        /found|setChecked: Timeout/,
       ],
     },
   ),

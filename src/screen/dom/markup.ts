@@ -67,7 +67,7 @@ function roleOf(element: Element): string | undefined {
   const stated = (element.getAttribute('role') ?? internals.get(element)?.role)?.trim().split(' ')[0];
   // A grid may disown its tables and yet mark their rows, with no table around them.
   if (
-    stated === 'presentation' &&
+    /^(presentation|none)$/.test(stated ?? '') &&
     element.matches('table:has(> * > [role=row]):not([role$=grid] *, [role=table] *)')
   )
     return 'table';
@@ -289,6 +289,8 @@ export function describe(element: Element, node: CapturedNode): void {
     add('editable');
     if (control.readOnly) add('readonly');
     if (keyed.has(control) || control.onkeydown || control.onkeypress || control.onkeyup) add('keyed');
+    // A label around it may hold only the figure on its thumb.
+    if (control.type === 'range' && node.names?.label === control.value) delete node.names.label;
     if (control.type === 'range') (node.attributes ??= {})['aria-valuenow'] ??= control.value;
     node.value =
       control.type === 'range' && control.ariaValueText
