@@ -31,8 +31,11 @@ export function containersOf(node: ScreenNode): ScreenNode[] {
     .filter((each, at) => at < DEEPEST || each.box.height < node.box.height + 240);
 }
 
+const listsChips = (node: ScreenNode) =>
+  node.role === 'listbox' && within(node).some(({ role }) => role === 'combobox');
+
 export const takesCaption = (node: ScreenNode) =>
-  (isField(node) && node.tag !== 'body' && boxesOf(node)[0] === node) ||
+  (isField(node) && node.tag !== 'body' && boxesOf(node)[0] === node && !listsChips(node)) ||
   isUnmarkedSelect(node) ||
   (node.attributes?.['aria-haspopup'] !== undefined && !/^(a|button)$/.test(node.tag));
 
@@ -216,5 +219,18 @@ export function controlUnder(label: Label, to: Purpose): ScreenNode | undefined 
   }
   const opens =
     first?.role === 'button' && (is(first, 'collapsed') || is(first, 'expanded') || isDropdown(first));
-  return opens && isLabel && (to === 'select' || to === 'inspect') ? first : undefined;
+  if (!isLabel || closest(label.node, ({ attributes }) => attributes?.for)) return undefined;
+  // A widget may name its own input by its value, or in words of its library.
+  const [field, ...more] =
+    first &&
+    (is(first, 'boxed') || isField(first)) &&
+    first.box.height < 160 &&
+    !within(first).some(({ tag, unseen }) => tag === 'label' && !unseen)
+      ? within(first).filter((node) => takesCaption(node) && !node.unseen && labelsOf(node).length === 0)
+      : [];
+  const select = closest(label.node, isUnmarkedSelect) ?? (opens ? first : undefined);
+  return (
+    (to === 'select' || to === 'inspect' ? select : undefined) ??
+    (field && more.length === 0 && !isToggle(field) ? field : undefined)
+  );
 }

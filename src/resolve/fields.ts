@@ -63,7 +63,8 @@ export const isUnmarkedSelect = cached((node: ScreenNode): boolean => {
     !isText(part) && !part.unseen && part.box.x > x + width - 48 && !textOf(part);
   const takesItsPlace = (part: ScreenNode) => isField(part) && !part.unseen;
   return (
-    [node, node.parent ?? node].some(isOutlined) &&
+    ([node, node.parent ?? node].some(isOutlined) ||
+      parts.some(({ tag, attributes }) => tag === 'label' && !attributes?.for)) &&
     parts.some(isArrow) &&
     !parts.some(takesItsPlace) &&
     !closest(node, (each) => isControl(each) || isCell(each))
@@ -119,6 +120,8 @@ export const shellOf = cached((field: ScreenNode): ScreenNode => {
     field.tag === 'input' ? !isToggle(field) : field.role === 'textbox' && !is(field, 'multiline');
   const mayBeDrawn = isLine && (opensList(field) || selectAround(field) || !is(field, 'boxed'));
   const [parent] = above;
+  const thumb = field.role === 'slider' && field.unseen && within(field).find(({ unseen }) => !unseen);
+  if (thumb) return thumb;
   if (field.role === 'slider' && field.unseen && (field.box.width > 0 || (parent && is(parent, 'focusable'))))
     return above.slice(0, field.box.width > 0 ? undefined : 2).find(({ unseen }) => !unseen) ?? field;
   // Its search box and its chips may be laid over it, in the outline that it fills.
@@ -165,8 +168,8 @@ const UNITS_BY_RANGE: Record<string, Unit> = {
 
 /** The part of a date that a box holds. */
 export function unitOfBox({ names = {}, attributes = {} }: ScreenNode): Unit | undefined {
-  const { 'aria-valuemin': least, 'aria-valuemax': most } = attributes;
-  const called = UNITS.find(([, name]) => Object.values(names).some((each) => name.test(each)));
+  const { min, max, 'aria-valuemin': least = min, 'aria-valuemax': most = max, name = '' } = attributes;
+  const called = UNITS.find(([, word]) => [...Object.values(names), name].some((each) => word.test(each)));
   return called?.[0] ?? (Number(most) > 2000 ? 'year' : UNITS_BY_RANGE[`${least} ${most}`]);
 }
 

@@ -148,7 +148,11 @@ function chipsInside(field: ScreenNode): Chip[] {
         !node.unseen &&
         !holds(node, start) &&
         (node.order > start.order || node.box.x > start.box.x || node.role === 'button') &&
-        (box ? isOperable(node) || /^(svg|i)$/.test(node.tag) : node.role === 'button'),
+        (box
+          ? isOperable(node) ||
+            /^(svg|i)$/.test(node.tag) ||
+            (is(node, 'boxed') && node.children.length === 0)
+          : node.role === 'button'),
     );
     return remover ? { text: squeeze(text), remover } : [];
   });

@@ -1,5 +1,5 @@
 // What a dropdown or a date picker offers once it is open.
-import { grow, overlaps } from '../core/geometry.js';
+import { grow, overlaps, onSameLine } from '../core/geometry.js';
 import { hasLetters } from '../core/labels.js';
 import { squeeze } from '../core/text.js';
 import { isControl, isDialog, isOperable, isToggle } from '../screen/kinds.js';
@@ -42,7 +42,9 @@ export function optionsOffered(field: ScreenNode, isNew: (text: ScreenNode) => b
       tied.includes(String(node.ref)) ||
       (node === field && node.role === 'listbox' && !is(node, 'collapsed')),
   );
-  const all = labelsIn(tree.root).filter(({ start }) => !start.covered);
+  const isChip = (text: ScreenNode) =>
+    field.tag === 'input' && holds(shell, text) && onSameLine(text.box, field.box);
+  const all = labelsIn(tree.root).filter(({ start }) => !start.covered && !isChip(start));
   const listed = all.filter(({ start }) => lists.some((list) => holds(list, start)));
   const fresh = all.filter(
     ({ start }) => isNew(start) || (is(field, 'expanded') && closest(start, ({ role }) => role === 'option')),
@@ -55,7 +57,10 @@ export function optionsOffered(field: ScreenNode, isNew: (text: ScreenNode) => b
     marked.length > 0 ? marked : offered.filter(({ start }) => listed.length > 0 || isNear(start));
   const options = new Map<ScreenNode, string[]>();
   for (const { node, text, start } of labels) {
-    const option = closest(node, isOption) ?? node;
+    const option =
+      closest(node, isOption) ??
+      closest(node, (each) => is(each, 'clickable') && textOf(each) === text) ??
+      node;
     // A smaller line under the title describes the option, and may be the name of another.
     const isSubtitle = textsIn(option).some(
       (other) => other.box.y + other.box.height <= start.box.y + 2 && sizeOf(other) > sizeOf(start),

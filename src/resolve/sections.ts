@@ -38,6 +38,8 @@ const LANDMARKS: Record<string, ((node: ScreenNode) => boolean)[]> = {
     isDialog,
     (node) => isCalled(node, 'modal') || isCalled(node, 'dialog'),
     isLaidOverPage,
+    (node) =>
+      node.role === 'tooltip' && within(node).some(({ role, unseen }) => role === 'button' && !unseen),
   ],
   header: ofPage('header', (node) => node.tag === 'header' || node.role === 'banner'),
   footer: ofPage(

@@ -62,6 +62,10 @@ async function findOption(select: Widget, choice: string, met: Set<string>): Pro
   const control = await select.ready();
   if (!control.isOpenList && (await select.offers()).options.length === 0) await select.click(control.spot);
   let offers = await select.offersAtRest();
+  if (offers.options.length === 0 && !offers.canSearch && (await select.read())?.expanded === false) {
+    await select.handle.press('Alt+ArrowDown');
+    offers = await select.offersAtRest();
+  }
   for (const { labels } of offers.options) met.add(labels[0] ?? '');
   if (!optionCalled(offers, choice) && offers.canSearch) {
     await select.page.keyboard.press('ControlOrMeta+a');

@@ -14,8 +14,8 @@ import type { Finder } from './finder.js';
 // These are whole names, and the step fails unless the dialog then closes.
 const CLOSING = /^((close|dismiss)( (the |this )?(dialog|modal|window))?|[x×✕✖])$/i;
 const CANCELLING = /^cancel$/i;
-const DECLINING = /^(no|not now|no,? thanks)$/i;
-const ACCEPTING = /^(ok|okay|yes|confirm|accept|continue)$/i;
+const DECLINING = /^(no(, .*)?|not now|no thanks)$/i;
+const ACCEPTING = /^(ok|okay|yes(, .*)?|confirm|accept|continue)$/i;
 const NAMES = {
   closeDialog: [CLOSING, CANCELLING, DECLINING],
   dismissDialog: [CANCELLING, DECLINING, CLOSING],

@@ -79,6 +79,18 @@ function layersOver(element: Element, point: { x: number; y: number }, layers: M
   // A drawn select lays its value over its own input.
   if (element.role === 'combobox' && others.slice(1, 4).includes(own[2] ?? element) && top.clientHeight < 72)
     return [];
+  // An entry may lay a clear sheet over its own words, for a ripple or a wider target.
+  const entry = top.parentElement;
+  const isSheet =
+    !top.firstChild && getComputedStyle(top).cursor === 'pointer' && !hidesWhatIsUnder(getComputedStyle(top));
+  if (
+    isSheet &&
+    entry &&
+    own.includes(entry) &&
+    entry.clientHeight < 72 &&
+    getComputedStyle(entry).cursor === 'pointer'
+  )
+    return [];
   const foreign = others.filter((each) => !own.includes(each));
   const over = foreign.flatMap((each) => layers.get(each) ?? []);
   // A clear layer may hold what does the hiding.
