@@ -28,6 +28,7 @@ export const ACTIONS: Phrase[] = [
       'go/navigate/browse to [the url/page/address] {path:value}',
       'visit [the url/page/address] {path:value}',
       'open {path}',
+      'go/navigate/browse to {path}',
       'am/is/are on/at {path}',
     ],
     ({ path }) => ({ do: 'goto', value: path }),
@@ -40,9 +41,11 @@ export const ACTIONS: Phrase[] = [
       value: '/',
     }),
   ),
-  phrase('go back', ['go/navigate back'], () => ({ do: 'back' })),
+  phrase('go back', ['go/navigate back [to the previous page]'], () => ({ do: 'back' })),
   phrase('go forward', ['go/navigate forward'], () => ({ do: 'forward' })),
-  phrase('reload', ['reload/refresh [the page]'], () => ({ do: 'reload' })),
+  phrase('reload', ['reload/refresh [the page/browser]', 'reload/refresh the current page'], () => ({
+    do: 'reload',
+  })),
 
   phrase(
     'accept the dialog',
@@ -81,6 +84,14 @@ export const ACTIONS: Phrase[] = [
     ['click/tap [on] {target}', 'click/tap [on] {target:bare} [{scopes}]'],
     on('click'),
   ),
+  phrase(
+    'click the "Price" column',
+    ['click/tap [on] the {name:value} column [{scopes}]'],
+    ({ name, scopes = [] }) => ({
+      do: 'click',
+      target: { name, kind: 'columnheader', scopes },
+    }),
+  ),
   phrase('press Enter', ['press/hit {key}'], ({ key }) => ({ do: 'press', key })),
   phrase('press Enter in "Search"', ['press/hit {key} in/on {target}'], ({ key, target }) => ({
     do: 'press',
@@ -98,16 +109,18 @@ export const ACTIONS: Phrase[] = [
   phrase('long-press "Notes"', ['long-press [on] {target}'], on('longPress')),
   phrase(
     'hover over "Account"',
-    ['hover [over/on] {target}', 'move the mouse over/to {target}'],
+    ['hover [over/on] {target}', 'move the mouse over/to {target}', 'mouse over {target}'],
     on('hover'),
   ),
 
   phrase(
     'fill "Email" with "a@b.test"',
     [
-      'fill [in/out] {target} with {text} [{scopes}]',
+      'fill [in/out] {target} with [<theText>] {text} [{scopes}]',
       'fill [in/out] {target:field} with {text} [{scopes}]',
-      'set/change {target} to {text} [{scopes}]',
+      'set/change [the value of] {target} to {text} [{scopes}]',
+      'update {target:field} to {text} [{scopes}]',
+      'replace <theText> in/of {target} with {text}',
     ],
     fill,
   ),
@@ -117,8 +130,9 @@ export const ACTIONS: Phrase[] = [
   phrase(
     'type "lamp" into "Search"',
     [
-      'type/enter/write/input [the text/value] {text} <into> {target}',
-      'type/enter/write/input [the text/value] {text} <into> {target:field}',
+      'type/enter/write/input/paste [<theText>] {text} <into> {target}',
+      'select/choose/pick/enter the date {text} <into> {target}',
+      'type/enter/write/input [<theText>] {text} <into> {target:field}',
       'fill in {text} <into> {target}',
     ],
     fill,
@@ -129,12 +143,17 @@ export const ACTIONS: Phrase[] = [
       ? undefined
       : { do: 'fill', target: { name, scopes: [], unquoted: true }, value: text },
   ),
-  phrase('clear "Search"', ['clear/empty {target}'], ({ target }) => ({ do: 'fill', target, value: '' })),
+  phrase('clear "Search"', ['clear/empty {target}', 'leave {target} empty/blank'], ({ target }) => ({
+    do: 'fill',
+    target,
+    value: '',
+  })),
 
   phrase(
     'select "High" from "Priority"',
     [
       'select/choose/pick [the option/options] {texts} [option] from/in/as/for {target}',
+      'select/choose/pick {texts} from {target} list',
       'select/choose/pick the {texts} option from/in {target}',
     ],
     select(),
@@ -147,16 +166,32 @@ export const ACTIONS: Phrase[] = [
   phrase('deselect "Green" from "Colours"', ['deselect/unselect {texts} from/in {target}'], select('not')),
   phrase(
     'check "Terms"',
-    ['check/tick {target}', 'switch/turn/toggle on {target}', 'switch/turn/toggle {target} on'],
+    [
+      'check/tick {target}',
+      'switch/turn/toggle on {target}',
+      'switch/turn/toggle {target} on',
+      'enable {target:toggle}',
+      'mark {target} as checked',
+    ],
     on('check'),
   ),
   phrase(
     'uncheck "Terms"',
-    ['uncheck/untick {target}', 'switch/turn/toggle off {target}', 'switch/turn/toggle {target} off'],
+    [
+      'uncheck/untick {target}',
+      'switch/turn/toggle off {target}',
+      'switch/turn/toggle {target} off',
+      'disable/deselect/unselect {target:toggle}',
+      'mark {target} as unchecked',
+    ],
     on('uncheck'),
   ),
+  phrase('tick the box next to "Bob"', ['check/tick the box {scopes}'], ({ scopes = [] }) => ({
+    do: 'check',
+    target: { kind: 'checkbox', scopes },
+  })),
   phrase('choose "Express"', ['choose/select/pick {target}'], on('choose')),
-  phrase('open the "Billing" tab', ['open {target}', 'switch/go to {target}'], (found) =>
+  phrase('open the "Billing" tab', ['open {target}', 'switch/go/navigate to {target}'], (found) =>
     found.target.kind === 'tab' ? on('click')(found) : undefined,
   ),
   phrase('open the "File" menu', ['open {target}'], (found) =>
@@ -167,7 +202,10 @@ export const ACTIONS: Phrase[] = [
   ),
   phrase(
     'expand "Advanced"',
-    ['expand/unfold {target} [section/panel/group/row/item] [{scopes}]'],
+    [
+      'expand/unfold {target} [section/panel/group/row/item] [{scopes}]',
+      'open the {target:quoted} accordion',
+    ],
     on('expand'),
   ),
   phrase(
@@ -190,6 +228,11 @@ export const ACTIONS: Phrase[] = [
     ['upload/attach [the file] {text} to/into/in/as {target}', 'drop the file {text} on/onto/into {target}'],
     ({ target, text }) => ({ do: 'upload', target, value: text }),
   ),
+  phrase('upload "a.pdf"', ['upload/attach [the file] {text}'], ({ text }) => ({
+    do: 'upload',
+    target: { kind: 'file field', scopes: [] },
+    value: text,
+  })),
   phrase('switch to tab 2', ['switch to tab {number:count}'], ({ number }) => ({
     do: 'switchTab',
     index: Number(number) - 1,

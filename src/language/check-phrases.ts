@@ -85,10 +85,14 @@ export const CHECKS: Phrase[] = [
     do: 'expectUrl',
     value: '/',
   })),
-  phrase('the title is "Cart"', ['[the] <title> <equals> {text}'], ({ text }) => ({
-    do: 'expectTitle',
-    value: text,
-  })),
+  phrase(
+    'the title is "Cart"',
+    ['[the] <title> <equals> {text}', 'the page <has> the title {text}'],
+    ({ text }) => ({
+      do: 'expectTitle',
+      value: text,
+    }),
+  ),
   phrase('the title contains "Cart"', ['[the] <title> <contains> {text}'], ({ text }) => ({
     do: 'expectTitle',
     value: text,
@@ -117,6 +121,9 @@ export const CHECKS: Phrase[] = [
     [
       'the [{name:text}] <table> [{scopes}] <has> {number} row/rows',
       'the [{name:text}] <table> [{scopes}] <contains> {number} row/rows',
+      '<see> {number} row/rows [in the <table>]',
+      '<thereIs> {number} row/rows in the <table>',
+      'the [{name:text}] <table> [{scopes}] <is> empty',
     ],
     count('table'),
   ),
@@ -195,6 +202,18 @@ export const CHECKS: Phrase[] = [
   ),
 
   phrase(
+    'the "Bob" row is visible',
+    [
+      'the {name:value} row <is> <shown>',
+      'the {name:value} row <appears>',
+      '<see> <article> row <holding> {name:value}',
+    ],
+    ({ name }) => ({
+      do: 'see',
+      target: { name, scopes: [{ kind: 'row', text: name }] },
+    }),
+  ),
+  phrase(
     '"Lamp" appears 2 times',
     ['{target} <appears> {times}', '{target} <is> <shown> {times}', '<see> {target} {times}'],
     ({ target, times }) => ({ do: 'see', target, times }),
@@ -207,7 +226,7 @@ export const CHECKS: Phrase[] = [
   phrase(
     'I should see "Saved"',
     [
-      '<see> {target:sight} [<onPage>]',
+      '<see> {target:sight} [displayed/shown] [<onPage>]',
       '<get> {target:message}',
       '<thereIs> {target:sight} [<onPage>]',
       'the page/screen <contains> {target:sight}',
@@ -290,13 +309,19 @@ export const CHECKS: Phrase[] = [
       '{target} <has> [the] value {text} [{scopes}]',
       '{target:field} <equals> {text} [{scopes}]',
       'the value of {target} <equals> {text}',
+      '{target:field} value <equals> {text}',
+      '{target:field} <is> at {text}',
     ],
     value(),
   ),
   phrase(
     'the "City" field contains "Oslo"',
-    ['{target:field} <contains> {text} [{scopes}]'],
+    ['{target:field} <contains> [<theText>] {text} [{scopes}]'],
     value({ match: 'part' }),
+  ),
+  // In a dropdown, it may be one of the options that is seen.
+  phrase('I should see "Oslo" in the "City" field', ['<see> {text} in {target:field}'], (found) =>
+    found.target.kind === 'dropdown' ? undefined : value({ match: 'part' })(found),
   ),
   phrase(
     'the "City" field does not contain "Bergen"',
@@ -331,7 +356,11 @@ export const CHECKS: Phrase[] = [
   ),
   phrase(
     '"High" is selected in "Priority"',
-    ['{text} <is> selected/chosen in/from/for {target}', '{target} <has> {text} selected'],
+    [
+      '{text} <is> selected/chosen in/from/for {target}',
+      '{target} <has> {text} selected',
+      'the selected option/value in/of {target} <equals> {text}',
+    ],
     value({ match: 'among' }),
   ),
   phrase(
@@ -350,6 +379,16 @@ export const CHECKS: Phrase[] = [
     value({ not: true }),
   ),
 
+  phrase('the "Billing" tab is active', ['{target} <is> active'], (found) =>
+    found.target.kind === 'tab' ? inState(found, 'selected') : undefined,
+  ),
+  phrase('"Name" has the focus', ['{target} <has> [the] focus'], (found) => inState(found, 'focused')),
+  phrase('the dialog closes', ['{target} closes', '{target} should close'], (found) =>
+    found.target.kind === 'dialog' ? goes(found) : undefined,
+  ),
+  phrase('the dialog opens', ['{target} opens', '{target} should open'], (found) =>
+    found.target.kind === 'dialog' ? see(found) : undefined,
+  ),
   phrase('"Terms" is checked', ['{target} <is> {state} [{scopes}]'], (found) => inState(found, found.state)),
   phrase('"Terms" is not checked', ['{target} <isNot> {state} [{scopes}]'], (found) =>
     inState(

@@ -166,9 +166,10 @@ export const RULES: Record<string, Rule> = {
     ['[the] {words} box [{scopes}]', ({ words, scopes = [] }) => ({ name: words, kind: 'field', scopes })],
   ),
 
+  toggle: oneOf<Parts>(['{target}', ({ target }) => (target.kind === 'checkbox' ? target : undefined)]),
   place: oneOf<Parts>(
     ['[the] {value} <row>', asRow],
-    ['[the] <row> [for/of/with/containing/named] {value}', asRow],
+    ['[the] <row> [<holding>] {value}', asRow],
     ['[the] {value} menu', (parts) => ({ ...asSection(parts), isMenu: true })],
     ['[the] {value} <dialog>', (parts) => ({ ...asSection(parts), of: 'dialog' })],
     ['[the] {value} column', (parts) => ({ ...asSection(parts), of: 'column' })],

@@ -31,14 +31,14 @@ export const WORDS = {
   disappears: 'disappears, disappear, should disappear, goes away, vanishes, has disappeared',
   ifShown:
     "visible, shown, present, there, it is visible, it is shown, it is present, it is there, it's visible, it's shown, it's present, it's there, it appears, it shows, it exists",
-  onPage: 'on the page, on the screen, on screen',
+  onPage: 'on the page, in the page, on the screen, on screen',
   url: 'url, address, current url, page url, current address, page address, path',
   title: 'title, page title',
   arrived:
-    'should be on, should be at, should be redirected to, am redirected to, is redirected to, are redirected to, should be taken to, am taken to, is taken to, should land on, should still be on',
+    'should be on, should be at, should be redirected to, am redirected to, is redirected to, are redirected to, should be taken to, am taken to, is taken to, should land on, should still be on, should stay on, should remain on',
   home: 'home page, homepage',
   dialog:
-    'dialog, modal, popup, pop-up, dialog box, modal dialog, confirmation dialog, confirmation modal, confirm dialog, alert dialog, prompt dialog',
+    'dialog, modal, popup, pop-up, dialog box, dialog window, modal window, modal dialog, confirmation dialog, confirmation modal, confirm dialog, alert dialog, prompt dialog',
   nativeDialog: 'alert, confirmation, confirm, prompt, alert box, confirmation box, confirm box, prompt box',
   message: 'message, error, warning, alert, notification, notice, banner, toast, snackbar, tooltip',
   saying:
@@ -53,6 +53,8 @@ export const WORDS = {
   items: 'items, item, entries, entry, rows, row',
   table: 'table, grid',
   into: 'into, in, as, for, on',
+  theText: 'the text, the value',
+  holding: 'for, of, with, containing, named, that contains, which contains, that has, that shows',
   opener: 'then, and, now, please, next, finally',
   verify:
     'verify, verifies, check, checks, ensure, ensures, expect, expects, assert, confirm, make sure, wait until, waits until',
@@ -71,10 +73,11 @@ export const KINDS = {
   textarea: 'textarea, text area',
   editor: 'editor, text editor, code editor, rich text editor, rich-text editor',
   searchbox: 'search bar, search box, searchbox, search field, search input',
-  checkbox: 'checkbox, check box, switch, toggle, toggle switch, radio, radio button',
-  dropdown: 'dropdown, drop-down, drop down, select, select box, combobox, combo box, autocomplete',
+  checkbox: 'checkbox, check box, tick box, switch, toggle, toggle switch, radio, radio button',
+  dropdown:
+    'dropdown, drop-down, drop down, dropdown list, drop-down list, dropdown menu, drop-down menu, select, select box, select list, multi-select, multiselect, combobox, combo box, autocomplete',
   menu: 'menu',
-  menuitem: 'menu item, menu entry',
+  menuitem: 'menu item, menu entry, menu option',
   option: 'option',
   tab: 'tab',
   heading: 'heading, headline',
@@ -107,7 +110,7 @@ export const STATES = {
   checked: 'checked, ticked, on, switched on, turned on, pressed',
   unchecked: 'unchecked, unticked, off, switched off, turned off',
   enabled: 'enabled',
-  disabled: 'disabled',
+  disabled: 'disabled, greyed out, grayed out',
   focused: 'focused, in focus',
   selected: 'selected, chosen',
   unselected: 'unselected, deselected',

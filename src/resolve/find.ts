@@ -77,6 +77,7 @@ const KINDS: Record<string, (node: ScreenNode) => boolean> = {
   field: (node) => isField(node) || isDropdown(node),
   checkbox: (node) => isToggle(node) || is(node, 'pressable'),
   dropdown: isDropdown,
+  'file field': isFileInput,
   heading: (node) => closest(node, isHeading) !== undefined,
   'main heading': isMainHeading,
   image: (node) => node.role === 'img' || node.tag === 'svg',

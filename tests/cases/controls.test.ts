@@ -1,17 +1,6 @@
 // Each kind of widget, made by hand. bench/widgets has those of real libraries.
-import { declareCases, type Case } from '../support/cases.js';
-
-const steps = (...sentences) =>
-  sentences.map((each) => `await agent.act(${JSON.stringify(each)});`).join(' ');
-
-/** The steps work on the page as it is recorded, and fail with `fails` where the page has `BROKEN` true. */
-function widget(page, sentences, hits, fails?, brokenHits = []): Case {
-  return {
-    page: (variant) => `<h1>Form</h1><script>const BROKEN = ${variant === 'broken'}</script>${page}`,
-    body: steps(...sentences, 'I should see "Form"'),
-    variants: { working: { hits }, ...(fails && { broken: { hits: brokenHits, fails } }) },
-  };
-}
+import { declareCases } from '../support/cases.js';
+import { steps, widget } from '../support/widget-case.js';
 
 const drawnSelect = (more = '') => `<label for=kind>Kind</label>
   <div style="border:1px solid;width:240px;display:flex" onclick="list.hidden = false"><span id=shown></span><input id=kind role=combobox style="border:0;width:20px" readonly></div>

@@ -162,7 +162,9 @@ export function locateNamed(recorder: Recorder, { match, query }: Found): Promis
     // A search box or an editor is more than its role says.
     if (query.name === undefined)
       ways.push(
-        ...(/^(searchbox|textarea|editor)$/.test(query.kind ?? '') && role !== query.kind ? [] : [{ role }]),
+        ...(/^(searchbox|textarea|editor|file field)$/.test(query.kind ?? '') && role !== query.kind
+          ? []
+          : [{ role }]),
       );
     // An `aria-label` may stay as it is when the words change, as from "Follow" to "Unfollow".
     else if (sameLabel(name, sought))
