@@ -67,6 +67,13 @@ function spotOf(node: ScreenNode): Spot {
     x: x + width * share,
     y: y + height / 2,
   }));
+  // A switch that holds its own label may take clicks only on its track.
+  const track =
+    isToggle(area) &&
+    textOf(area) &&
+    within(area).find((each) => is(each, 'boxed') && !each.unseen && !textOf(each));
+  if (track && track.box.width > 8 && track.box.height > 8)
+    return { ref: area.ref, position: shift(centre(track.box), area.box, -1) };
   const points = [
     ...(area === label ? [{ x: x + Math.min(6, width / 2), y: y + Math.min(10, height / 2) }] : []),
     ...(node.tag === 'input' && takesClicks ? [centre(node.box)] : []),
@@ -88,7 +95,15 @@ function rangeOf(slider: ScreenNode): Control['range'] {
   if (slider.tag !== 'input' && most === undefined) return undefined;
   const isUpright = slider.attributes?.['aria-orientation'] === 'vertical';
   const side = isUpright ? 'height' : 'width';
-  const track = lineage(slider).find(({ box }) => box[side] > 60) ?? slider;
+  const long = lineage(slider).find(({ box }) => box[side] > 60) ?? slider;
+  // A thumb may sit at the end of the filled part of its track.
+  const across = isUpright ? 'width' : 'height';
+  const isFilledPart =
+    long !== slider &&
+    long.parent &&
+    is(long.parent, 'boxed') &&
+    long.parent.box[across] === long.box[across];
+  const track = (isFilledPart && long.parent) || long;
   return { least: Number(least ?? min), most: Number(most ?? max), length: track.box[side], isUpright };
 }
 
@@ -144,7 +159,7 @@ export function control(element: Element): Control | undefined {
       isBranch: disclosure.role === 'treeitem' && !twisty,
       hasPopup: disclosure.attributes?.['aria-haspopup'] !== undefined || disclosure.role === 'combobox',
     },
-    arrow: disclosure ? undefined : arrowBefore(node)?.ref,
+    arrow: disclosure ? undefined : arrowBefore(labelsOf(node)[0] ?? node)?.ref,
     disabled: closest(node, (each) => is(each, 'disabled')) !== undefined,
     covered: stateOf(node) === 'covered',
     role: node.role,

@@ -111,7 +111,7 @@ export function captionOf(field: ScreenNode): Label | undefined {
     const labels = labelsIn(container).filter(
       (label) =>
         !isOthers(label) &&
-        (is(field, 'multiline') ? /\p{L}/u : /[\p{L}\p{N}]/u).test(label.text) &&
+        (is(field, 'multiline') || field.role === 'slider' ? /\p{L}/u : /[\p{L}\p{N}]/u).test(label.text) &&
         !isOverRival(label),
     );
     const leading = labels.findLast(({ start }) => start.order < field.order);

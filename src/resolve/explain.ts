@@ -8,7 +8,7 @@ import { closest, holds, textOf, type ScreenNode, type Tree } from '../screen/tr
 import { captionOf, takesCaption } from './captions.js';
 import { SERVES, type Match } from './find.js';
 import { stateOf } from './handles.js';
-import { labelsIn } from './labels.js';
+import { labelsIn, labelsNamed } from './labels.js';
 import { chainAround, placesNamed } from './scopes.js';
 import { columnOf, isHeaderRow } from './tables.js';
 
@@ -81,6 +81,9 @@ export function controlsInstead(tree: Tree, { scopes = [], to = 'click', name }:
   const names = controls.map(nameToWrite).filter(Boolean);
   const misses = name === undefined ? [] : nearMisses(name, names);
   return [
+    ...(name !== undefined && labelsNamed(tree, name).some(({ node }) => chainAround(chains, node))
+      ? [`${quoteAll([name])} is on the screen, but names no control of that kind.`]
+      : []),
     ...(misses.length > 0 ? [`Did you mean ${misses.map((each) => quoteAll([each])).join(' or ')}?`] : []),
     ...listed(scopes.length > 0 ? 'Controls there' : 'Controls on the screen', names, name),
     ...(misses.length === 0 && names.length > 0

@@ -207,7 +207,9 @@ export function isPartOf(part: ScreenNode, field: ScreenNode): boolean {
   if (boxesOf(field).length > 1) return boxesOf(field)[0] === field && boxesOf(field).includes(part);
   if (field.role === 'combobox' && holds(field, part))
     return !is(part, 'editable') || part.role === 'searchbox';
-  const serves = part.role === 'listbox' || (part.role === 'button' && opensList(part));
+  const serves =
+    part.role === 'listbox' ||
+    (part.role === 'button' && (opensList(part) || is(part, 'collapsed') || is(part, 'expanded')));
   const takesChoice = is(field, 'editable') && (opensList(field) || field.attributes?.['aria-autocomplete']);
   return serves && Boolean(takesChoice) && holds(lineage(field)[2] ?? field, part);
 }

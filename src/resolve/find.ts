@@ -140,7 +140,7 @@ function fitByName(node: ScreenNode, name: string, to: Purpose): number | undefi
     !names.label;
   if (own.some(same)) return isStale() ? undefined : base;
   // What a control shows outweighs any text that it holds unseen.
-  if (same(names.content) && !hasWords(textOf(node))) return base;
+  if (same(names.content) && (!hasWords(textOf(node)) || same(textOf(node)))) return base;
   const hasOtherName = () => takesCaption(node) && !same(names.label ?? captionOf(node)?.text ?? name);
   if (same(names.tooltip) && node.role === 'button' && hasWords(textOf(node))) return FIT.tooltipOfNamed;
   if (hints.some(same)) return Math.max(base, hasOtherName() ? FIT.hintOfNamed : FIT.hint);

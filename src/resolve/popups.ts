@@ -51,8 +51,9 @@ export function optionsOffered(field: ScreenNode, isNew: (text: ScreenNode) => b
   );
   const offered = listed.length > 0 ? listed : fresh;
   const marked = offered.filter(({ start }) => closest(start, isOption));
-  const isNear = ({ box }: ScreenNode) =>
-    overlaps(grow(shell.box, FARTHEST), box) && !overlaps(shell.box, box);
+  const isNear = (text: ScreenNode) =>
+    closest(text, (node) => isDialog(node) && !holds(node, field)) ??
+    (overlaps(grow(shell.box, FARTHEST), text.box) && !overlaps(shell.box, text.box));
   const labels =
     marked.length > 0 ? marked : offered.filter(({ start }) => listed.length > 0 || isNear(start));
   const options = new Map<ScreenNode, string[]>();

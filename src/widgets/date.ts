@@ -35,7 +35,8 @@ export function showsDate(control: Control, iso: string): boolean {
 }
 
 function monthOf(title: string, lang?: string): number {
-  const date = new Date((dateIn(title, lang) ?? NaN) * 86_400_000);
+  const inFigures = title.replace(/(?<![\d/.-])(\d{4}) ?[-/.年] ?(\d\d?)(?![\d/.-])/, '$1-$2-1');
+  const date = new Date((dateIn(inFigures, lang) ?? NaN) * 86_400_000);
   return date.getUTCFullYear() * 12 + date.getUTCMonth();
 }
 

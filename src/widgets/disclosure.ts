@@ -33,8 +33,10 @@ async function toggleUnmarked(widget: Widget, click: () => Promise<void>, wanted
 
 export async function setExpanded(title: Locator, wanted: boolean): Promise<void> {
   const widget = await Widget.of(title);
-  const { expanded, spot, opener, arrow } = await widget.ready();
+  const { expanded, spot, opener, arrow, checked } = await widget.ready();
   if (expanded === wanted) return;
+  if (!opener && !arrow && checked !== undefined)
+    throw new Error('It has no arrow, and a click would check it.');
   if (!opener) return toggleUnmarked(widget, () => widget.click(arrow ? { ref: arrow } : spot), wanted);
   const isSet = async () => (await widget.until((now) => now.expanded === wanted, 400))?.expanded === wanted;
   // A click on a branch may select it instead, and an open menu often lies over its own button.

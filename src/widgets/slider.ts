@@ -30,7 +30,8 @@ async function dragThumb(slider: Widget, control: Control, wanted: number): Prom
   for (let [aim, tries] = [wanted, 0]; tries < 4; tries++) {
     await moveTo(aim);
     const miss = wanted - positionOf(await slider.until((now) => positionOf(now) === wanted, 80));
-    if (!miss) break;
+    // One that does not follow the pointer may still take the place where it comes up.
+    if (!miss || miss === wanted - positionOf(control)) break;
     aim += miss;
   }
   await mouse.up();

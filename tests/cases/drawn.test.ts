@@ -70,6 +70,13 @@ declareCases({
     [],
     /Received: unselected/,
   ),
+  'a switch that only its knob shows': widget(
+    `<div>Alerts <span style="display:inline-block;position:relative;width:40px;height:20px;border-radius:10px;background:#999;cursor:pointer" onclick="hit('on'); if (!BROKEN) firstChild.style.left = '22px'"><i style="position:absolute;left:2px;top:2px;width:16px;height:16px;border-radius:8px;background:#fff"></i></span></div>`,
+    ['"Alerts" is off', 'switch on "Alerts"'],
+    ['on'],
+    /not checked/,
+    ['on'],
+  ),
   'the only file field': widget(
     `<button>Help</button><input type=file onchange="hit(files[0].name)">`,
     ['upload "a.txt"'],

@@ -5,6 +5,7 @@ import { markCovered, type Layer } from './cover.js';
 import { childrenOf, focusedElement, refOf } from './elements.js';
 import { skippingFor, type Focus, type Skipping } from './focus.js';
 import { CONTROLS, describe, faceOf } from './markup.js';
+import { describeShape } from './shapes.js';
 import {
   FAINTEST,
   alphaOf,
@@ -74,6 +75,7 @@ class Capture {
     const box = boxOf(element.getBoundingClientRect());
     const node: CapturedNode = { ref: refOf(element), tag, box };
     describe(element, node);
+    describeShape(element, node, style);
     const inner = enter(element, style, box, outer);
     if (this.mayFadeIn && element.getAnimations().length > 0)
       Object.assign(inner, { opacity: 1, reach: box });

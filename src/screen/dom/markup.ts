@@ -3,7 +3,7 @@ import { hasWords } from '../../core/labels.js';
 import { squeeze } from '../../core/text.js';
 import { isField } from '../kinds.js';
 import type { CapturedNode, State } from '../tree.js';
-import { childrenOf, editedHosts, internals, keyed, refOf, typedValues, ancestry } from './elements.js';
+import { childrenOf, editedHosts, internals, keyed, refOf, typedValues } from './elements.js';
 
 const ROLES_OF_TAGS: Record<string, string> = {
   article: 'article',
@@ -179,22 +179,6 @@ function describeEditor(element: Element, node: CapturedNode): void {
   if (node.tag === 'textarea' || (node.states?.includes('editable') && !isLine)) add('multiline');
 }
 
-/** A flat, wordless track that takes the focus is a slider, if the only input near it is hidden and holds a number. */
-function describeTrack(element: Element, node: CapturedNode): void {
-  const { width, height } = node.box;
-  if (width < 100 || height > 30 || element.textContent.trim()) return;
-  const [input, ...more] =
-    ancestry(element)
-      .slice(1, 5)
-      .map((each) => [...each.querySelectorAll('input')])
-      .find(({ length }) => length > 0) ?? [];
-  if (!input || more.length > 0 || input.offsetWidth > 4 || !/^-?[\d.]+$/.test(input.value)) return;
-  node.role = 'slider';
-  node.value = input.value;
-  const label = squeeze(labelsFor(input).map(wordsOf).join(' '));
-  if (label) (node.names ??= {}).label = label;
-}
-
 /** Adds to a node what its element's markup and properties say. */
 export function describe(element: Element, node: CapturedNode): void {
   const add = (state: State) => (node.states ??= []).push(state);
@@ -238,7 +222,7 @@ export function describe(element: Element, node: CapturedNode): void {
   if (node.tag === 'svg') call('tooltip', element.querySelector(':scope > title')?.textContent);
   if (node.tag === 'details') add(element.hasAttribute('open') ? 'expanded' : 'collapsed');
   describeEditor(element, node);
-  if (node.states?.includes('focusable')) describeTrack(element, node);
+
   if (node.role === 'link' && element instanceof HTMLAnchorElement)
     (node.attributes ??= {}).url = element.href;
   const labelled = element instanceof HTMLLabelElement && labelledBy(element);
@@ -251,7 +235,7 @@ export function describe(element: Element, node: CapturedNode): void {
     element.querySelector('input:checked')
   )
     add('checked');
-  const label = () => call('label', labelsFor(element).map(wordsOf).join(' '));
+  const label = () => call('label', wordsOfLabels(element));
   if (!/^(input|textarea|select|button)$/.test(node.tag)) return isField(node) ? label() : undefined;
 
   const control = element as HTMLInputElement;
@@ -300,3 +284,5 @@ export function describe(element: Element, node: CapturedNode): void {
           : control.value;
   }
 }
+
+export const wordsOfLabels = (element: Element) => labelsFor(element).map(wordsOf).join(' ');
