@@ -28,6 +28,8 @@ export interface Control {
   expanded?: boolean;
   /** What opens and closes it. A branch that has no arrow to click takes keys. */
   opener?: { ref: number; spot: Spot; isBranch: boolean; hasPopup: boolean };
+  /** It is an item of a tree, with no items shown under it. */
+  isBare?: boolean;
   /** With no opener: what seems to be the arrow of its branch. */
   arrow?: number;
   disabled: boolean;
@@ -37,6 +39,8 @@ export interface Control {
   takesText: boolean;
   /** It says that it has a popup, which Alt+ArrowDown then opens. */
   hasPopup: boolean;
+  /** The button in it that says that it opens a calendar. */
+  calendarButton?: number;
   /** Its placeholder and the texts that describe it. */
   hint: string;
   lang?: string;

@@ -3,7 +3,7 @@ import type { Control, Offers, Spot } from '../core/control.js';
 import { centre, contains, shift } from '../core/geometry.js';
 import { sameLabel } from '../core/text.js';
 import { isDrawnAsCurrent } from '../resolve/current.js';
-import { arrowBefore, disclosureOf } from '../resolve/disclosure.js';
+import { arrowBefore, disclosureOf, showsBranches } from '../resolve/disclosure.js';
 import { dropPlace } from '../resolve/drops.js';
 import {
   boxesOf,
@@ -136,6 +136,13 @@ export function control(element: Element): Control | undefined {
     suggestions: [...((element as Partial<HTMLInputElement>).list?.options ?? [])].map(({ value }) => value),
     isOpenList: isOpenList(node),
     hasPopup: isDropdown(node),
+    calendarButton: within(shellOf(node)).find(
+      (each) =>
+        each.role === 'button' &&
+        !each.unseen &&
+        (each.attributes?.['aria-haspopup'] === 'dialog' ||
+          /calendar|(choose|pick|select) (a )?date/i.test(each.names?.aria ?? each.names?.tooltip ?? '')),
+    )?.ref,
     typed,
     entered: typed.slice(
       0,
@@ -159,6 +166,7 @@ export function control(element: Element): Control | undefined {
       isBranch: disclosure.role === 'treeitem' && !twisty,
       hasPopup: disclosure.attributes?.['aria-haspopup'] !== undefined || disclosure.role === 'combobox',
     },
+    isBare: disclosure?.role === 'treeitem' && !showsBranches(disclosure),
     arrow: disclosure ? undefined : arrowBefore(labelsOf(node)[0] ?? node)?.ref,
     disabled: closest(node, (each) => is(each, 'disabled')) !== undefined,
     covered: stateOf(node) === 'covered',

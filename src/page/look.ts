@@ -88,6 +88,7 @@ export function look(sought: Sought, since: number, frames: Element[], root?: El
     element !== undefined &&
     count === 0 &&
     element.checkVisibility() &&
+    element.getBoundingClientRect().height > 0 &&
     times(element.textContent ?? '') > 0 &&
     times(writtenIn(tree.root)) === 0;
   const hasMore = count > 0 && !sought.kind && isAfterOwnInput && times(renderedText()) > timesBefore;

@@ -58,3 +58,12 @@ export function arrowBefore(node: ScreenNode): ScreenNode | undefined {
     )
   );
 }
+
+/** The next item of its tree stands further in than this one. */
+export function showsBranches(branch: ScreenNode): boolean {
+  const next = branch.tree.nodes
+    .slice(branch.order + 1)
+    .find((node) => node.role === 'treeitem' && textsIn(node).length > 0);
+  const levelOf = (node: ScreenNode) => Number(node.attributes?.['aria-level'] ?? textsIn(node)[0]?.box.x);
+  return next !== undefined && (holds(branch, next) || levelOf(next) > levelOf(branch));
+}

@@ -1,6 +1,6 @@
 // How a field is drawn: the shell around its input, and the boxes that it is split into.
 import { contains, centre, onSameLine, overlaps } from '../core/geometry.js';
-import { hasLetters } from '../core/labels.js';
+import { hasLetters, hasWords } from '../core/labels.js';
 import { sameLabel } from '../core/text.js';
 import { isCell, isControl, isField, isPage, isToggle, isOperable } from '../screen/kinds.js';
 import {
@@ -106,6 +106,23 @@ const isOutlined = (node: ScreenNode) =>
       contains(child.box, centre(node.box)),
   );
 
+/** Wordless buttons stand before the input, each at the end of a chip. */
+const holdsRemovers = (node: ScreenNode, field: ScreenNode) =>
+  within(node).some(
+    (each) =>
+      each.role === 'button' &&
+      each.order < field.order &&
+      !each.unseen &&
+      each.box.width < 40 &&
+      !hasWords(textOf(each)) &&
+      textsIn(node).some(
+        (text) =>
+          text.order < each.order &&
+          onSameLine(text.box, each.box) &&
+          !closest(text, ({ tag }) => tag === 'label'),
+      ),
+  );
+
 /** What a person takes for the field. A drawn select shows its value there, beside an input that stays empty. */
 export const shellOf = cached((field: ScreenNode): ScreenNode => {
   const above = lineage(field).slice(1, 8);
@@ -140,7 +157,10 @@ export const shellOf = cached((field: ScreenNode): ScreenNode => {
     const list = within(node).find((each) => each.role === 'listbox' && !each.unseen);
     const isLow =
       node.box.height <=
-      (depth < 3 && isOutlined(node) ? TALLEST_WITH_CHIPS : TALLEST_SHELL) + (list?.box.height ?? 0);
+      ((depth < 3 && isOutlined(node)) || (depth < 4 && holdsRemovers(node, field))
+        ? TALLEST_WITH_CHIPS
+        : TALLEST_SHELL) +
+        (list?.box.height ?? 0);
     if (!isLow || isPage(node) || isCell(node) || within(node).some((each) => isOtherField(each, field)))
       break;
     if (isOutlined(node) && (!is(field, 'boxed') || node.box.height <= TALLEST_SHELL)) return node;
@@ -207,6 +227,7 @@ export function isPartOf(part: ScreenNode, field: ScreenNode): boolean {
   if (boxesOf(field).length > 1) return boxesOf(field)[0] === field && boxesOf(field).includes(part);
   if (field.role === 'combobox' && holds(field, part))
     return !is(part, 'editable') || part.role === 'searchbox';
+  if (field.role === 'combobox' && !isField(part) && isDropdown(part) && holds(part, field)) return true;
   const serves =
     part.role === 'listbox' ||
     (part.role === 'button' && (opensList(part) || is(part, 'collapsed') || is(part, 'expanded')));
@@ -278,7 +299,10 @@ export const carriesValueOnly = (node: ScreenNode) =>
   isToggle(node) &&
   node.unseen !== undefined &&
   (closest(node.parent ?? node, isToggle) !== undefined ||
-    (node.parent?.children ?? []).some(
+    within(node.parent ?? node).some(
       (other) =>
-        isToggle(other) && other.tag !== 'input' && !other.unseen && other.names?.label === node.names?.label,
+        isToggle(other) &&
+        other.tag !== 'input' &&
+        !other.unseen &&
+        (other.names?.label ?? other.names?.aria) === node.names?.label,
     ));

@@ -311,7 +311,8 @@ function candidates(
     const drawn = node.options && node.parent && is(node, 'untouchable') && closest(node.parent, isDropdown);
     if (drawn) found.set(drawn, fit).delete(node);
   }
-  const fields = to === 'click' ? [] : [...found.keys()].filter((node) => isField(node) && !node.unseen);
+  const fields =
+    to === 'click' ? [] : [...found.keys()].filter((node) => isField(node) && stateOf(node) !== 'hidden');
   for (const part of fields.length <= MOST_PARTS ? found.keys() : [])
     if (fields.some((field) => isPartOf(part, field))) found.delete(part);
   for (const [node, { fit }] of found)
@@ -378,6 +379,12 @@ export function choose(query: Query, all: Match[]): Choice {
     ({ partial }: Match) => !partial,
     // A button and the hidden input that it opens have one name.
     ({ node }: Match) => query.to === 'upload' && isFileInput(node),
+    // So have a select or a group of choices, and the label that names it.
+    ({ node }: Match) =>
+      query.to === 'select' &&
+      /^(combobox|listbox|radiogroup|group)$/.test(node.role ?? '') &&
+      node.names?.label &&
+      tied.every((other) => other.node === node || !other.node.role),
     ({ node }: Match) => node.role === query.prefer && query.prefer !== undefined,
   ])
     if (tied.some(isBetter)) tied = tied.filter(isBetter);

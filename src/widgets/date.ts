@@ -133,6 +133,8 @@ export async function setDate(field: Locator, iso: string): Promise<void> {
   await picker.click(control.spot);
   const hasCaret =
     control.takesText && (await picker.handle.evaluate((each: Element) => each.matches(':focus')));
+  if (!hasCaret && control.calendarButton && (await picker.offersAtRest()).calendars.length === 0)
+    await picker.click({ ref: control.calendarButton });
   const opened = (await picker.read()) ?? control;
   const written = writtenFor(opened, iso);
   if (hasCaret)

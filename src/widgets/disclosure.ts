@@ -33,7 +33,14 @@ async function toggleUnmarked(widget: Widget, click: () => Promise<void>, wanted
 
 export async function setExpanded(title: Locator, wanted: boolean): Promise<void> {
   const widget = await Widget.of(title);
-  const { expanded, spot, opener, arrow, checked } = await widget.ready();
+  const { expanded, spot, opener, arrow, checked, isBare } = await widget.ready();
+  // Some trees call each branch expanded until it is first operated. One that was open, and empty, is opened again.
+  if (wanted && expanded && isBare && opener && !opener.isBranch) {
+    await atRest(widget.page);
+    if ((await widget.read())?.isBare) await widget.click(opener.spot);
+    const now = await widget.until((each) => !each.isBare || !each.expanded);
+    if (now && !now.expanded) await widget.click(opener.spot);
+  }
   if (expanded === wanted) return;
   if (!opener && !arrow && checked !== undefined)
     throw new Error('It has no arrow, and a click would check it.');
