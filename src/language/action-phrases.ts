@@ -206,12 +206,12 @@ export const ACTIONS: Phrase[] = [
       'expand/unfold {target} [section/panel/group/row/item] [{scopes}]',
       'open the {target:quoted} accordion',
     ],
-    on('expand'),
+    on('expand', 'disclosure'),
   ),
   phrase(
     'collapse "Advanced"',
     ['collapse/fold {target} [section/panel/group/row/item] [{scopes}]'],
-    on('collapse'),
+    on('collapse', 'disclosure'),
   ),
 
   phrase(

@@ -73,7 +73,8 @@ export const KINDS = {
   textarea: 'textarea, text area',
   editor: 'editor, text editor, code editor, rich text editor, rich-text editor',
   searchbox: 'search bar, search box, searchbox, search field, search input',
-  checkbox: 'checkbox, check box, tick box, switch, toggle, toggle switch, radio, radio button',
+  checkbox: 'checkbox, check box, tick box, switch, toggle, toggle switch',
+  radio: 'radio, radio button',
   dropdown:
     'dropdown, drop-down, drop down, dropdown list, drop-down list, dropdown menu, drop-down menu, select, select box, select list, multi-select, multiselect, combobox, combo box, autocomplete',
   menu: 'menu',

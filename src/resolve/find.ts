@@ -71,11 +71,14 @@ export type Choice = { one: Match } | { several: Match[] } | { blocked?: Match }
 /** More fields than this with one name are a list of them. */
 const MOST_PARTS = 50;
 
+const isTwoWay = (node: ScreenNode) => isToggle(node) || is(node, 'pressable');
+
 const KINDS: Record<string, (node: ScreenNode) => boolean> = {
   button: (node) => node.role === 'button' || node.tag === 'summary',
   link: (node) => node.role === 'link' || node.tag === 'a',
   field: (node) => isField(node) || isDropdown(node),
-  checkbox: (node) => isToggle(node) || is(node, 'pressable'),
+  checkbox: isTwoWay,
+  radio: isTwoWay,
   dropdown: isDropdown,
   'file field': isFileInput,
   heading: (node) => closest(node, isHeading) !== undefined,
@@ -110,7 +113,7 @@ export const SERVES: Record<Purpose, (node: ScreenNode) => boolean> = {
   inspect: () => true,
   type: (node) => is(node, 'editable') || is(node, 'ocr') || node.role === 'slider',
   select: (node) => !isToggle(node) && !leadsAway(node) && node.role !== 'columnheader' && !is(node, 'ocr'),
-  toggle: (node) => isToggle(node) || is(node, 'pressable'),
+  toggle: isTwoWay,
   upload: (node) => !is(node, 'editable') && !is(node, 'ocr'),
 };
 
@@ -355,6 +358,29 @@ function atPosition(nth: number, usable: Match[], twins: Match[]): Choice {
   return one && canBeCounted(one.node, nth < 0) ? { one } : {};
 }
 
+/** Among matches that fit alike, those that the sentence more plainly means. */
+const PREFERENCES: ((match: Match, query: Query, tied: Match[]) => unknown)[] = [
+  ({ partial }) => !partial,
+  // A button and the hidden input that it opens have one name.
+  ({ node }, { to }) => to === 'upload' && isFileInput(node),
+  // So have a control and its label.
+  ({ node }, { to }, tied) =>
+    node.role &&
+    node.names?.label &&
+    tied.every(
+      ({ node: other }) =>
+        other === node || (!other.role && (to === 'select' || closest(other, ({ tag }) => tag === 'label'))),
+    ),
+  ({ node }, { kind, nth }) =>
+    /^(checkbox|radio)$/.test(kind ?? '') &&
+    nth === undefined &&
+    (node.role === 'radio') === (kind === 'radio'),
+  ({ node }, { prefer }) =>
+    prefer === 'disclosure'
+      ? (disclosureOf(node) ?? closest(node, isHeading))
+      : prefer && node.role === prefer,
+];
+
 export function choose(query: Query, all: Match[]): Choice {
   const inspects = query.to === 'inspect';
   const usable = all.filter(
@@ -375,19 +401,10 @@ export function choose(query: Query, all: Match[]): Choice {
   const looksAlike = ({ fit, node }: Match) =>
     query.nth !== undefined && (fit === FIT.unadorned || (fit === FIT.otherKind && is(node, 'boxed')));
   let tied = usable.filter((match) => match.fit === best || looksAlike(match));
-  for (const isBetter of [
-    ({ partial }: Match) => !partial,
-    // A button and the hidden input that it opens have one name.
-    ({ node }: Match) => query.to === 'upload' && isFileInput(node),
-    // So have a select or a group of choices, and the label that names it.
-    ({ node }: Match) =>
-      query.to === 'select' &&
-      /^(combobox|listbox|radiogroup|group)$/.test(node.role ?? '') &&
-      node.names?.label &&
-      tied.every((other) => other.node === node || !other.node.role),
-    ({ node }: Match) => node.role === query.prefer && query.prefer !== undefined,
-  ])
-    if (tied.some(isBetter)) tied = tied.filter(isBetter);
+  for (const isBetter of PREFERENCES) {
+    const better = tied.filter((match) => isBetter(match, query, tied));
+    if (better.length > 0) tied = better;
+  }
   if (query.nth !== undefined)
     return atPosition(
       query.nth,

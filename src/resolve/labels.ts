@@ -56,7 +56,8 @@ function boundary(own: ScreenNode, other: ScreenNode | undefined): 'whole' | 'pa
   if (joint === '' && /^[\p{L}\p{N}]{2}$/u.test(edges))
     return areElements && !isStressed ? 'partial' : 'none';
   if (sizeAndColour(own) !== sizeAndColour(other) && (areElements || !isStressed)) return 'whole';
-  if (areElements || !hasLetters(other.text ?? '')) return 'partial';
+  if (areElements || !hasLetters(other.text ?? '') || (own.parent?.tag === 'label' && standsAlone(own)))
+    return 'partial';
   return standsAlone(other) && !isStressed ? 'partial' : 'none';
 }
 

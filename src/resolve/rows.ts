@@ -330,6 +330,9 @@ export function isMention({ start }: Label, place: Place): boolean {
     later?.joint !== '\n' && edge.test(words?.text ?? '') && holds(words?.parent ?? start, start);
   return (
     (at > 1 && runsOn(before, start, /\p{L}$/u)) ||
-    (at > 0 && !closest(start, isCell) && start.joint === '\n' && runsOn(after, after, /^\p{Ll}/u))
+    (at > 0 &&
+      !closest(start, (each) => isCell(each) || each.tag === 'label') &&
+      start.joint === '\n' &&
+      runsOn(after, after, /^\p{Ll}/u))
   );
 }

@@ -31,7 +31,8 @@ const isDay = (text: string, iso: string, lang?: string) =>
 export function showsDate(control: Control, iso: string): boolean {
   if (control.boxes.length > 1) return boxesHold(control, iso);
   const [shown, written] = [control.values.join(' '), writtenFor({ ...control, typed: '' }, iso)];
-  return shown === written || (written === iso && isDay(shown, iso, control.lang));
+  const figuresOf = (text: string) => text.replace(/\b0(?=\d)/g, '');
+  return figuresOf(shown) === figuresOf(written) || (written === iso && isDay(shown, iso, control.lang));
 }
 
 function monthOf(title: string, lang?: string): number {

@@ -6,19 +6,29 @@ import { ancestry, internals } from './elements.js';
 import { wordsOfLabels } from './markup.js';
 import { alphaOf } from './sight.js';
 
-/** A flat, wordless track that takes the focus is a slider, if the only input near it is hidden and holds a number. */
-function describeTrack(element: Element, node: CapturedNode): void {
-  const { width, height } = node.box;
-  if (width < 100 || height > 30 || element.textContent.trim()) return;
-  const [input, ...more] =
-    ancestry(element)
-      .slice(1, 5)
+const NUMBER = /^-?\d+(\.\d+)?$/;
+
+/** A flat track, or the thumb on one, that takes the focus is a slider if its tooltip or the hidden input near it holds a number. */
+function describeSlider(element: Element, node: CapturedNode): void {
+  const isFlat = (each: Element) => each.clientWidth >= 100 && each.clientHeight <= 30;
+  const isThumb = node.box.width <= 32 && Math.abs(node.box.width - node.box.height) < 3;
+  const track = ancestry(element)
+    .slice(0, isThumb ? 6 : 1)
+    .findLast((each) => isFlat(each) && (each === element || each.clientHeight <= 12));
+  if (!track || element.textContent.trim()) return;
+  const inputs =
+    ancestry(track)
+      .slice(0, 5)
       .map((each) => [...each.querySelectorAll('input')])
       .find(({ length }) => length > 0) ?? [];
-  if (!input || more.length > 0 || input.offsetWidth > 4 || !/^-?[\d.]+$/.test(input.value)) return;
+  const input = inputs.find(
+    ({ offsetWidth, value }) => inputs.length === 1 && offsetWidth <= 4 && NUMBER.test(value),
+  );
+  const value = input?.value ?? track.textContent.trim();
+  if (!NUMBER.test(value)) return;
   node.role = 'slider';
-  node.value = input.value;
-  const label = squeeze(wordsOfLabels(input));
+  node.value = value;
+  const label = input && squeeze(wordsOfLabels(input));
   if (label) (node.names ??= {}).label = label;
 }
 
@@ -69,5 +79,5 @@ function describeSwitch(element: Element, node: CapturedNode, style: CSSStyleDec
 export function describeShape(element: Element, node: CapturedNode, style: CSSStyleDeclaration): void {
   if (node.role === 'switch' || (!node.role && style.cursor === 'pointer'))
     describeSwitch(element, node, style);
-  if (!node.role && is(node, 'focusable')) describeTrack(element, node);
+  if (!node.role && is(node, 'focusable')) describeSlider(element, node);
 }
