@@ -1,8 +1,8 @@
 import { selectors, type BrowserContext, type Frame, type Page, type Request } from '@playwright/test';
 import type { Value } from '../checks/evaluate.js';
 import type { Watcher } from '../core/query.js';
-import { pageScript } from './page-script.js';
 import { inBackground } from '../playwright/unreported.js';
+import { pageScript } from './page-script.js';
 
 export interface Watched {
   /** How long to wait for the work that an action began. */
@@ -43,7 +43,7 @@ export function acknowledge(page: Page, text: string): void {
 let engineRegistered: Promise<void> | undefined;
 
 /** Specs that another version compiled may run in the same process, with an engine of their own. */
-export const ENGINE = 'sightspec4';
+export const ENGINE = 'sightspec5';
 
 /** A document that Playwright has already searched does not get the engine, so this is called on import. */
 export function registerEngine(): Promise<void> {
