@@ -43,6 +43,8 @@ export async function fillBoxes(field: Locator, value: string): Promise<void> {
   const shares = sharesOf(control, value);
   if (shares.length === 0) throw new Error(`The value does not fit into ${control.boxes.length} boxes.`);
   const { keyboard } = widget.page;
+  const isDate = control.boxes.every(({ unit }) => unit);
+  if (isDate) await widget.watchForPopup();
   for (const [at, { ref, value: held }] of [...control.boxes.entries()].reverse()) {
     if (!held) continue;
     const box = await widget.element(ref);
@@ -57,6 +59,7 @@ export async function fillBoxes(field: Locator, value: string): Promise<void> {
     await keyboard.type(box.unit === 'period' ? share.slice(0, 1) : share);
     await widget.until(({ boxes }) => boxes[at]?.value, 300);
   }
+  if (isDate) await widget.closePopup();
   await widget.readBack(
     (now) => boxesHold(now, value) || now.disabled,
     ({ boxes }) =>

@@ -128,9 +128,9 @@ async function typeUnstated(picker: Widget, control: Control, iso: string): Prom
 export async function setDate(field: Locator, iso: string): Promise<void> {
   const picker = await Widget.of(field);
   const control = await picker.ready();
-  await picker.watchForPopup();
-  if (control.boxes.length > 1) return fillBoxes(field, iso).then(() => picker.closePopup());
+  if (control.boxes.length > 1) return fillBoxes(field, iso);
   if (!ISO_DATE.test(iso)) return typeOver(field, iso);
+  await picker.watchForPopup();
   await picker.click(control.spot);
   const hasCaret =
     control.takesText && (await picker.handle.evaluate((each: Element) => each.matches(':focus')));
