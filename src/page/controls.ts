@@ -2,19 +2,11 @@
 import type { Control, Offers, Spot } from '../core/control.js';
 import { centre, contains, shift } from '../core/geometry.js';
 import { sameLabel } from '../core/text.js';
+import { boxesOf, unitOfBox } from '../resolve/boxes.js';
 import { isDrawnAsCurrent } from '../resolve/current.js';
 import { arrowBefore, disclosureOf, showsBranches } from '../resolve/disclosure.js';
 import { dropPlace } from '../resolve/drops.js';
-import {
-  boxesOf,
-  hasLabelledBoxes,
-  labelsOf,
-  shellOf,
-  unitOfBox,
-  drawingOf,
-  isOpenList,
-  isDropdown,
-} from '../resolve/fields.js';
+import { hasLabelledBoxes, labelsOf, shellOf, drawingOf, isOpenList, isDropdown } from '../resolve/fields.js';
 import { stateOf } from '../resolve/handles.js';
 import { chipsOf, valuesOf, valuesOfBoxes } from '../resolve/held.js';
 import { confirmingButton, optionsOffered, calendarsFor } from '../resolve/popups.js';

@@ -1,7 +1,6 @@
 import { onSameLine, type Box } from '../core/geometry.js';
 import { hasLetters } from '../core/labels.js';
-import type { Purpose } from '../core/query.js';
-import { isControl, isField, isToggle, isFileInput, isHeading } from '../screen/kinds.js';
+import { isControl, isField, isToggle } from '../screen/kinds.js';
 import {
   closest,
   holds,
@@ -13,7 +12,8 @@ import {
   textOf,
   commonAncestor,
 } from '../screen/tree.js';
-import { boxesOf, isUnmarkedSelect, shellOf, labelsOf, isDropdown } from './fields.js';
+import { boxesOf } from './boxes.js';
+import { isUnmarkedSelect, shellOf } from './fields.js';
 import { areApart, gapBetween, sharesColumn } from './groups.js';
 import { labelsIn, type Label } from './labels.js';
 
@@ -175,62 +175,4 @@ export function captionOf(field: ScreenNode): Label | undefined {
     if (others.length > 0) return undefined;
   }
   return undefined;
-}
-
-const FARTHEST = 48;
-
-/** All that stands after a label, under it or beside it, up to the next label or heading. */
-export function headedBy({ node, start }: Label): ScreenNode[] {
-  const wrapper = lineage(node).findLast(
-    (each) => labelsIn(each).filter(({ text }) => hasLetters(text)).length < 2,
-  );
-  const blocks = (wrapper?.parent?.children ?? []).filter(
-    (each) => each.order > node.end && within(each).some((part) => !part.unseen || isFileInput(part)),
-  );
-  const isTitle = (each: ScreenNode) => !each.unseen && (each.tag === 'label' || isHeading(each));
-  const end = blocks.findIndex((block, at) => at > 0 && within(block).some(isTitle));
-  const rest = node.tree.nodes.slice(node.end + 1, (wrapper ?? node).end + 1);
-  const all = [...rest, ...blocks.slice(0, end < 0 ? undefined : end).flatMap(within)];
-  const first = all.find(({ unseen }) => !unseen);
-  return first && first.box.y < start.box.y + start.box.height + FARTHEST ? all : [];
-}
-
-const SAYS_STATE = /^((on|off|yes|no|enabled|disabled) ?)+$/i;
-
-/** What a label heads, where that is no field or has a name of its own. */
-export function controlUnder(label: Label, to: Purpose): ScreenNode | undefined {
-  const all = label.partial || closest(label.node, isControl) ? [] : headedBy(label);
-  const isLabel = closest(label.node, ({ tag }) => tag === 'label') !== undefined;
-  const first = all.find((node) => !node.unseen && (isText(node) || isControl(node) || is(node, 'boxed')));
-  const only = (fits: (node: ScreenNode) => unknown) =>
-    all.filter(fits).length === 1 ? all.find(fits) : undefined;
-  if (to === 'upload' && isLabel)
-    return all.some(isFileInput)
-      ? only(isFileInput)
-      : first && is(first, 'boxed') && !isField(first)
-        ? first
-        : undefined;
-  if (to === 'toggle' || to === 'inspect') {
-    const toggle = only(isToggle);
-    const own = toggle?.names?.label ?? '';
-    const isNext =
-      first && toggle && (first === toggle || labelsOf(toggle).some((each) => holds(each, first)));
-    if (isNext && SAYS_STATE.test(own)) return toggle;
-  }
-  const opens =
-    first?.role === 'button' && (is(first, 'collapsed') || is(first, 'expanded') || isDropdown(first));
-  if (!isLabel || closest(label.node, ({ attributes }) => attributes?.for)) return undefined;
-  // A widget may name its own input by its value, or in words of its library.
-  const [field, ...more] =
-    first &&
-    (is(first, 'boxed') || isField(first)) &&
-    first.box.height < 160 &&
-    !within(first).some(({ tag, unseen }) => tag === 'label' && !unseen)
-      ? within(first).filter((node) => takesCaption(node) && !node.unseen && labelsOf(node).length === 0)
-      : [];
-  const select = closest(label.node, isUnmarkedSelect) ?? (opens ? first : undefined);
-  return (
-    (to === 'select' || to === 'inspect' ? select : undefined) ??
-    (field && more.length === 0 && !isToggle(field) ? field : undefined)
-  );
 }

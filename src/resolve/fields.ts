@@ -1,6 +1,6 @@
-// How a field is drawn: the shell around its input, and the boxes that it is split into.
+// How a field is drawn: the shell around its input, and what stands in for a hidden one.
 import { contains, centre, onSameLine, overlaps } from '../core/geometry.js';
-import { hasLetters, hasWords } from '../core/labels.js';
+import { hasWords } from '../core/labels.js';
 import { sameLabel } from '../core/text.js';
 import { isCell, isControl, isField, isPage, isToggle, isOperable } from '../screen/kinds.js';
 import {
@@ -17,10 +17,10 @@ import {
   type ScreenNode,
   type Tree,
 } from '../screen/tree.js';
+import { boxesOf } from './boxes.js';
 
 const TALLEST_SHELL = 72;
 const TALLEST_WITH_CHIPS = 160;
-const WIDEST_BOX = 80;
 
 /** A wrapper with a width and no height only moves what it holds to the caret. */
 const outsideSliver = (node?: ScreenNode) =>
@@ -38,13 +38,27 @@ export const isKeySink = (node: ScreenNode) =>
     (node.unseen !== undefined && !outsideSliver(node.parent)?.unseen) ||
     is(node, 'sink'));
 
+/** Something wordless, such as an arrow, stands at its end. */
+const endsInMark = (node: ScreenNode) =>
+  within(node).some(
+    (part) => !isText(part) && !part.unseen && part.box.x > node.box.x + node.box.width - 48 && !textOf(part),
+  );
+
 /** What a script draws in place of a hidden control: the first thing to be seen in the element after it. */
 export function drawingOf(hidden: ScreenNode): ScreenNode | undefined {
   const next = hidden.unseen === 'hidden' && hidden.parent?.children.find(({ order }) => order > hidden.end);
   const first = next
     ? within(next).find((node) => !node.unseen && (isText(node) || is(node, 'boxed') || isOperable(node)))
     : undefined;
-  return first && !isText(first) && first.box.height <= TALLEST_WITH_CHIPS ? first : undefined;
+  if (!first || isText(first) || first.box.height > TALLEST_WITH_CHIPS) return undefined;
+  // What follows a control that is simply hidden, such as a button, has words of its own.
+  const known = [...(hidden.options ?? []), ...Object.values(hidden.names ?? {})];
+  const isOwn = ({ text = '' }: ScreenNode) =>
+    !/\p{L}{4}/u.test(text) || known.some((each) => sameLabel(each, text));
+  return (hidden.options && endsInMark(first)) ||
+    (textsIn(first).every(isOwn) && (!isControl(first) || !textOf(first)))
+    ? first
+    : undefined;
 }
 
 const drawnSelects = cached(
@@ -53,19 +67,17 @@ const drawnSelects = cached(
 
 /** With no role, it is drawn as a field, and either replaces a `select` or takes the focus and has a mark at its end. */
 export const isUnmarkedSelect = cached((node: ScreenNode): boolean => {
-  const { x, width, height } = node.box;
+  const { width, height } = node.box;
   if (node.unseen || width < 60 || height < 20) return false;
   if (drawnSelects(node.tree).has(node))
     return is(node, 'boxed') && !within(node).some((part) => isField(part) && !part.unseen);
   if (!is(node, 'focusable') || height > TALLEST_SHELL) return false;
   const parts = within(node);
-  const isArrow = (part: ScreenNode) =>
-    !isText(part) && !part.unseen && part.box.x > x + width - 48 && !textOf(part);
   const takesItsPlace = (part: ScreenNode) => isField(part) && !part.unseen;
   return (
     ([node, node.parent ?? node].some(isOutlined) ||
       parts.some(({ tag, attributes }) => tag === 'label' && !attributes?.for)) &&
-    parts.some(isArrow) &&
+    endsInMark(node) &&
     !parts.some(takesItsPlace) &&
     !closest(node, (each) => isControl(each) || isCell(each))
   );
@@ -167,58 +179,6 @@ export const shellOf = cached((field: ScreenNode): ScreenNode => {
     if (depth < 2 && field.role === 'combobox') shell = node;
   }
   return shell;
-});
-
-export type Unit = 'year' | 'month' | 'day' | 'hour' | 'minute' | 'period';
-
-const UNITS: [Unit, RegExp][] = [
-  ['year', /^(year|y{2,4})\b/i],
-  ['hour', /^(hours?|hh)\b/i],
-  ['minute', /^minutes?\b/i],
-  ['month', /^(month|mm)\b/i],
-  ['day', /^(day|dd)\b/i],
-  ['period', /^(meridiem|am\/pm)/i],
-];
-const UNITS_BY_RANGE: Record<string, Unit> = {
-  '1 31': 'day',
-  '1 12': 'month',
-  '0 59': 'minute',
-  '0 23': 'hour',
-};
-
-/** The part of a date that a box holds. */
-export function unitOfBox({ names = {}, attributes = {} }: ScreenNode): Unit | undefined {
-  const { min, max, 'aria-valuemin': least = min, 'aria-valuemax': most = max, name = '' } = attributes;
-  const called = UNITS.find(([, word]) => [...Object.values(names), name].some((each) => word.test(each)));
-  return called?.[0] ?? (Number(most) > 2000 ? 'year' : UNITS_BY_RANGE[`${least} ${most}`]);
-}
-
-/** The segments of an empty date are often transparent until one has the focus. */
-const isLaidOut = (node: ScreenNode) =>
-  !node.unseen || (node.unseen === 'transparent' && node.role === 'spinbutton');
-const isBox = (node: ScreenNode) =>
-  is(node, 'editable') && isLaidOut(node) && node.role !== 'slider' && node.box.width <= WIDEST_BOX;
-
-/** The boxes that hold one value between them, as those of a one-time code or a date do. */
-export const boxesOf = cached((field: ScreenNode): ScreenNode[] => {
-  const sets = (isBox(field) ? lineage(field).slice(1, 6) : []).map((group) => ({
-    group,
-    boxes: within(group).filter((each) => isField(each) && isLaidOut(each)),
-  }));
-  const isOneValue = ({ group, boxes }: (typeof sets)[number]) => {
-    if (boxes.length < 2 || !boxes.every((each) => isBox(each) && onSameLine(each.box, field.box)))
-      return false;
-    const units = new Set(boxes.map(unitOfBox));
-    if (!units.has(undefined)) return units.size === boxes.length;
-    const isBetween = (text: ScreenNode) =>
-      text.order > (boxes[0]?.end ?? 0) && text.order < (boxes.at(-1)?.order ?? 0);
-    return (
-      !textsIn(group).some((text) => isBetween(text) && hasLetters(text.text ?? '')) &&
-      closest(field, isCell) === closest(group, isCell) &&
-      boxes.length >= (boxes.every(({ attributes }) => attributes?.maxlength) ? 3 : 4)
-    );
-  };
-  return sets.findLast(isOneValue)?.boxes ?? [field];
 });
 
 /** A widget may give its name to its other boxes, its search field, its list and its button too. */

@@ -15,18 +15,12 @@ import {
   type ScreenNode,
   type Tree,
 } from '../screen/tree.js';
-import { captionOf, containersOf, takesCaption, controlUnder } from './captions.js';
+import { boxesOf } from './boxes.js';
+import { captionOf, containersOf, takesCaption } from './captions.js';
 import { disclosureOf } from './disclosure.js';
-import {
-  boxesOf,
-  buttonAround,
-  isDropdown,
-  isPartOf,
-  shellOf,
-  standInFor,
-  carriesValueOnly,
-} from './fields.js';
+import { buttonAround, isDropdown, isPartOf, shellOf, standInFor, carriesValueOnly } from './fields.js';
 import { handleOf, stateOf, type Readiness } from './handles.js';
+import { controlUnder } from './headed.js';
 import { goesOnIn, labelsNamed } from './labels.js';
 import { canBeCounted } from './lists.js';
 import { isItem } from './rows.js';

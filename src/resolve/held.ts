@@ -15,16 +15,9 @@ import {
   type ScreenNode,
   isText,
 } from '../screen/tree.js';
+import { boxesOf } from './boxes.js';
 import { captionOf, containersOf, takesCaption } from './captions.js';
-import {
-  boxesOf,
-  isKeySink,
-  opensList,
-  searchesSelect,
-  shellOf,
-  selectAround,
-  isOpenList,
-} from './fields.js';
+import { isKeySink, opensList, searchesSelect, shellOf, selectAround, isOpenList } from './fields.js';
 import { labelsIn } from './labels.js';
 
 /** A prompt is told from a value by its markup or its pale ink. What is in doubt is a value. */

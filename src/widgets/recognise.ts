@@ -1,6 +1,7 @@
 // Which widget a field is. Only recording asks; the answer is stored with the step.
 import type { StepOf } from '../core/steps.js';
-import { boxesOf, hasLabelledBoxes, isKeySink, unitOfBox } from '../resolve/fields.js';
+import { boxesOf, unitOfBox } from '../resolve/boxes.js';
+import { hasLabelledBoxes, isKeySink } from '../resolve/fields.js';
 import { isCell } from '../screen/kinds.js';
 import { is, type ScreenNode } from '../screen/tree.js';
 import { ISO_DATE } from './date.js';

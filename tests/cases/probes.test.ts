@@ -122,6 +122,26 @@ declareProbes('.box { border: 1px solid; padding: 8px; margin: 8px } .chip { bor
     steps: ['the "Sum" column is sorted ascending'],
     fails: '9.00',
   },
+  'a button after a hidden select is not its drawing': {
+    page: `<label for=wood>Wood</label><div><select id=wood hidden><option>Oak</select><button style="width:120px" onclick="hit('saved')">Save</button></div>`,
+    steps: ['select "Oak" from "Wood"'],
+    fails: 'hidden',
+  },
+  'a label whose file field is gone does not take the next': {
+    page: `<div><label>Scan</label></div><div><label>Photo <input type=file onchange="hit('photo')"></label></div>`,
+    steps: ['upload "package.json" to "Scan"'],
+    fails: 'drop',
+  },
+  'a title that is the label of a checkbox is not clicked to expand it': {
+    page: `<label><input type=checkbox onchange="hit('checked')"> Finance</label>`,
+    steps: ['expand "Finance"'],
+    fails: 'no arrow',
+  },
+  'a select that is named by its label too': {
+    page: `<label id=name style="cursor:pointer">Wood</label><div role=combobox aria-labelledby=name class=box onclick="list.hidden = false">Oak</div><div id=list role=option hidden onclick="previousSibling.textContent = textContent; hidden = true; hit('pine')">Pine</div>`,
+    steps: ['select "Pine" from "Wood"'],
+    hits: ['pine'],
+  },
   'a link in a list is no message': {
     page: '<ul><li><a href="#s">Saved</a></ul>',
     steps: ['the message is "Saved"'],

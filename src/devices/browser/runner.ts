@@ -11,14 +11,14 @@ import type { Activity, Watcher } from '../../core/query.js';
 import { describeLocator, isCheck, isScope, operatesWidget, targetOf } from '../../core/step-facts.js';
 import type { Locator, Step } from '../../core/steps.js';
 import { secretNames, type Params } from '../../core/template.js';
+import { inBackground } from '../../playwright/unreported.js';
 import { explainScopes } from '../../resolve/explain.js';
 import { filledQuery } from '../../resolve/filled.js';
 import { stateOf } from '../../resolve/handles.js';
 import { activityOf, isRequest } from '../../runtime/index.js';
+import { onlySeen, evaluateReached } from '../../runtime/regions.js';
 import { refsOf } from './bridge.js';
 import { readTree } from './page-tree.js';
-import { inBackground } from '../../playwright/unreported.js';
-import { onlySeen, evaluateReached } from '../../runtime/regions.js';
 
 const isBusy = ({ work }: Activity) =>
   work.some((each) => isRequest(each) || (each.kind === 'timer' && (each.delay ?? 0) <= 10_000));

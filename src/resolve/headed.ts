@@ -1,0 +1,67 @@
+// The control under a label, where no markup ties the two and the control's own name is of no use.
+import { onSameLine } from '../core/geometry.js';
+import { hasLetters } from '../core/labels.js';
+import type { Purpose } from '../core/query.js';
+import { isFileInput, isHeading, isControl, isToggle, isField } from '../screen/kinds.js';
+import { type ScreenNode, lineage, within, closest, is, holds, isText } from '../screen/tree.js';
+import { takesCaption } from './captions.js';
+import { labelsOf, isDropdown, opensList, isUnmarkedSelect } from './fields.js';
+import { type Label, labelsIn } from './labels.js';
+const FARTHEST = 48;
+
+/** All that stands after a label, under it or beside it, up to the next label or heading. */
+function headedBy({ node, start }: Label): ScreenNode[] {
+  const wrapper = lineage(node).findLast(
+    (each) => labelsIn(each).filter(({ text }) => hasLetters(text)).length < 2,
+  );
+  const blocks = (wrapper?.parent?.children ?? []).filter(
+    (each) => each.order > node.end && within(each).some((part) => !part.unseen || isFileInput(part)),
+  );
+  const isTitle = (each: ScreenNode) => !each.unseen && (each.tag === 'label' || isHeading(each));
+  const end = blocks.findIndex((block, at) => at > 0 && within(block).some(isTitle));
+  const rest = node.tree.nodes.slice(node.end + 1, (wrapper ?? node).end + 1);
+  const all = [...rest, ...blocks.slice(0, end < 0 ? undefined : end).flatMap(within)];
+  const first = all.find(({ unseen }) => !unseen);
+  return first && first.box.y < start.box.y + start.box.height + FARTHEST ? all : [];
+}
+
+const SAYS_STATE = /^((on|off|yes|no|enabled|disabled) ?)+$/i;
+
+const only = (nodes: ScreenNode[]) => (nodes.length === 1 ? nodes[0] : undefined);
+const isSeenLabel = ({ tag, unseen }: ScreenNode) => tag === 'label' && !unseen;
+
+function fileFieldIn(all: ScreenNode[], first: ScreenNode, { start }: Label): ScreenNode | undefined {
+  const isNextLabel =
+    closest(first, isSeenLabel) &&
+    (Math.abs(first.box.x - start.box.x) < 8 || onSameLine(first.box, start.box));
+  if (all.some(isFileInput)) return isNextLabel ? undefined : only(all.filter(isFileInput));
+  return is(first, 'boxed') && !isControl(first) && first.box.height > 48 ? first : undefined;
+}
+
+/** Its own label says only "On" or "Off". */
+function switchIn(all: ScreenNode[], first: ScreenNode): ScreenNode | undefined {
+  const toggle = only(all.filter(isToggle));
+  const isFirst = toggle && [toggle, ...labelsOf(toggle)].some((each) => holds(each, first));
+  return isFirst && SAYS_STATE.test(toggle.names?.label ?? '') ? toggle : undefined;
+}
+
+/** A select may be named by its value, or in the words of its library. */
+function selectIn(first: ScreenNode): ScreenNode | undefined {
+  if (first.role === 'button')
+    return is(first, 'collapsed') || is(first, 'expanded') || isDropdown(first) ? first : undefined;
+  const isBox =
+    (is(first, 'boxed') || isField(first)) && first.box.height < 160 && !within(first).some(isSeenLabel);
+  const field = isBox ? only(within(first).filter((node) => takesCaption(node) && !node.unseen)) : undefined;
+  return field && !field.options && opensList(field) && labelsOf(field).length === 0 ? field : undefined;
+}
+
+export function controlUnder(label: Label, to: Purpose): ScreenNode | undefined {
+  const own = closest(label.node, isSeenLabel);
+  const around = own && !own.attributes?.for ? closest(own, isUnmarkedSelect) : undefined;
+  if (around) return around;
+  const all = label.partial || closest(label.node, isControl) ? [] : headedBy(label);
+  const first = all.find((node) => !node.unseen && (isText(node) || isControl(node) || is(node, 'boxed')));
+  if (!first) return undefined;
+  if (to === 'upload') return own && fileFieldIn(all, first, label);
+  return switchIn(all, first) ?? (own && !own.attributes?.for ? selectIn(first) : undefined);
+}
