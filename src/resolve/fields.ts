@@ -96,7 +96,7 @@ export const opensList = (node: ScreenNode) =>
 /** The select of which this is the input. */
 export const selectAround = (field: ScreenNode) =>
   field.tag === 'input' && field.parent
-    ? closest(field.parent, ({ role }) => role === 'combobox')
+    ? (closest(field.parent, ({ role }) => role === 'combobox') ?? buttonAround(field))
     : undefined;
 
 export const labelsOf = (node: ScreenNode) =>
@@ -176,7 +176,7 @@ export const shellOf = cached((field: ScreenNode): ScreenNode => {
     if (!isLow || isPage(node) || isCell(node) || within(node).some((each) => isOtherField(each, field)))
       break;
     if (isOutlined(node) && (!is(field, 'boxed') || node.box.height <= TALLEST_SHELL)) return node;
-    if (depth < 2 && field.role === 'combobox') shell = node;
+    if ((depth < 2 && field.role === 'combobox') || node === buttonAround(field)) shell = node;
   }
   return shell;
 });
@@ -242,7 +242,11 @@ export function searchesSelect(field: ScreenNode): boolean {
 /** The button of a select, where its label is tied to an input inside it that only shows the value. */
 export const buttonAround = (field: ScreenNode) =>
   field.tag === 'input' && is(field, 'readonly')
-    ? closest(field, (each) => each.role === 'button' && opensList(each))
+    ? closest(
+        field,
+        (each) =>
+          each.role === 'button' && (opensList(each) || is(each, 'collapsed') || is(each, 'expanded')),
+      )
     : undefined;
 
 /** Each of its boxes shows a label of its own, so a name means one box, unless the value is a whole date. */

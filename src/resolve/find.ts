@@ -20,7 +20,7 @@ import { captionOf, containersOf, takesCaption } from './captions.js';
 import { disclosureOf } from './disclosure.js';
 import { buttonAround, isDropdown, isPartOf, shellOf, standInFor, carriesValueOnly } from './fields.js';
 import { handleOf, stateOf, type Readiness } from './handles.js';
-import { controlUnder } from './headed.js';
+import { controlUnder, fieldsInColumn } from './headed.js';
 import { goesOnIn, labelsNamed } from './labels.js';
 import { canBeCounted } from './lists.js';
 import { isItem } from './rows.js';
@@ -190,7 +190,12 @@ function candidates(
   }
   if (name === undefined) {
     for (const node of tree.nodes)
-      if (isControl(node) || isHeading(node) || node.names || node.role === kind) add(node, FIT.control);
+      // The frame of an editor stands for the body in it.
+      if (
+        (isControl(node) || isHeading(node) || node.names || node.role === kind) &&
+        !(node.tag === 'body' && closest(node, (each) => each.tag === 'iframe' && is(each, 'editable')))
+      )
+        add(node, FIT.control);
     return found;
   }
 
@@ -256,9 +261,10 @@ function candidates(
   const isUnanswered = [...found.keys()].every((node) => stateOf(node) === 'hidden');
   for (const label of to !== 'click' && isUnanswered ? labels : []) {
     const control = controlUnder(label, to);
-    if (!control) continue;
-    add(control, FIT.caption, undefined, /^(field|dropdown)$/.test(kind ?? '') && to !== 'upload');
-    captions.add(label.start);
+    const controls = control ? [control] : fieldsInColumn(label);
+    for (const each of controls)
+      add(each, FIT.caption, undefined, /^(field|dropdown)$/.test(kind ?? '') && each === control);
+    if (controls.length > 0) captions.add(label.start);
   }
   const byRef = new Map([...found.keys()].map((node) => [String(node.ref), node]));
   for (const label of labels) {

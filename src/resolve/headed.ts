@@ -2,10 +2,20 @@
 import { onSameLine } from '../core/geometry.js';
 import { hasLetters } from '../core/labels.js';
 import type { Purpose } from '../core/query.js';
-import { isFileInput, isHeading, isControl, isToggle, isField } from '../screen/kinds.js';
-import { type ScreenNode, lineage, within, closest, is, holds, isText } from '../screen/tree.js';
+import { isFileInput, isHeading, isControl, isToggle, isField, isCell } from '../screen/kinds.js';
+import {
+  type ScreenNode,
+  lineage,
+  within,
+  closest,
+  is,
+  holds,
+  isText,
+  commonAncestor,
+} from '../screen/tree.js';
 import { takesCaption } from './captions.js';
 import { labelsOf, isDropdown, opensList, isUnmarkedSelect } from './fields.js';
+import { sharesColumn } from './groups.js';
 import { type Label, labelsIn } from './labels.js';
 const FARTHEST = 48;
 
@@ -64,4 +74,21 @@ export function controlUnder(label: Label, to: Purpose): ScreenNode | undefined 
   if (!first) return undefined;
   if (to === 'upload') return own && fileFieldIn(all, first, label);
   return switchIn(all, first) ?? (own && !own.attributes?.for ? selectIn(first) : undefined);
+}
+
+/** In a table that is only laid out as one: the nameless fields under one of a line of headers. */
+export function fieldsInColumn({ start, partial }: Label): ScreenNode[] {
+  const { tree, box } = start;
+  const headers = labelsIn(tree.root).filter(
+    (each) => each.start.look === start.look && onSameLine(each.start.box, box),
+  );
+  if (partial || headers.length < 3 || closest(start, (each) => isControl(each) || isCell(each))) return [];
+  const line = commonAncestor(start, ...headers.map((each) => each.start));
+  const column = within(closest(line, (each) => each.box.height > line.box.height + 30) ?? line).filter(
+    (node) =>
+      node.order > line.end && !node.unseen && (isText(node) || isField(node)) && sharesColumn(node.box, box),
+  );
+  const isNameless = (node?: ScreenNode) =>
+    node && isField(node) && !node.names?.aria && labelsOf(node).length === 0;
+  return isNameless(column[0]) ? column.filter(isNameless) : [];
 }

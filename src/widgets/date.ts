@@ -12,6 +12,19 @@ const LONGEST_PAGING = 20_000;
 
 type Calendar = Offers['calendars'][number];
 
+/** In the style of a date such as "March 10, 2027" or "10 Mar 2027". */
+function inWordsLike(sample: string, iso: string): string | undefined {
+  const day = dateIn(sample);
+  const format = ['en-US', 'en-GB']
+    .flatMap((lang) =>
+      (['long', 'medium'] as const).map(
+        (dateStyle) => new Intl.DateTimeFormat(lang, { dateStyle, timeZone: 'UTC' }),
+      ),
+    )
+    .find((each) => day !== undefined && each.format(day * 86_400_000) === sample);
+  return format?.format(new Date(iso));
+}
+
 /** As the field shows dates: by a pattern such as "DD.MM.YYYY", a mask such as "__/__/____", or a date in it. */
 function writtenFor({ hint, typed, lang }: Control, iso: string): string {
   const [, year = '', month = '', day = ''] = ISO_DATE.exec(iso) ?? [];
@@ -19,7 +32,7 @@ function writtenFor({ hint, typed, lang }: Control, iso: string): string {
   const [pattern] = PATTERN.exec(shown) ?? [];
   if (pattern) return pattern.replace(/yyyy/i, year).replace(/mm/i, month).replace(/dd/i, day);
   const [, first, mark, second] = /(?<![\d_])([\d_]{2})([-/.])([\d_]{2})\2[\d_]{4}/.exec(shown) ?? [];
-  if (!mark) return iso;
+  if (!mark) return inWordsLike(typed, iso) ?? iso;
   const isUsualMonthFirst = dateIn(['01', '02', '2001'].join(mark), lang) === dateIn('2001-01-02');
   const isMonthFirst = Number(second) > 12 || (isUsualMonthFirst && !(Number(first) > 12));
   return [...(isMonthFirst ? [month, day] : [day, month]), year].join(mark);

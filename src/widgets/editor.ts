@@ -1,6 +1,7 @@
 // Rich-text and code editors, in a frame or not.
 import type { Locator } from '@playwright/test';
 import { squeeze } from '../core/text.js';
+import { atRest } from '../runtime/rest.js';
 import { Widget } from './widget.js';
 
 /** Gives whether the editor took the text. Keys would set off its completion, indenting and closing of brackets. */
@@ -22,7 +23,11 @@ export async function fillEditor(field: Locator, value: string): Promise<void> {
   await keyboard.press('ControlOrMeta+a');
   await keyboard.press('Backspace');
   await editor.until(({ values }) => values.length === 0, 300);
-  if (value && !(await editor.handle.evaluate(paste, value))) await keyboard.insertText(value);
+  // One that does not claim the paste may still put it in a moment later.
+  const isEmpty = async () =>
+    (await atRest(editor.page, { longestTimer: 200 }).then(() => editor.read()))?.values.length === 0;
+  if (value && !(await editor.handle.evaluate(paste, value)) && (await isEmpty()))
+    await keyboard.insertText(value);
   const core = (text: string) => squeeze(text).replaceAll(' ', '');
   // A long text is rendered only where it is in view, which is at its end.
   const isLong = value.split('\n').length > 8;

@@ -1,10 +1,17 @@
 // The cells of a data grid, which become fields only while they are edited.
 import type { Locator } from '@playwright/test';
-import { readsAs, typeAtCaret } from './text-field.js';
+import { readsAs, typeAtCaret, fillIn } from './text-field.js';
 import { Widget, listed } from './widget.js';
 
 export async function fillCell(cell: Locator, value: string): Promise<void> {
   const widget = await Widget.of(cell);
+  // In a table of plain fields, Enter would send the form.
+  const field = cell.locator('input:read-write:visible, textarea:visible');
+  if (
+    (await field.count()) === 1 &&
+    !(await field.evaluate((each) => each.matches(':focus') && !each.closest('form')))
+  )
+    return fillIn(field, value);
   const { keyboard } = widget.page;
   await widget.handle.dblclick({ timeout: widget.timeout });
   await typeAtCaret(widget.page, '');

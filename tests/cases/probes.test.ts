@@ -142,6 +142,24 @@ declareProbes('.box { border: 1px solid; padding: 8px; margin: 8px } .chip { bor
     steps: ['select "Pine" from "Wood"'],
     hits: ['pine'],
   },
+  'a cell that is a field already does not send its form': {
+    page: `<form onsubmit="hit('sent'); return false">${table(['Item', 'Count'], ['Lamp', '<input value=1>'])}</form>`,
+    steps: ['set the "Count" cell in the "Lamp" row to 5', 'the "Count" field in the "Lamp" row is "5"'],
+  },
+  'a header that is only laid out as one names each field under it': {
+    page: `<div>${[
+      ['Item', 'Count', 'Price'],
+      ['Lamp', '<input size=2>', '5'],
+      ['Rug', '<input size=2>', '9'],
+    ]
+      .map(
+        (cells) =>
+          `<div style="display:grid;grid-template-columns:90px 90px 90px">${cells.map((cell) => `<div>${cell}</div>`).join('')}</div>`,
+      )
+      .join('')}</div>`,
+    steps: ['fill "Count" with "3" in the "Rug" row', 'fill "Count" with "4"'],
+    fails: 'found 2 of "Count"',
+  },
   'a link in a list is no message': {
     page: '<ul><li><a href="#s">Saved</a></ul>',
     steps: ['the message is "Saved"'],
