@@ -44,11 +44,19 @@ function spotOf(node: ScreenNode): Spot {
     !is(node, 'untouchable') &&
     node.box.width > 4 &&
     node.box.height > 4;
+  const drawnAround =
+    node.parent &&
+    node.parent !== label &&
+    is(node.parent, 'clickable') &&
+    is(node.parent, 'boxed') &&
+    node.parent.box.width < 120
+      ? node.parent
+      : undefined;
   const area = !isToggle(node)
     ? shellOf(node)
     : takesClicks
       ? node
-      : (label ?? drawingOf(node) ?? node.parent ?? node);
+      : (drawnAround ?? label ?? drawingOf(node) ?? node.parent ?? node);
   const { x, y, width, height } = area.box;
   const isOwn = (each: ScreenNode) => holds(each, node) || each.box.width > width * 0.9;
   const others = within(area).filter(
@@ -103,7 +111,8 @@ export function control(element: Element): Control | undefined {
   const node = controlOf(element);
   if (!node) return undefined;
   const disclosure = disclosureOf(node);
-  const twisty = disclosure?.role === 'treeitem' ? arrowBefore(disclosure) : undefined;
+  const twisty =
+    disclosure && (disclosure.role ?? 'treeitem') === 'treeitem' ? arrowBefore(disclosure) : undefined;
   const values = valuesOfBoxes(node);
   const isChosen = (each: ScreenNode) => is(each, 'checked') || is(each, 'selected');
   const choice = closest(node, (each) => isControl(each) || isChosen(each)) ?? node;

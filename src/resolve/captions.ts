@@ -82,7 +82,7 @@ export function captionOf(field: ScreenNode): Label | undefined {
       closest(node, (each) => (isControl(each) || takesCaption(each)) && !isAround(each)) ||
       (shell !== field &&
         boxesOf(field).length === 1 &&
-        is(shell, 'boxed') &&
+        (is(shell, 'boxed') || is(field, 'boxed')) &&
         holds(shell, node) &&
         node.tag !== 'label') ||
       (owner ?? String(field.ref)) !== String(field.ref)

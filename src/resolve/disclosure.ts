@@ -42,7 +42,8 @@ export function arrowBefore(node: ScreenNode): ScreenNode | undefined {
         .slice(1, 6)
         .findLast((each) => textsIn(each)[0] === title);
   const isArrow = (each: ScreenNode) =>
-    (isOperable(each) || (/^(svg|i)$/.test(each.tag) && closest(each, (above) => is(above, 'clickable')))) &&
+    (isOperable(each) ||
+      (!isBranch && /^(svg|i)$/.test(each.tag) && closest(each, (above) => is(above, 'clickable')))) &&
     !each.unseen &&
     each.box.width <= WIDEST_ARROW &&
     !within(each).some(isToggle) &&

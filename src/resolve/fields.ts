@@ -1,7 +1,7 @@
 // How a field is drawn: the shell around its input, and what stands in for a hidden one.
 import { contains, centre, onSameLine, overlaps } from '../core/geometry.js';
 import { hasWords } from '../core/labels.js';
-import { sameLabel } from '../core/text.js';
+import { sameLabel, mentions } from '../core/text.js';
 import { isCell, isControl, isField, isPage, isToggle, isOperable } from '../screen/kinds.js';
 import {
   cached,
@@ -54,11 +54,8 @@ export function drawingOf(hidden: ScreenNode): ScreenNode | undefined {
   // What follows a control that is simply hidden, such as a button, has words of its own.
   const known = [...(hidden.options ?? []), ...Object.values(hidden.names ?? {})];
   const isOwn = ({ text = '' }: ScreenNode) =>
-    !/\p{L}{4}/u.test(text) || known.some((each) => sameLabel(each, text));
-  return (hidden.options && endsInMark(first)) ||
-    (textsIn(first).every(isOwn) && (!isControl(first) || !textOf(first)))
-    ? first
-    : undefined;
+    known.some((each) => mentions(text, each)) || (!isControl(first) && !/\p{L}{4}/u.test(text));
+  return (hidden.options && endsInMark(first)) || textsIn(first).every(isOwn) ? first : undefined;
 }
 
 const drawnSelects = cached(
@@ -118,6 +115,9 @@ const isOutlined = (node: ScreenNode) =>
       contains(child.box, centre(node.box)),
   );
 
+const fills = (inner: ScreenNode, { box }: ScreenNode) =>
+  box.width - inner.box.width < 6 && box.height - inner.box.height < 6;
+
 /** Wordless buttons stand before the input, each at the end of a chip. */
 const holdsRemovers = (node: ScreenNode, field: ScreenNode) =>
   within(node).some(
@@ -160,10 +160,11 @@ export const shellOf = cached((field: ScreenNode): ScreenNode => {
     parent &&
     is(parent, 'boxed') &&
     !is(field, 'boxed') &&
-    parent.box.width - field.box.width < 6 &&
-    parent.box.height - field.box.height < 6
+    fills(field, parent)
   )
     return parent;
+  const filled = is(field, 'readonly') && above.slice(0, 2).findLast((each) => fills(field, each));
+  if (filled && textsIn(filled).some((text) => !holds(field, text))) return filled;
   let shell = field;
   for (const [depth, node] of (mayBeDrawn ? above : []).entries()) {
     const list = within(node).find((each) => each.role === 'listbox' && !each.unseen);
@@ -201,7 +202,9 @@ export function standInFor(hidden: ScreenNode): ScreenNode | undefined {
   const area = lineage(hidden).slice(1, 3).at(-1);
   if (!label || !area || isToggle(hidden)) return undefined;
   const fits = (node: ScreenNode) =>
-    hidden.tag === 'textarea' ? is(node, 'multiline') : node.role === 'combobox' || is(node, 'editable');
+    hidden.tag === 'textarea'
+      ? is(node, 'multiline')
+      : /^(combobox|slider)$/.test(node.role ?? '') || is(node, 'editable');
   const isFree = (node: ScreenNode) =>
     node !== hidden &&
     node.order > label.end &&

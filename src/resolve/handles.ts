@@ -1,8 +1,17 @@
 // Where a control takes its clicks, and whether a person could use it now.
 import { centre, contains } from '../core/geometry.js';
 import { isControl, isField, isToggle, isFileInput } from '../screen/kinds.js';
-import { type ScreenNode, within, is, textsIn, holds, closest, isText } from '../screen/tree.js';
-import { isDropdown, isKeySink, opensList, shellOf, isUnderItsLabel, drawingOf, labelsOf } from './fields.js';
+import { type ScreenNode, within, is, textsIn, holds, closest, isText, textOf } from '../screen/tree.js';
+import {
+  isDropdown,
+  isKeySink,
+  opensList,
+  shellOf,
+  isUnderItsLabel,
+  drawingOf,
+  labelsOf,
+  selectAround,
+} from './fields.js';
 
 export type Readiness = 'ready' | 'disabled' | 'covered' | 'hidden';
 
@@ -27,10 +36,13 @@ export function handleOf(node: ScreenNode): ScreenNode {
 }
 
 export function stateOf(node: ScreenNode): Readiness {
-  const isDrawnElsewhere = (isField(node) || isDropdown(node)) && node.unseen && !isToggle(node);
+  const isDrawnElsewhere =
+    (isField(node) || isDropdown(node)) &&
+    !isToggle(node) &&
+    (node.unseen ?? (node.covered && is(node, 'readonly') && textOf(shellOf(node))));
   const handle =
     isDrawnElsewhere &&
-    (node.role !== 'textbox' || isKeySink(node) || opensList(node)) &&
+    (node.role !== 'textbox' || isKeySink(node) || opensList(node) || selectAround(node) || !node.unseen) &&
     shellOf(node) !== node
       ? shellOf(node)
       : handleOf(node);

@@ -266,7 +266,7 @@ export function describe(element: Element, node: CapturedNode): void {
   } else if (/^(checkbox|radio)$/.test(control.type)) {
     if (control.checked) add('checked');
     if (control.indeterminate) add('mixed');
-  } else if (node.role === 'button') {
+  } else if (ROLES_OF_INPUTS[control.type] === 'button') {
     call('content', faceOf(element));
     if (control.files) node.value = [...control.files].map(({ name }) => name).join(', ');
   } else {
