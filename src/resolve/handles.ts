@@ -55,7 +55,8 @@ export function stateOf(node: ScreenNode): Readiness {
     handle.parent?.unseen !== 'transparent' &&
     (isDrawnOver || !handle.parent?.unseen);
   if (handle.unseen && !isStoodInFor) return handle.covered ? 'covered' : 'hidden';
-  const texts = handle.role || isText(handle) ? [] : textsIn(handle);
+  // The prompt of an empty editor lies under its lines.
+  const texts = handle.role || isText(handle) || isKeySink(node) ? [] : textsIn(handle);
   if (handle.covered || (texts.length > 0 && texts.every((text) => text.covered))) return 'covered';
   return closest(node, (each) => is(each, 'disabled')) ? 'disabled' : 'ready';
 }

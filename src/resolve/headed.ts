@@ -22,7 +22,7 @@ const FARTHEST = 48;
 /** All that stands after a label, under it or beside it, up to the next label or heading. */
 function headedBy({ node, start }: Label): ScreenNode[] {
   const wrapper = lineage(node).findLast(
-    (each) => labelsIn(each).filter(({ text }) => hasLetters(text)).length < 2,
+    (each) => each === node || labelsIn(each).filter(({ text }) => hasLetters(text)).length < 2,
   );
   const blocks = (wrapper?.parent?.children ?? []).filter(
     (each) => each.order > node.end && within(each).some((part) => !part.unseen || isFileInput(part)),
@@ -69,7 +69,14 @@ export function controlUnder(label: Label, to: Purpose): ScreenNode | undefined 
   const own = closest(label.node, isSeenLabel);
   const around = own && !own.attributes?.for ? closest(own, isUnmarkedSelect) : undefined;
   if (around) return around;
-  const all = label.partial || closest(label.node, isControl) ? [] : headedBy(label);
+  const zone =
+    to === 'upload' ? closest(label.node, (each) => is(each, 'boxed') && is(each, 'clickable')) : undefined;
+  const input = zone && only(within(zone).filter(isFileInput));
+  if (input) return input;
+  const all =
+    (label.partial && !own) || closest(label.node, isControl)
+      ? []
+      : headedBy(own ? { ...label, node: own } : label);
   const first = all.find((node) => !node.unseen && (isText(node) || isControl(node) || is(node, 'boxed')));
   if (!first) return undefined;
   if (to === 'upload') return own && fileFieldIn(all, first, label);

@@ -40,7 +40,7 @@ function isPrompt(text: ScreenNode, field: ScreenNode): boolean {
 /** The choices that a drawn select shows. */
 function drawnValues(field: ScreenNode): string[] {
   const shell = shellOf(field);
-  const isLoose = !is(shell, 'boxed') && shell !== field;
+  const isLoose = !is(shell, 'boxed') && shell !== field && shell.role !== 'combobox';
   const caption = field.names?.label ? undefined : captionOf(field)?.start;
   const [first] = textsIn(shell);
   const isAside = (node: ScreenNode) =>

@@ -160,6 +160,11 @@ declareProbes('.box { border: 1px solid; padding: 8px; margin: 8px } .chip { bor
     steps: ['fill "Count" with "3" in the "Rug" row', 'fill "Count" with "4"'],
     fails: 'found 2 of "Count"',
   },
+  'a zone whose input lies over its words': {
+    page: `<div class=box style="position:relative;cursor:pointer"><input type=file style="position:absolute;inset:0;width:100%;opacity:0" onchange="hit('file')">Drop here</div>`,
+    steps: ['upload "package.json" to "Drop here"'],
+    hits: ['file'],
+  },
   'a link in a list is no message': {
     page: '<ul><li><a href="#s">Saved</a></ul>',
     steps: ['the message is "Saved"'],
