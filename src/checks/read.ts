@@ -1,4 +1,5 @@
 // The readings: what a tree shows under a label, in a column, or in each item of a list.
+import type { Call, Datum, Expression, Reading } from '../core/expression.js';
 import type { Scope } from '../core/query.js';
 import { fold, sameLabel, squeeze } from '../core/text.js';
 import { find } from '../resolve/find.js';
@@ -10,10 +11,9 @@ import { cellsOf, headerOver, headerText, headersOf, partsOf } from '../resolve/
 import { isControl, isField, isTable } from '../screen/kinds.js';
 import { closest, holds, textOf, textsIn, within, type ScreenNode, type Tree } from '../screen/tree.js';
 import { datumOf, isErrorText } from './datum.js';
-import type { Call, Datum, Expression, Reading } from '../core/expression.js';
 import type { Facts } from './evaluate.js';
-import { marked } from './marks.js';
 import { linesAfter, valueAfter } from './labelled.js';
+import { marked } from './marks.js';
 
 type Has = (node: ScreenNode) => boolean;
 /** A reading, with the item that each entry of a list came from. */
@@ -99,7 +99,7 @@ function rows(tree: Tree, has: Has, kind?: string): Found {
       ? []
       : tree.nodes
           .filter((node) => isTable(node) && !node.unseen && within(node).some(has) && !lendsHeaders(node))
-          .map(dataRowsOf);
+          .map((table) => dataRowsOf(table));
   const marks = tree.nodes.filter(
     (node) =>
       node.role === 'list' &&

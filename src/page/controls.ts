@@ -118,21 +118,16 @@ export function control(element: Element): Control | undefined {
   const choice = closest(node, (each) => isControl(each) || isChosen(each)) ?? node;
   const input =
     element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement ? element : undefined;
-  const typed =
-    input?.value ??
-    valuesOf(node)
-      .slice(is(node, 'editable') ? -1 : 0)
-      .join('');
+  const held = valuesOf(node);
+  const typed = input?.value ?? held.slice(is(node, 'editable') ? -1 : 0).join('');
   const offered = (node.attributes?.controls?.split(' ') ?? []).flatMap((ref) => [
     ...(elementOf(Number(ref))?.querySelectorAll('[role=option]') ?? []),
   ]);
   const described = node.attributes?.describedBy?.split(' ') ?? [];
   return {
     spot: spotOf(node),
-    values: valuesOf(node).filter((value) => value.trim()),
-    takesOne:
-      node.tag === 'select' ||
-      offered.some(({ textContent }) => sameLabel(textContent, valuesOf(node).join())),
+    values: held.filter((value) => value.trim()),
+    takesOne: node.tag === 'select' || offered.some(({ textContent }) => sameLabel(textContent, held.join())),
     chips: chipsOf(node).map(({ text, remover }) => ({ text, ref: remover.ref })),
     suggestions: [...((element as Partial<HTMLInputElement>).list?.options ?? [])].map(({ value }) => value),
     isOpenList: isOpenList(node),

@@ -25,7 +25,9 @@ const UNITS_BY_RANGE: Record<string, Unit> = {
 /** The part of a date that a box holds. */
 export function unitOfBox({ names = {}, attributes = {} }: ScreenNode): Unit | undefined {
   const { 'aria-valuemin': least, 'aria-valuemax': most, name = '' } = attributes;
-  const called = UNITS.find(([, word]) => [...Object.values(names), name].some((each) => word.test(each)));
+  const called = UNITS.find(([, word]) =>
+    [...Object.values(names), /^(year|month|day)$/.test(name) ? name : ''].some((each) => word.test(each)),
+  );
   return called?.[0] ?? (Number(most) > 2000 ? 'year' : UNITS_BY_RANGE[`${least} ${most}`]);
 }
 

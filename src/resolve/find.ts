@@ -129,7 +129,9 @@ function fitByName(node: ScreenNode, name: string, to: Purpose): number | undefi
   const own = [computed, names.aria, names.label, names.alt];
   // An `aria-label` may stay "Start" when the word becomes "Stop".
   const isStale = () =>
+    to === 'click' &&
     node.role === 'button' &&
+    !name.startsWith(fold(textOf(node))) &&
     [name, textOf(node)].every((word) => /^\p{L}{3,}$/u.test(word)) &&
     /\p{Ll}/u.test(textOf(node)) &&
     !same(textOf(node)) &&
@@ -164,6 +166,7 @@ export function shapeGroupOf(node: ScreenNode): ScreenNode | undefined {
 function candidates(
   tree: Tree,
   { name, kind, to = 'click' }: Query,
+  isInScope: (node: ScreenNode) => unknown,
 ): Map<ScreenNode, Pick<Match, 'fit' | 'partial'>> {
   const found = new Map<ScreenNode, Pick<Match, 'fit' | 'partial'>>();
   const hasTabs = kind === 'tab' && tree.nodes.some(({ role, unseen }) => role === 'tab' && !unseen);
@@ -207,7 +210,10 @@ function candidates(
     // A label of this name means another field, even where that is missing.
     if (
       fit === FIT.hintOfNamed &&
-      labels.some((label) => closest(label.node, ({ tag }) => tag === 'label') && !label.start.covered)
+      labels.some(
+        (label) =>
+          closest(label.node, ({ tag }) => tag === 'label') && !label.start.covered && isInScope(label.node),
+      )
     )
       continue;
     // An icon names the button around it, unless that button shows words of its own.
@@ -259,7 +265,7 @@ function candidates(
   }
 
   const isUnanswered = [...found.keys()].every((node) => stateOf(node) === 'hidden');
-  for (const label of to !== 'click' && isUnanswered ? labels : []) {
+  for (const label of to !== 'click' && isUnanswered && labels.length <= MOST_PARTS ? labels : []) {
     const control = controlUnder(label, to);
     const controls = control ? [control] : fieldsInColumn(label);
     for (const each of controls)
@@ -328,13 +334,13 @@ function candidates(
 /** All that a query may mean, in the order in which it is seen. */
 export function matchesOf(tree: Tree, query: Query): Match[] {
   const chains = placesNamed(tree, query.scopes ?? []);
-  const matches = [...(chains.length > 0 ? candidates(tree, query) : [])].flatMap(
-    ([node, { fit, partial }]) => {
-      const places = chainAround(chains, handleOf(node));
-      const isAllowed = (fit < FIT.text || query.orText) && (!partial || query.partial);
-      return places && isAllowed ? [{ node, fit, partial, places, state: stateOf(node) }] : [];
-    },
-  );
+  const matches = [
+    ...(chains.length > 0 ? candidates(tree, query, (node) => chainAround(chains, node)) : []),
+  ].flatMap(([node, { fit, partial }]) => {
+    const places = chainAround(chains, handleOf(node));
+    const isAllowed = (fit < FIT.text || query.orText) && (!partial || query.partial);
+    return places && isAllowed ? [{ node, fit, partial, places, state: stateOf(node) }] : [];
+  });
   return asSeen(matches, ({ node }) => node);
 }
 

@@ -3,26 +3,19 @@ import { onSameLine } from '../core/geometry.js';
 import { hasLetters } from '../core/labels.js';
 import type { Purpose } from '../core/query.js';
 import { isFileInput, isHeading, isControl, isToggle, isField, isCell } from '../screen/kinds.js';
-import {
-  type ScreenNode,
-  lineage,
-  within,
-  closest,
-  is,
-  holds,
-  isText,
-  commonAncestor,
-} from '../screen/tree.js';
+import { type ScreenNode, lineage, within, closest, is, holds, isText, textsIn } from '../screen/tree.js';
 import { takesCaption } from './captions.js';
 import { labelsOf, isDropdown, opensList, isUnmarkedSelect } from './fields.js';
 import { sharesColumn } from './groups.js';
-import { type Label, labelsIn } from './labels.js';
+import type { Label } from './labels.js';
 const FARTHEST = 48;
 
 /** All that stands after a label, under it or beside it, up to the next label or heading. */
 function headedBy({ node, start }: Label): ScreenNode[] {
-  const wrapper = lineage(node).findLast(
-    (each) => each === node || labelsIn(each).filter(({ text }) => hasLetters(text)).length < 2,
+  const wrapper = closest(
+    node,
+    ({ parent }) =>
+      !parent || textsIn(parent).some((text) => !holds(node, text) && hasLetters(text.text ?? '')),
   );
   const blocks = (wrapper?.parent?.children ?? []).filter(
     (each) => each.order > node.end && within(each).some((part) => !part.unseen || isFileInput(part)),
@@ -74,7 +67,7 @@ export function controlUnder(label: Label, to: Purpose): ScreenNode | undefined 
   const input = zone && only(within(zone).filter(isFileInput));
   if (input) return input;
   const all =
-    (label.partial && !own) || closest(label.node, isControl)
+    (label.partial && !own) || closest(label.node, (each) => isControl(each) || (!own && isCell(each)))
       ? []
       : headedBy(own ? { ...label, node: own } : label);
   const first = all.find((node) => !node.unseen && (isText(node) || isControl(node) || is(node, 'boxed')));
@@ -85,17 +78,20 @@ export function controlUnder(label: Label, to: Purpose): ScreenNode | undefined 
 
 /** In a table that is only laid out as one: the nameless fields under one of a line of headers. */
 export function fieldsInColumn({ start, partial }: Label): ScreenNode[] {
-  const { tree, box } = start;
-  const headers = labelsIn(tree.root).filter(
-    (each) => each.start.look === start.look && onSameLine(each.start.box, box),
-  );
-  if (partial || headers.length < 3 || closest(start, (each) => isControl(each) || isCell(each))) return [];
-  const line = commonAncestor(start, ...headers.map((each) => each.start));
+  const { box } = start;
+  const isOnLine = (text: ScreenNode) => text.look === start.look && onSameLine(text.box, box);
+  if (partial || closest(start, (each) => isControl(each) || isCell(each))) return [];
+  const line = lineage(start)
+    .slice(1, 6)
+    .find((each) => each.box.height < 80 && textsIn(each).filter(isOnLine).length > 2);
+  if (!line || !textsIn(line).every(isOnLine)) return [];
   const column = within(closest(line, (each) => each.box.height > line.box.height + 30) ?? line).filter(
     (node) =>
       node.order > line.end && !node.unseen && (isText(node) || isField(node)) && sharesColumn(node.box, box),
   );
   const isNameless = (node?: ScreenNode) =>
     node && isField(node) && !node.names?.aria && labelsOf(node).length === 0;
-  return isNameless(column[0]) ? column.filter(isNameless) : [];
+  return isNameless(column[0]) && Number(column[0]?.box.width) < line.box.width / 2
+    ? column.filter(isNameless)
+    : [];
 }

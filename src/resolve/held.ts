@@ -130,10 +130,11 @@ function chipsInside(field: ScreenNode): Chip[] {
     ({ text, start }) =>
       /[\p{L}\p{N}]/u.test(text) && !/^[x×]$/.test(text) && !closest(start, ({ tag }) => tag === 'label'),
   );
-  return labels.flatMap(({ start, text }) => {
+  return labels.flatMap(({ start, text }, at) => {
     const own = lineage(start).filter(
       (node) =>
-        !holds(node, field) && labels.every((other) => other.start === start || !holds(node, other.start)),
+        !holds(node, field) &&
+        ![labels[at - 1], labels[at + 1]].some((other) => other && holds(node, other.start)),
     );
     const box = own.findLast((node) => is(node, 'boxed'));
     const remover = within(box ?? own.at(-1) ?? start).find(
@@ -153,7 +154,8 @@ function chipsInside(field: ScreenNode): Chip[] {
 
 export function chipsOf(field: ScreenNode): Chip[] {
   const tokens = tokensUnder(field);
-  return tokens.length > 0 ? tokens : chipsInside(field).filter(({ text }) => valuesOf(field).includes(text));
+  const values = valuesOf(field);
+  return tokens.length > 0 ? tokens : chipsInside(field).filter(({ text }) => values.includes(text));
 }
 
 /** An editor's lines, without their numbers. */

@@ -101,7 +101,7 @@ export function listsLike(tree: Tree, signature: string): ScreenNode[][] {
     .map((item) =>
       signature || !closest(item, isTable)
         ? itemsBeside(item)
-        : dataRowsOf(closest(item, isTable) as ScreenNode),
+        : dataRowsOf(closest(item, isTable) as ScreenNode, true),
     );
 }
 
@@ -152,7 +152,7 @@ export function canBeCounted(node: ScreenNode, fromEnd: boolean): boolean {
 }
 
 /** The rows that hold data: not the header, the footer, nor a "nothing here" that spans the table. */
-export function dataRowsOf(table: ScreenNode): ScreenNode[] {
+export function dataRowsOf(table: ScreenNode, forPosition = false): ScreenNode[] {
   const [first] = rowsOf(table).filter((row) => !isHeaderRow(row) && row.parent?.tag !== 'tfoot');
   const fills = (row: ScreenNode) => headersOf(table).length < 2 || partsOf(row).flatMap(cellsOf).length > 1;
   // The rows that stand in while a table loads show nothing.
@@ -166,8 +166,10 @@ export function dataRowsOf(table: ScreenNode): ScreenNode[] {
   const fieldsIn = (row: ScreenNode) =>
     cellsOf(row).filter((cell) => within(cell).some((node) => isField(node) && !isToggle(node)));
   // A first row of fields over rows that have none filters them.
+  // With a button, it may as well be a row that is being edited, and skipping that would mean another row.
   const isFilter =
     top &&
+    !(forPosition && within(top).some((node) => node.role === 'button' && !node.unseen)) &&
     fieldsIn(top).length > 0 &&
     textsIn(top).every((text) => closest(text, isControl)) &&
     rest.length > 0 &&

@@ -330,9 +330,9 @@ export function isMention({ start }: Label, place: Place): boolean {
     later?.joint !== '\n' && edge.test(words?.text ?? '') && holds(words?.parent ?? start, start);
   return (
     (at > 1 && runsOn(before, start, /\p{L}$/u)) ||
-    (at > 0 &&
+    (texts.slice(0, at).some(({ text = '' }) => /\p{Ll}/u.test(text)) &&
       !closest(start, (each) => isCell(each) || each.tag === 'label') &&
       start.joint === '\n' &&
-      runsOn(after, after, /^\p{Ll}/u))
+      runsOn(after, after, /^\p{Ll}+ \p{L}/u))
   );
 }

@@ -29,7 +29,8 @@ function isObjectOfCommand(text: ScreenNode, phrase: string): boolean {
   const button = at > 0 && /\p{L} $/u.test(plain(text.text ?? '').slice(0, at)) && closest(text, isControl);
   return Boolean(
     button &&
-    (button.role === 'button' || (button.role === 'link' && is(button, 'boxed'))) &&
+    (button.role === 'button' ||
+      (button.role === 'link' && is(button, 'boxed') && button.box.width < text.box.width + 80)) &&
     !disclosureOf(button) &&
     !button.attributes?.['aria-haspopup'] &&
     labelsIn(button).length === 1,

@@ -86,7 +86,11 @@ export function underTitle(title: ScreenNode, label: Label): Place {
         Math.abs(sizeOf(text) - sizeOf(label.start)) < 1 &&
         /^\p{L}\D*$/u.test(text.text ?? '') &&
         Math.abs(text.box.x - label.start.box.x) < 40 &&
-        text.box.y > label.start.box.y + label.start.box.height * 2,
+        text.box.y > label.start.box.y + label.start.box.height * 2 &&
+        // A total has its figure beside it.
+        !textsIn(node.parent ?? node).some(
+          (other) => other !== text && onSameLine(other.box, text.box) && !closest(other, isControl),
+        ),
     ) &&
     !closest(
       node,

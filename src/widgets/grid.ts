@@ -5,14 +5,11 @@ import { Widget, listed } from './widget.js';
 
 export async function fillCell(cell: Locator, value: string): Promise<void> {
   const widget = await Widget.of(cell);
-  // In a table of plain fields, Enter would send the form.
-  const field = cell.locator('input:read-write:visible, textarea:visible');
-  if (
-    (await field.count()) === 1 &&
-    !(await field.evaluate((each) => each.matches(':focus') && !each.closest('form')))
-  )
-    return fillIn(field, value);
   const { keyboard } = widget.page;
+  const field = cell.locator('input:read-write:visible');
+  // In a form, Enter would send all of it.
+  if ((await field.count()) === 1 && (await field.evaluate((each) => each.closest('form') !== null)))
+    return fillIn(field, value).then(() => field.blur());
   await widget.handle.dblclick({ timeout: widget.timeout });
   await typeAtCaret(widget.page, '');
   // A whole row may become fields, with the focus in its first.

@@ -165,6 +165,34 @@ declareProbes('.box { border: 1px solid; padding: 8px; margin: 8px } .chip { bor
     steps: ['upload "package.json" to "Drop here"'],
     hits: ['file'],
   },
+  'a tile does not name the search box under it': {
+    page: `<div style="display:flex">${['Total', 'Open', 'Late'].map((name) => `<div class=box><p>${name}</p><b>12</b></div>`).join('')}</div><input placeholder=Search style="width:100%">`,
+    steps: ['"Total" is "12"'],
+  },
+  'a bold total does not end its section': {
+    page: `<section><h2 style="font-size:20px">Summary</h2><p>Lamp</p><p>Desk</p><div><b style="font-size:20px">Total</b> <span>$42</span></div><p>Discount applied</p></section>`,
+    steps: ['I should not see "Discount applied" in the "Summary" section'],
+    fails: 'saw "Discount applied"',
+  },
+  'a first row that is being edited is still the first': {
+    page: table(
+      ['Name', ''],
+      ['<input value=Bob>', button('Delete', 'bob')],
+      ['Ann', button('Delete', 'ann')],
+    ),
+    steps: ['click "Delete" in the first row'],
+    hits: ['bob'],
+  },
+  'two ways of saying yes': {
+    page: modal(`<p>Delete?</p>${['Yes, all', 'Yes, only this one'].map(answer).join('')}`),
+    steps: ['accept the dialog'],
+    fails: 'no one button',
+  },
+  'initials before a name do not make it a mention': {
+    page: `<ul><li><div>BS</div><div><a href="#b" style="color:teal">Bob Smith</a> bob@example.com</div>${button('Remove')}</ul>`,
+    steps: ['click "Remove" in the "Bob Smith" row'],
+    hits: ['Remove'],
+  },
   'a link in a list is no message': {
     page: '<ul><li><a href="#s">Saved</a></ul>',
     steps: ['the message is "Saved"'],

@@ -14,8 +14,8 @@ import type { Finder } from './finder.js';
 // These are whole names, and the step fails unless the dialog then closes.
 const CLOSING = /^((close|dismiss)( (the |this )?(dialog|modal|window))?|[x×✕✖])$/i;
 const CANCELLING = /^cancel$/i;
-const DECLINING = /^(no(, .*)?|not now|no thanks)$/i;
-const ACCEPTING = /^(ok|okay|yes(, .*)?|confirm|accept|continue)$/i;
+const DECLINING = /^(no|not now|no,? thanks)$/i;
+const ACCEPTING = /^(ok|okay|yes|confirm|accept|continue)$/i;
 const NAMES = {
   closeDialog: [CLOSING, CANCELLING, DECLINING],
   dismissDialog: [CANCELLING, DECLINING, CLOSING],
@@ -74,7 +74,9 @@ export function buttonFor(answer: keyof typeof NAMES, dialog: ScreenNode): Named
   );
   const button =
     NAMES[answer].flatMap((fits) => buttons.filter(isCalled(fits)))[0] ??
-    (answer === 'acceptDialog' && others.length === 1 ? others.find(isButton) : undefined);
+    (answer === 'acceptDialog'
+      ? [others, others.filter(isCalled(/^yes,/i))].find(({ length }) => length === 1)?.find(isButton)
+      : undefined);
   if (!button && answer === 'acceptDialog')
     throw new Rejection(
       'target',
