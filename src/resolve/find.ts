@@ -1,4 +1,5 @@
 // What a name means. The first run, replay and compiled specs all ask here.
+import { onSameLine } from '../core/geometry.js';
 import { hasLetters, hasWords } from '../core/labels.js';
 import type { Purpose, Query } from '../core/query.js';
 import { fold, mentions } from '../core/text.js';
@@ -376,6 +377,18 @@ const PREFERENCES: ((match: Match, query: Query, tied: Match[]) => unknown)[] = 
     tied.every(
       ({ node: other }) =>
         other === node || (!other.role && (to === 'select' || closest(other, ({ tag }) => tag === 'label'))),
+    ),
+  // And a select and its arrow.
+  ({ node }, { to }, tied) =>
+    to !== 'click' &&
+    node.role === 'combobox' &&
+    tied.every(
+      ({ node: other }) =>
+        other === node ||
+        (other.role === 'button' &&
+          !textOf(other) &&
+          holds(lineage(node)[5] ?? node.tree.root, other) &&
+          onSameLine(other.box, node.box)),
     ),
   ({ node }, { kind, nth }) =>
     /^(checkbox|radio)$/.test(kind ?? '') &&
