@@ -137,7 +137,7 @@ const holdsRemovers = (node: ScreenNode, field: ScreenNode) =>
 
 /** What a person takes for the field. A drawn select shows its value there, beside an input that stays empty. */
 export const shellOf = cached((field: ScreenNode): ScreenNode => {
-  const above = lineage(field).slice(1, 8);
+  const above = lineage(field).slice(1, 12);
   if (isKeySink(field))
     return above.find(({ box, unseen }) => !unseen && box.width > 80 && box.height > 16) ?? field;
   const [first = field, ...boxes] = boxesOf(field);
