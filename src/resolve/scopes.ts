@@ -1,7 +1,7 @@
 import type { Scope } from '../core/query.js';
 import { sameLabel } from '../core/text.js';
 import { isField, isRow } from '../screen/kinds.js';
-import { closest, holds, isText, type ScreenNode, type Tree } from '../screen/tree.js';
+import { closest, holds, isText, type ScreenNode, type Tree, textsIn } from '../screen/tree.js';
 import { labelsNamed } from './labels.js';
 import { canBeCounted, digestOf, itemsBeside, listsLike } from './lists.js';
 import { isMention, isTitle, rowOf, whole as wholeItem, type Place } from './rows.js';
@@ -26,7 +26,9 @@ function rowsNamed(tree: Tree, name: string, scope: Scope): Located[] {
       scope.column === undefined &&
       column !== undefined &&
       /^\d{1,3}$/.test(name) &&
-      !isTitle(label, place)
+      textsIn(place.container).some(
+        ({ order, text = '' }) => order < label.start.order && /[\p{L}\p{N}]/u.test(text),
+      )
     )
       return [];
     const anywhere = (column === undefined && !isTitle(label, place)) || undefined;

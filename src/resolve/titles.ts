@@ -22,6 +22,7 @@ import {
   holds,
   lineage,
   within,
+  textOf,
 } from '../screen/tree.js';
 import { sharesColumn } from './groups.js';
 import type { Label } from './labels.js';
@@ -107,7 +108,8 @@ export function underTitle(title: ScreenNode, label: Label): Place {
           textsIn(node)[0]?.look === label.start.look &&
           (classesOf(title).length > 0 ||
             isHeading(title) ||
-            (node.parent === title.parent && isAfterControl(node)))));
+            (node.parent === title.parent &&
+              (isAfterControl(node) || [node, title].every((each) => textOf(each).endsWith('?')))))));
   const isBelow = (node: ScreenNode) =>
     node.order > title.end && !node.unseen && node.box.y >= label.start.box.y + label.start.box.height - 2;
   let container = title;

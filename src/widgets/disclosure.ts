@@ -8,8 +8,10 @@ import { Widget, READ_BACK } from './widget.js';
 
 /** Where the markup does not say whether it is open, the page must come to show more, or less. */
 async function toggleUnmarked(widget: Widget, click: () => Promise<void>, wanted: boolean): Promise<void> {
-  const shown = async () => (await atRest(widget.page).then(() => visibleText(widget.page))).split('\n');
-  const [start, title] = [await shown(), squeeze(await widget.handle.innerText())];
+  // A clock that ticks is no change.
+  const shown = async () =>
+    (await atRest(widget.page).then(() => visibleText(widget.page))).replace(/\d/g, '0').split('\n');
+  const [start, title] = [await shown(), squeeze(await widget.handle.innerText()).replace(/\d/g, '0')];
   await click();
   let end = start;
   for (

@@ -2,11 +2,12 @@ import { setTimeout as pause } from 'node:timers/promises';
 import type { Locator } from '@playwright/test';
 import { sameLabel } from '../core/text.js';
 import { expecting, type Expected } from '../runtime/actions.js';
-import { listed, READ_BACK } from './widget.js';
 import { evaluateReached, reachable } from '../runtime/regions.js';
+import { writesDone } from '../runtime/rest.js';
+import { listed, READ_BACK } from './widget.js';
 
 /** A list of commands goes back to its prompt, and one that sends its form is gone. Neither can be read back. */
-async function requireChosen(field: Locator, labels: string[]): Promise<void> {
+async function requireChosen(field: Locator, labels: string[], hasWaited = false): Promise<void> {
   const chosenIn = ([select]: HTMLSelectElement[]) =>
     select?.multiple || select?.value ? [...select.selectedOptions].map(({ label }) => label) : undefined;
   for (const deadline = Date.now() + READ_BACK; ; await pause(25)) {
@@ -15,8 +16,11 @@ async function requireChosen(field: Locator, labels: string[]): Promise<void> {
       !shown ||
       (shown.length === labels.length &&
         labels.every((label) => shown.some((each) => sameLabel(each, label))))
-    )
-      return;
+    ) {
+      // The page may take it back when the server refuses.
+      if (hasWaited || !(await writesDone(field.page()))) return;
+      return requireChosen(field, labels, true);
+    }
     if (Date.now() > deadline)
       throw new Error(`The select shows ${listed(shown) || 'nothing'} after ${listed(labels)} was chosen.`);
   }

@@ -1,5 +1,5 @@
 import { setTimeout as pause } from 'node:timers/promises';
-import type { Page } from '@playwright/test';
+import type { Page, Request } from '@playwright/test';
 import { READ_BACK } from './widget.js';
 
 /** Many pages swallow a drop anywhere, so it counts only if the page sends something or `read` then gives something else. */
@@ -10,7 +10,7 @@ export async function changesSomething(
 ): Promise<boolean> {
   const before = JSON.stringify(await read());
   let hasSent = false;
-  const onRequest = () => (hasSent = true);
+  const onRequest = (request: Request) => (hasSent ||= request.method() !== 'GET');
   page.context().on('request', onRequest);
   try {
     await drop();

@@ -5,6 +5,7 @@ import type { Control } from '../core/control.js';
 import { sameLabel } from '../core/text.js';
 import { expecting, lastInputAnswered, type Expected } from '../runtime/actions.js';
 import { evaluateReached, reachable } from '../runtime/regions.js';
+import { writesDone } from '../runtime/rest.js';
 import { typeSecret } from '../runtime/secrets.js';
 import { askWatcher, framesOf } from '../runtime/watch.js';
 import { Widget } from './widget.js';
@@ -22,6 +23,7 @@ export function readsAs(held: string, wanted: string): boolean {
   // A mask adds marks of its own, but neither moves the decimal point nor drops a symbol.
   if (Number(`.${fractionOf(held)}`) !== Number(`.${fractionOf(wanted)}`)) return false;
   if (!/^\d+$/.test(core(wanted)) && !symbolsOf(held).includes(symbolsOf(wanted))) return false;
+  if (/\p{L}\.\p{L}/u.test(wanted) && held.split('.').length < wanted.split('.').length) return false;
   const isNegative = (text: string) => /^[^\p{L}\d]*[-−][^\p{L}\d]*\d/u.test(text);
   if (isNegative(held) !== isNegative(wanted)) return false;
   const withoutCountry = /^\d{7}/.test(core(wanted)) ? held.replace(/^\+\d{1,3}\b/, '') : held;
@@ -59,7 +61,11 @@ export async function fillIn(
     await (await reachable(field)).fill(value, { signal: options.signal });
     for (let attempt = 0; attempt < 4; attempt++, await pause(50)) {
       const held = await finishFill(field, attempt === 0);
-      if (held === undefined || readsAs(held, value)) return;
+      if (held !== undefined && !readsAs(held, value)) continue;
+      // A field that saves itself may go back to its old value. One that has sent its text is often emptied.
+      const kept = (await writesDone(field.page())) && (await finishFill(field, false));
+      if (kept && !readsAs(kept, value)) throw new Error(`The field went back to ${JSON.stringify(kept)}.`);
+      return;
     }
     await typeOver(field, value);
   });

@@ -193,6 +193,31 @@ declareProbes('.box { border: 1px solid; padding: 8px; margin: 8px } .chip { bor
     steps: ['click "Remove" in the "Bob Smith" row'],
     hits: ['Remove'],
   },
+  'a question with no answers does not take those of the next': {
+    page: `<div><p>Do you smoke?</p><p>Do you drink?</p><label><input type=radio onchange="hit('drink')"> Yes</label></div>`,
+    steps: ['choose "Yes" in "Do you smoke?"'],
+    fails: 'found no "Yes"',
+  },
+  'a choice that the server takes back': {
+    page: `<label>Priority <select onchange="${refusing('this.selectedIndex = 0')}"><option>Low<option>High</select></label>`,
+    steps: ['select "High" from "Priority"'],
+    fails: 'shows "Low"',
+  },
+  'a value that the server takes back': {
+    page: `<label>Count <input value=1 oninput="${refusing('this.value = 1')}"></label>`,
+    steps: ['fill "Count" with "7"'],
+    fails: 'went back to "1"',
+  },
+  'a field that drops the dots of an address': {
+    page: `<label>Email <input oninput="value = value.replaceAll('.', '')"></label>`,
+    steps: ['fill "Email" with "ann.lee@shop.test"'],
+    fails: 'holds "annlee@shoptest"',
+  },
+  'a quantity does not name a row that starts with a number': {
+    page: table(['Id', 'Count', ''], ['13', '12', button('Drop')]),
+    steps: ['click "Drop" in the "12" row'],
+    fails: 'no such row',
+  },
   'a link in a list is no message': {
     page: '<ul><li><a href="#s">Saved</a></ul>',
     steps: ['the message is "Saved"'],
