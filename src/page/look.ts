@@ -20,9 +20,8 @@ export const nodeOf = (tree: Tree, element: Element) =>
 export function controlOf(element: Element, focus?: Focus): ScreenNode | undefined {
   const tree = link(captureDocument(focus));
   const node = nodeOf(tree, (element instanceof HTMLLabelElement && element.control) || element);
-  return (
-    tree.nodes.find((each) => node && isToggle(each) && !isControl(node) && drawingOf(each) === node) ?? node
-  );
+  if (!node || isControl(node)) return node;
+  return tree.nodes.find((each) => isToggle(each) && drawingOf(each) === node) ?? node;
 }
 
 /** Where the last look found its text, for the mark on a frame. */

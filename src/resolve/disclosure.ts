@@ -1,9 +1,7 @@
 import { onSameLine } from '../core/geometry.js';
 import { mentions } from '../core/text.js';
-import { isOperable, isToggle } from '../screen/kinds.js';
+import { isOperable, isToggle, discloses } from '../screen/kinds.js';
 import { closest, holds, is, lineage, textsIn, within, type ScreenNode } from '../screen/tree.js';
-
-const discloses = (node: ScreenNode) => is(node, 'expanded') || is(node, 'collapsed');
 
 /** The element that says whether what `node` titles is open: itself, one around it, or a button beside it. */
 export function disclosureOf(node: ScreenNode): ScreenNode | undefined {

@@ -2,7 +2,7 @@
 import { contains, centre, onSameLine, overlaps } from '../core/geometry.js';
 import { hasWords } from '../core/labels.js';
 import { sameLabel, mentions } from '../core/text.js';
-import { isCell, isControl, isField, isPage, isToggle, isOperable } from '../screen/kinds.js';
+import { isCell, isControl, isField, isPage, isToggle, isOperable, discloses } from '../screen/kinds.js';
 import {
   cached,
   closest,
@@ -58,6 +58,8 @@ export function drawingOf(hidden: ScreenNode): ScreenNode | undefined {
   return (hidden.options && endsInMark(first)) || textsIn(first).every(isOwn) ? first : undefined;
 }
 
+const showsField = (node: ScreenNode) => within(node).some((part) => isField(part) && !part.unseen);
+
 const drawnSelects = cached(
   (tree: Tree) => new Set(tree.nodes.filter(({ options }) => options).map(drawingOf)),
 );
@@ -66,23 +68,20 @@ const drawnSelects = cached(
 export const isUnmarkedSelect = cached((node: ScreenNode): boolean => {
   const { width, height } = node.box;
   if (node.unseen || width < 60 || height < 20) return false;
-  if (drawnSelects(node.tree).has(node))
-    return is(node, 'boxed') && !within(node).some((part) => isField(part) && !part.unseen);
+  if (drawnSelects(node.tree).has(node)) return is(node, 'boxed') && !showsField(node);
   if (!is(node, 'focusable') || height > TALLEST_SHELL) return false;
-  const parts = within(node);
-  const takesItsPlace = (part: ScreenNode) => isField(part) && !part.unseen;
+
   return (
     ([node, node.parent ?? node].some(isOutlined) ||
-      parts.some(({ tag, attributes }) => tag === 'label' && !attributes?.for)) &&
+      within(node).some(({ tag, attributes }) => tag === 'label' && !attributes?.for)) &&
     endsInMark(node) &&
-    !parts.some(takesItsPlace) &&
+    !showsField(node) &&
     !closest(node, (each) => isControl(each) || isCell(each))
   );
 });
 
 /** A list that is always open, as opposed to a select that calls itself one. */
-export const isOpenList = (node: ScreenNode) =>
-  node.role === 'listbox' && !is(node, 'collapsed') && !is(node, 'expanded');
+export const isOpenList = (node: ScreenNode) => node.role === 'listbox' && !discloses(node);
 
 export const opensList = (node: ScreenNode) =>
   node.role === 'combobox' ||
@@ -189,9 +188,7 @@ export function isPartOf(part: ScreenNode, field: ScreenNode): boolean {
   if (field.role === 'combobox' && holds(field, part))
     return !is(part, 'editable') || part.role === 'searchbox';
   if (field.role === 'combobox' && !isField(part) && isDropdown(part) && holds(part, field)) return true;
-  const serves =
-    part.role === 'listbox' ||
-    (part.role === 'button' && (opensList(part) || is(part, 'collapsed') || is(part, 'expanded')));
+  const serves = part.role === 'listbox' || (part.role === 'button' && (opensList(part) || discloses(part)));
   const takesChoice = is(field, 'editable') && (opensList(field) || field.attributes?.['aria-autocomplete']);
   return serves && Boolean(takesChoice) && holds(lineage(field)[2] ?? field, part);
 }
@@ -245,11 +242,7 @@ export function searchesSelect(field: ScreenNode): boolean {
 /** The button of a select, where its label is tied to an input inside it that only shows the value. */
 export const buttonAround = (field: ScreenNode) =>
   field.tag === 'input' && is(field, 'readonly')
-    ? closest(
-        field,
-        (each) =>
-          each.role === 'button' && (opensList(each) || is(each, 'collapsed') || is(each, 'expanded')),
-      )
+    ? closest(field, (each) => each.role === 'button' && (opensList(each) || discloses(each)))
     : undefined;
 
 /** Each of its boxes shows a label of its own, so a name means one box, unless the value is a whole date. */

@@ -2,7 +2,7 @@
 import { onSameLine } from '../core/geometry.js';
 import { hasLetters } from '../core/labels.js';
 import type { Purpose } from '../core/query.js';
-import { isFileInput, isHeading, isControl, isToggle, isField, isCell } from '../screen/kinds.js';
+import { isFileInput, isHeading, isControl, isToggle, isField, isCell, discloses } from '../screen/kinds.js';
 import { type ScreenNode, lineage, within, closest, is, holds, isText, textsIn } from '../screen/tree.js';
 import { takesCaption } from './captions.js';
 import { labelsOf, isDropdown, opensList, isUnmarkedSelect } from './fields.js';
@@ -50,8 +50,7 @@ function switchIn(all: ScreenNode[], first: ScreenNode): ScreenNode | undefined 
 
 /** A select may be named by its value, or in the words of its library. */
 function selectIn(first: ScreenNode): ScreenNode | undefined {
-  if (first.role === 'button')
-    return is(first, 'collapsed') || is(first, 'expanded') || isDropdown(first) ? first : undefined;
+  if (first.role === 'button') return discloses(first) || isDropdown(first) ? first : undefined;
   const isBox =
     (is(first, 'boxed') || isField(first)) && first.box.height < 160 && !within(first).some(isSeenLabel);
   const field = isBox ? only(within(first).filter((node) => takesCaption(node) && !node.unseen)) : undefined;

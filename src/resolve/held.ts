@@ -154,8 +154,9 @@ function chipsInside(field: ScreenNode): Chip[] {
 
 export function chipsOf(field: ScreenNode): Chip[] {
   const tokens = tokensUnder(field);
+  if (tokens.length > 0) return tokens;
   const values = valuesOf(field);
-  return tokens.length > 0 ? tokens : chipsInside(field).filter(({ text }) => values.includes(text));
+  return chipsInside(field).filter(({ text }) => values.includes(text));
 }
 
 /** An editor's lines, without their numbers. */

@@ -24,6 +24,9 @@ export const isControl = (node: CapturedNode) => isCommand(node) || isField(node
 
 export const isOperable = (node: CapturedNode) => isControl(node) || is(node, 'clickable');
 
+/** It says whether it is open or closed. */
+export const discloses = (node: CapturedNode) => is(node, 'expanded') || is(node, 'collapsed');
+
 export const isHeading = (node: CapturedNode) =>
   node.role === 'heading' || /^(legend|caption|figcaption|summary)$/.test(node.tag);
 
