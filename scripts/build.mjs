@@ -84,6 +84,8 @@ const helpers = [
   'src/core/query.ts',
   'src/playwright/unreported.ts',
   'src/checks/values.ts',
+  'src/checks/scalars.ts',
+  'src/checks/order.ts',
   'src/checks/evaluate.ts',
   ...filesIn('src/widgets'),
   ...filesIn('src/runtime'),

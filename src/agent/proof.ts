@@ -1,9 +1,9 @@
 // From a model's "holds" to a check that is stored. The model writes it; nothing passes on its word.
 import { bindReferences } from '../checks/bind.js';
-import { evaluate, judge, Unreadable, type Facts } from '../checks/evaluate.js';
-import { printExpression, type Expression } from '../core/expression.js';
+import { evaluate, judge, type Facts } from '../checks/evaluate.js';
 import { parseExpression } from '../checks/parse.js';
 import { factsOn } from '../checks/read.js';
+import { Unreadable } from '../checks/scalars.js';
 import {
   filledCheck,
   refuseTodaysData,
@@ -14,6 +14,7 @@ import {
 import { inWords } from '../checks/words.js';
 import type { Decision, Evidence } from '../core/decisions.js';
 import { Rejection } from '../core/errors.js';
+import { printExpression, type Expression } from '../core/expression.js';
 import { addUsage, type Model } from '../core/model.js';
 import { describeStep, isPin } from '../core/step-facts.js';
 import type { Step } from '../core/steps.js';

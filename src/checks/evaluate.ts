@@ -1,28 +1,25 @@
 // The predicates. A model may write a check, but only this decides whether it holds.
-import { fold, occurrences, sameLabel } from '../core/text.js';
+import { isReading, printExpression, type Call, type Expression, type Reading } from '../core/expression.js';
+import { fold, occurrences, sameLabel, isObjectIn } from '../core/text.js';
+import { comparing, requireOneUnit, requireUnitOfTotal, inOneLanguage } from './order.js';
 import {
-  isReading,
-  printExpression,
-  type Call,
-  type Datum,
-  type Expression,
-  type Reading,
-} from '../core/expression.js';
-import { compareTexts, dateIn, languageOfDates, numberIn, timeIn, unitOf } from './values.js';
-
-export type Scalar = string | number | boolean | Datum;
-export type Value = Scalar | Scalar[];
-
-/** What a check needs is not on the screen, or not of the right sort. The check fails, even under `not`. */
-export class Unreadable extends Error {
-  constructor(
-    message: string,
-    /** It is simply not there, which `absent` may ask about. */
-    readonly isAbsent = false,
-  ) {
-    super(message);
-  }
-}
+  type Value,
+  type Scalar,
+  isDatum,
+  maybeNumber,
+  asNumber,
+  textOfValue,
+  maybeDate,
+  maybeAmount,
+  rounded,
+  needed,
+  langOf,
+  asTruth,
+  asDatum,
+  Unreadable,
+  listOf,
+  showValue,
+} from './scalars.js';
 
 export interface Facts {
   read(call: Call): Reading;
@@ -32,108 +29,14 @@ export interface Facts {
   explain?(reason: string): void;
 }
 
-const isDatum = (value: unknown): value is Datum => typeof value === 'object' && !Array.isArray(value);
-const langOf = (...values: Scalar[]) => values.find(isDatum)?.lang;
-const listOf = (value: Value) => (Array.isArray(value) ? value : [value]);
-
-export function textOfValue(value: Scalar): string {
-  return isDatum(value) ? value.text || (value.icon ?? '') : String(value);
-}
-
-export function showValue(value: Value): string {
-  const shown = listOf(value)
-    .slice(0, 40)
-    .map((each) =>
-      isDatum(each) || typeof each === 'string'
-        ? JSON.stringify(textOfValue(each).slice(0, 120))
-        : String(each),
-    );
-  return Array.isArray(value)
-    ? `[${shown.join(', ')}${value.length > 40 ? `, … ${value.length} in all` : ''}]`
-    : shown.join();
-}
-
-/** A constant of a check is written as code writes it, whatever the page's language. */
-const maybeNumber = (value: Scalar) =>
-  typeof value === 'number' ? value : numberIn(textOfValue(value), langOf(value));
-/** Among amounts, brackets are an accountant's minus. */
-function maybeAmount(value: Scalar): number | undefined {
-  const number = maybeNumber(value);
-  return number && /^\(.*\)$/.test(textOfValue(value)) ? -Math.abs(number) : number;
-}
-
-const maybeDate = (value: Scalar) =>
-  typeof value === 'number' ? undefined : dateIn(textOfValue(value), langOf(value));
-
-function needed<T>(found: T | undefined, value: Scalar, what: string): T {
-  if (found === undefined) throw new Unreadable(`${showValue(value)} is not ${what}.`);
-  return found;
-}
-
-const asNumber = (value: Scalar) => needed(maybeNumber(value), value, 'one number');
-const asTruth = (value: Scalar) =>
-  needed(typeof value === 'boolean' ? value : undefined, value, 'true or false');
-const asDatum = (value: Scalar) => needed(isDatum(value) ? value : undefined, value, 'a place on the screen');
-const rounded = (number: number) => Math.round(number * 1e6) / 1e6;
-
-function requireOneUnit(values: Scalar[]): Scalar[] {
-  const units = new Set(
-    values
-      .filter(isDatum)
-      .map(({ text }) => unitOf(text))
-      .filter(Boolean),
-  );
-  if (units.size > 1) throw new Unreadable(`${showValue(values)} are in different units.`);
-  return values;
-}
-
-function requireOneCurrency(values: Scalar[]): void {
-  const differ = (mark: RegExp) =>
-    new Set(values.filter(isDatum).flatMap(({ text }) => mark.exec(text) ?? [])).size > 1;
-  if (differ(/\p{Sc}/u) || differ(/(?<=\d\s?)[A-Z]{3}\b|\b[A-Z]{3}(?=\s?\d)/))
-    throw new Unreadable(`${showValue(values)} are in different currencies.`);
-}
-
-function inOneLanguage(dates: Scalar[]): Scalar[] {
-  const lang = languageOfDates(dates.map(textOfValue), dates.find(isDatum)?.lang);
-  return dates.map((each) => (isDatum(each) ? { ...each, lang } : each));
-}
-
-/** Dates if all are dates, numbers if all are numbers, and otherwise texts. */
-function comparing(values: Scalar[]): (a: Scalar, b: Scalar) => number {
-  const isAmount = (value: Scalar) => typeof value === 'number' || !/^\s*\p{L}{4}/u.test(textOfValue(value));
-  const lang = inOneLanguage(values).find(isDatum)?.lang;
-  const asDate = (value: Scalar) => (isDatum(value) ? dateIn(textOfValue(value), lang) : maybeDate(value));
-  const asLength = (value: Scalar) =>
-    /^\d+(:\d\d)+$/.test(textOfValue(value))
-      ? textOfValue(value)
-          .split(':')
-          .reduce((sum, part) => sum * 60 + Number(part), 0)
-      : undefined;
-  const asTime = (value: Scalar) =>
-    /^\d\d?:\d\d/.test(textOfValue(value)) ? timeIn(textOfValue(value)) : undefined;
-  const key = [asDate, asLength, asTime, ...(values.every(isAmount) ? [maybeAmount] : [])].find((each) =>
-    values.every((value) => each(value) !== undefined),
-  );
-  if (
-    key === maybeAmount ||
-    (!key && values.every((value) => /^(\d+ ?\p{L}{1,3} ?)+$/u.test(textOfValue(value))))
-  )
-    requireOneUnit(values);
-  if (key) return (a, b) => rounded(Number(key(a)) - Number(key(b)));
-  const figures = values.filter(
-    (value) =>
-      typeof value === 'number' ||
-      (isAmount(value) && (maybeDate(value) ?? maybeNumber(value)) !== undefined),
-  );
-  const odd = values.find((value) => !figures.includes(value));
-  if (figures.length * 2 >= values.length)
-    needed(undefined, odd ?? values[0] ?? '', 'a number or a date like the others');
-  return (a, b) => compareTexts(textOfValue(a), textOfValue(b), langOf(a, b));
-}
-
 function areEqual(a: Scalar, b: Scalar): boolean {
-  if (typeof a === 'number' || typeof b === 'number') return Math.abs(asNumber(a) - asNumber(b)) < 0.005;
+  // A computed figure is equal to one that is shown if it rounds to it, but never by more than a cent.
+  const decimals = Math.max(
+    2,
+    ...[a, b].filter(isDatum).map((each) => String(maybeNumber(each)).split('.')[1]?.length ?? 0),
+  );
+  if (typeof a === 'number' || typeof b === 'number')
+    return Math.abs(asNumber(a) - asNumber(b)) < 0.5 / 10 ** decimals;
   if (sameLabel(textOfValue(a), textOfValue(b))) return true;
   // A bare figure or an ISO date says nothing of how the page writes it.
   const [constant, other] = typeof a === 'string' ? [a, b] : [b, a];
@@ -142,7 +45,7 @@ function areEqual(a: Scalar, b: Scalar): boolean {
   return (
     /^-?(0|[1-9]\d*)(\.\d+)?$/.test(constant) &&
     !/\p{L}{4}/u.test(textOfValue(other)) &&
-    maybeNumber(other) === Number(constant)
+    maybeAmount(other) === Number(constant)
   );
 }
 
@@ -158,7 +61,13 @@ type OverEach = (...args: Scalar[]) => Scalar;
 /** These take single values. Given lists, they are applied row by row. */
 const FOR_EACH = {
   equal: areEqual,
-  contains: (a, b) => occurrences(textOfValue(a), textOfValue(b)) > 0,
+  contains: (a, b) => {
+    const commands = (isDatum(a) ? a.commands : undefined) ?? [];
+    return (
+      occurrences(textOfValue(a), textOfValue(b)) >
+      commands.filter((each) => isObjectIn(each, textOfValue(b))).length
+    );
+  },
   includes: (a, b) => fold(textOfValue(b)) !== '' && fold(textOfValue(a)).includes(fold(textOfValue(b))),
   matches: (a, pattern) => new RegExp(String(pattern), 'i').test(textOfValue(a)),
   part: (a, pattern) => {
@@ -303,7 +212,7 @@ export function evaluate(expression: Expression, facts: Facts): Value {
   );
   if (name === 'number' && Array.isArray(values[0])) requireOneUnit(values[0]);
   const sum = args.find((arg) => Array.isArray(arg) && arg[0] === 'sum') as Call | undefined;
-  if (name === 'equal' && sum) requireOneCurrency([...values, evaluate(sum[1] ?? '', facts)].flat());
+  if (name === 'equal' && sum) requireUnitOfTotal([...values, evaluate(sum[1] ?? '', facts)].flat());
   if (name === 'date' && Array.isArray(values[0])) values[0] = inOneLanguage(values[0]);
   const [overList, overEach] = [
     (FOR_LIST as Record<string, OverList>)[name],

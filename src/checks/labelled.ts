@@ -3,6 +3,7 @@ import type { Datum } from '../core/expression.js';
 import { onSameLine } from '../core/geometry.js';
 import { hasLetters } from '../core/labels.js';
 import { squeeze } from '../core/text.js';
+import { gapBetween } from '../resolve/groups.js';
 import { type Label, labelsIn } from '../resolve/labels.js';
 import { areAlike } from '../resolve/rows.js';
 import { isHeaderRow, cellsOf } from '../resolve/tables.js';
@@ -20,19 +21,50 @@ import {
 } from '../screen/tree.js';
 import { datumOf } from './datum.js';
 
-/** A value may be several links or tags of one make. */
-function listFrom(first: Label, label: Label, after: Label[]): Label[] {
+/** A value may go on in its own look: as several links or tags of one make, or as more words straight after it. */
+function wholeValue(first: Label, label: Label, after: Label[]): string {
   const { parent } = first.node;
-  const isListed = parent && (!holds(parent, label.start) || after.some(({ text }) => text === ','));
-  return isListed && !closest(parent, ({ tag }) => tag === 'dd') && /^(a|span|li)$/.test(first.node.tag)
-    ? after.filter(
-        ({ node, start }) =>
-          node.parent === parent &&
-          areAlike(node, first.node) &&
-          start.look === first.start.look &&
-          hasLetters(start.text ?? ''),
-      )
-    : [];
+  const isListed =
+    parent &&
+    (!holds(parent, label.start) || after.some(({ text }) => text === ',')) &&
+    /^(a|span|li)$/.test(first.node.tag);
+  const parts = [first];
+  for (const [at, each] of after.entries()) {
+    const { node, start, text } = each;
+    if (
+      start.order <= first.start.order ||
+      start.look !== first.start.look ||
+      node.parent !== parent ||
+      !areAlike(node, first.node) ||
+      !hasLetters(text)
+    )
+      continue;
+    const last = (parts.at(-1) as Label).start.box;
+    const isNextLabel =
+      start.look === label.start.look && (text.endsWith(':') || after[at + 1]?.node.parent === parent);
+    if (
+      isListed ||
+      (!isNextLabel && onSameLine(last, start.box) && gapBetween(last, start.box) < last.height * 1.5)
+    )
+      parts.push(each);
+  }
+  return parts.map(({ text }) => squeeze(text)).join(', ');
+}
+
+/** A tile's figure is far larger than its title, and than the change or the remark beside either. */
+function figureOfTile(label: Label): Label | undefined {
+  const tile = lineage(label.node)
+    .slice(0, 4)
+    .find((each) => is(each, 'boxed') && labelsIn(each).length > 1);
+  const [figure, next] = (tile ? labelsIn(tile) : []).sort((a, b) => sizeOf(b.start) - sizeOf(a.start));
+  const isTitle = tile && labelsIn(tile).find((each) => each.start !== figure?.start)?.start === label.start;
+  return isTitle &&
+    figure &&
+    next &&
+    /\d/.test(figure.text) &&
+    sizeOf(figure.start) > sizeOf(next.start) * 1.4
+    ? figure
+    : undefined;
 }
 
 /** Several labels of one look share a line. Their values stand under them, or before them if the line opens with one. */
@@ -78,6 +110,8 @@ export function valueAfter(label: Label): Datum | undefined {
   const details = siblings.filter((_, at) => siblings.slice(0, at + 1).every(({ tag }) => tag === 'dd'));
   if (details[0] && details.length > 1)
     return datumOf(details[0], details.map((each) => squeeze(textOf(each))).join(', '));
+  const large = figureOfTile(label);
+  if (large) return datumOf(large.node, squeeze(textOf(large.node)));
   for (const box of lineage(label.node).slice(0, 4)) {
     const others = labelsIn(box).filter(
       ({ start, node }) =>
@@ -118,9 +152,9 @@ export function valueAfter(label: Label): Datum | undefined {
       sizeOf(figure.start) > Math.max(sizeOf(next.start), sizeOf(label.start))
     )
       return datumOf(figure.node, squeeze(figure.text));
-    const several = next ? listFrom(next, label, after) : [];
-    if (next && several.length > 1)
-      return datumOf(next.node, several.map(({ text }) => squeeze(text)).join(', '));
+    const whole =
+      next && !closest(next.node, ({ tag }) => tag === 'dd') ? wholeValue(next, label, after) : undefined;
+    if (next && whole && whole !== squeeze(next.text)) return datumOf(next.node, whole);
     if (next)
       return holds(next.node, label.start)
         ? datumOf(next.node, squeeze(next.text))

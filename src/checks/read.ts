@@ -2,18 +2,21 @@
 import type { Call, Datum, Expression, Reading } from '../core/expression.js';
 import type { Scope } from '../core/query.js';
 import { fold, sameLabel, squeeze } from '../core/text.js';
+import { dataRowsOf } from '../resolve/data-rows.js';
 import { find } from '../resolve/find.js';
 import { labelsIn, labelsNamed } from '../resolve/labels.js';
-import { dataRowsOf, itemsBeside, listsIn, listsLike, mayRenderLazily } from '../resolve/lists.js';
+import { listsLike, mayRenderLazily } from '../resolve/lists.js';
+import { listsMeant, saysNone } from '../resolve/main-list.js';
 import { likeliest, placesNamed } from '../resolve/scopes.js';
-import { writtenIn } from '../resolve/shown.js';
-import { cellsOf, headerOver, headerText, headersOf, partsOf } from '../resolve/tables.js';
+import { writtenIn, isCommandText } from '../resolve/shown.js';
+import { cellsOf, headerOver, headerText, headersOf, partsOf, tablesIn } from '../resolve/tables.js';
 import { isControl, isField, isTable } from '../screen/kinds.js';
-import { closest, holds, textOf, textsIn, within, type ScreenNode, type Tree } from '../screen/tree.js';
-import { datumOf, isErrorText } from './datum.js';
+import { closest, textOf, textsIn, type ScreenNode, type Tree } from '../screen/tree.js';
+import { datumOf } from './datum.js';
 import type { Facts } from './evaluate.js';
 import { linesAfter, valueAfter } from './labelled.js';
 import { marked } from './marks.js';
+import { isErrorText } from './messages.js';
 
 type Has = (node: ScreenNode) => boolean;
 /** A reading, with the item that each entry of a list came from. */
@@ -47,20 +50,9 @@ const cellUnder = (row: ScreenNode, header: string) =>
     .flatMap(cellsOf)
     .find((cell) => sameLabel(headerText(headerOver(cell) ?? cell), header) && headerOver(cell));
 
-/** It is only the header of the table under it. */
-function lendsHeaders(table: ScreenNode): boolean {
-  const below = table.tree.nodes.slice(table.end + 1).find(isTable);
-  return below !== undefined && headersOf(table).length > 0 && headersOf(below)[0] === headersOf(table)[0];
-}
-
 function column(tree: Tree, header: string, has: Has): Found {
-  const tables = tree.nodes.filter(
-    (node) =>
-      isTable(node) &&
-      !node.unseen &&
-      within(node).some(has) &&
-      !lendsHeaders(node) &&
-      headersOf(node).some((each) => sameLabel(headerText(each), header)),
+  const tables = tablesIn(tree, has).filter((node) =>
+    headersOf(node).some((each) => sameLabel(headerText(each), header)),
   );
   const [table] = tables;
   const isPartlyRendered = (node: ScreenNode) =>
@@ -82,48 +74,8 @@ function column(tree: Tree, header: string, has: Has): Found {
   );
 }
 
-/** Most of what it shows are numbers to click. */
-const isPager = (list: ScreenNode) =>
-  textsIn(list).filter((text) => /^\d+$/.test(text.text ?? '') && closest(text, isControl)).length * 2 >
-  textsIn(list).length;
-
 function rows(tree: Tree, has: Has, kind?: string): Found {
-  const isNavigation = (node: ScreenNode) =>
-    closest(
-      node,
-      ({ role, tag }) =>
-        /^(navigation|menu|menubar|tablist)$/.test(role ?? '') || /^(header|footer)$/.test(tag),
-    );
-  const tables =
-    kind === 'list'
-      ? []
-      : tree.nodes
-          .filter((node) => isTable(node) && !node.unseen && within(node).some(has) && !lendsHeaders(node))
-          .map((table) => dataRowsOf(table));
-  const marks = tree.nodes.filter(
-    (node) =>
-      node.role === 'list' &&
-      has(node) &&
-      !isNavigation(node) &&
-      !isPager(node) &&
-      !closest(node.parent ?? node, ({ role }) => role === 'list') &&
-      (!node.unseen || node.children.length === 0),
-  );
-  const lists = marks.map(({ children: [first] }) => (first ? itemsBeside(first) : []));
-  const cards =
-    kind === 'table'
-      ? []
-      : listsIn(tree).filter(
-          ([item]) => item && has(item) && !isNavigation(item) && !isPager(item.parent ?? item),
-        );
-  const outermost = cards.filter(
-    ([item]) => !cards.some((other) => other.some((each) => item && each !== item && holds(each, item))),
-  );
-  const alike =
-    (kind === 'items' ? [lists, tables, outermost] : [tables, kind === 'table' ? [] : lists, outermost]).find(
-      ({ length }) => length > 0,
-    ) ?? [];
-  const [found, ...others] = alike;
+  const [found, ...others] = listsMeant(tree, has, kind);
   if (!found || others.length > 0)
     return {
       missing: found
@@ -132,13 +84,7 @@ function rows(tree: Tree, has: Has, kind?: string): Found {
       ambiguous: found && true,
     };
   const [lone] = found.length === 1 ? found : [];
-  if (
-    lone &&
-    lone.role !== 'row' &&
-    /^(no|nothing)\b|\bempty\b/i.test(textOf(lone)) &&
-    labelsIn(lone).length < 3 &&
-    !within(lone).some(isField)
-  )
+  if (lone && saysNone(lone))
     return {
       missing: `The list's only item, ${quote(squeeze(textOf(lone)))}, may only say that it has none.`,
       ambiguous: true,
@@ -148,6 +94,9 @@ function rows(tree: Tree, has: Has, kind?: string): Found {
     text: partsOf(item)
       .map((part) => writtenIn(part))
       .join('\t'),
+    commands: partsOf(item)
+      .flatMap(textsIn)
+      .flatMap((text) => (isCommandText(text) ? (text.text ?? []) : [])),
   }));
 }
 

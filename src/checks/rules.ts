@@ -1,8 +1,9 @@
+import { readingsIn, type Expression } from '../core/expression.js';
 import type { Scope } from '../core/query.js';
 import type { Tree } from '../screen/tree.js';
-import { Unreadable, evaluate } from './evaluate.js';
-import { readingsIn, type Expression } from '../core/expression.js';
+import { evaluate } from './evaluate.js';
 import { factsOn, read } from './read.js';
+import { Unreadable } from './scalars.js';
 
 /** The items for which a rule such as `least(column("Price"))` is true. */
 export function itemsPicked(tree: Tree, rule: Expression): number[] {

@@ -89,8 +89,8 @@ function dayMonthYear(text: string, locale: string): (number | undefined)[] {
 
 /** The time of day in a text, as a fraction of the day. */
 export function timeIn(text: string): number | undefined {
-  const [, hour, minute, second = 0, half] =
-    /(\d{1,2}):(\d\d)(?::(\d\d))?\s?([ap](?=\.?m))?/.exec(plain(text)) ?? [];
+  const [, hour, minute = 0, second = 0, half] =
+    /(\d{1,2})(?::(\d\d)(?::(\d\d))?|(?=\s?[ap]\.?m\b))\s?([ap](?=\.?m))?/.exec(plain(text)) ?? [];
   const hours = half ? (Number(hour) % 12) + (half === 'p' ? 12 : 0) : Number(hour);
   return hour ? (hours * 3600 + Number(minute) * 60 + Number(second)) / 86_400 : undefined;
 }
@@ -101,6 +101,21 @@ export function dateIn(text: string, lang?: string): number | undefined {
   const [day, month, year] = dayMonthYear(folded, knownLocale(lang));
   if (!day || !month || !year || day > 31 || month > 12) return undefined;
   return Date.UTC(year, month - 1, day) / 86_400_000 + (timeIn(text) ?? 0);
+}
+
+/** The order of a word for a month, or for a day such as "yesterday". The alphabet would give another. */
+export function placeInTime(text: string, lang?: string): number | undefined {
+  const [locale, word] = [knownLocale(lang), plain(text).replace(/,? (at )?\d.*/, '')];
+  const near = new Intl.RelativeTimeFormat(locale, { numeric: 'auto' });
+  const weekday = (day: number, length: 'long' | 'short') =>
+    new Date(Date.UTC(2001, 0, 1 + day)).toLocaleDateString(locale, { weekday: length, timeZone: 'UTC' });
+  const scales = [
+    monthsOf(locale),
+    [-1, 0, 1].map((days) => [plain(near.format(days, 'day'))]),
+    Array.from({ length: 7 }, (_, day) => [plain(weekday(day, 'long')), plain(weekday(day, 'short'))]),
+  ];
+  const place = scales.map((scale) => scale.findIndex((names) => names.includes(word))).find((at) => at >= 0);
+  return place === undefined ? undefined : place + (timeIn(text) ?? 0);
 }
 
 export function compareTexts(a: string, b: string, lang?: string): number {

@@ -1,10 +1,10 @@
-import { ACTIONS } from './actions.js';
 import { UsageError } from '../core/errors.js';
 import type { Point } from '../core/geometry.js';
-import type { Expected } from '../runtime/actions.js';
 import { sendsInput, targetOf } from '../core/step-facts.js';
 import type { Extraction, Reading, Sight, Step, StepOf } from '../core/steps.js';
 import { paramsIn, paramsInData } from '../core/template.js';
+import type { Expected } from '../runtime/actions.js';
+import { ACTIONS } from './actions.js';
 import { built, filled, helper, lambda, named, pictured, value, type Lowered, type Node } from './chain.js';
 import { factsOf, lowerCheck } from './lower-check.js';
 import { calmBefore, outcomeOf } from './lower-expected.js';
@@ -156,6 +156,8 @@ function lowerAction(step: Step, page: Node, target: Node, context: LoweringCont
     case 'expand':
     case 'collapse':
       return helper('setExpanded', target, step.do === 'expand');
+    case 'openTab':
+      return helper('openTab', target);
     case 'pick': {
       const options = step.options.map(filled);
       return helper('pick', target, options.length > 1 ? options : options[0], step.how);

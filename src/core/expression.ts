@@ -6,6 +6,8 @@ export type Call = [string, ...Expression[]];
 /** What the screen shows in one place. */
 export interface Datum {
   text: string;
+  /** The parts of its text that are the words on plain buttons. */
+  commands?: string[];
   /** The language that its numbers and dates are written in. */
   lang?: string;
   icon?: string;

@@ -14,8 +14,8 @@ export interface Scope {
   section?: string;
   /** For a section that is named without quotes: the word for it, such as "menu". */
   noun?: string;
-  /** What the sentence says that the section is. */
-  of?: 'dialog' | 'column';
+  /** What the sentence says that the section is, or that the row is part of. */
+  of?: 'dialog' | 'column' | 'list';
   /** A word such as "dialog" or "footer". */
   landmark?: string;
   /** The make of a list, as `signatureOf` gives it, or empty for any table. The scope is its item at `position`. */
@@ -62,6 +62,8 @@ export interface Sought {
   message?: boolean;
   /** For a negative check: what may or may not be the text counts as it. */
   inDoubt?: boolean;
+  /** It should have gone, so lying under a dialog is not enough. */
+  gone?: boolean;
   /** Finding it once is enough, so a very large page need not be read whole. */
   quickly?: boolean;
 }

@@ -102,7 +102,7 @@ const locator: z.ZodType<Locator> = z
         column: z.union([template, z.int()]).optional(),
         section: template.optional(),
         noun: z.string().optional(),
-        of: z.enum(['dialog', 'column']).optional(),
+        of: z.enum(['dialog', 'column', 'list']).optional(),
         landmark: z.string().optional(),
         list: template.optional(),
         rule: expression.optional(),
@@ -234,7 +234,7 @@ export const stepSchema = z.discriminatedUnion('do', [
     /** The target holds other controls, which the click must miss. */
     clear: flag,
   }),
-  step(['check', 'uncheck', 'scrollTo', 'locate', 'expand', 'collapse'], {
+  step(['check', 'uncheck', 'scrollTo', 'locate', 'expand', 'collapse', 'openTab'], {
     on: locator,
     /** It is no plain checkbox or radio. */
     drawn: flag,

@@ -63,7 +63,8 @@ export function wholeWords(phrase: string, inDoubt = false): RegExp {
     /\d$/.test(phrase) && `(?!${separator}\\d)`,
     /(?<![\d.,])\d{1,3}$/.test(phrase) && `(?!${grouping}\\d{3}(?!\\d))`,
   ];
-  const core = anySpelling(phrase.replace(/\s+/g, ' '));
+  // A price is often drawn in pieces.
+  const core = anySpelling(phrase.replace(/\s+/g, ' ')).replace(/(?<=\p{Sc})(?=\d)/gu, inDoubt ? '\\s*' : '');
   return new RegExp([...before, core, ...after].filter(Boolean).join(''), 'giu');
 }
 
@@ -71,12 +72,18 @@ export function occurrences(text: string, phrase: string, inDoubt = false): numb
   const sought = plain(phrase).trim();
   const within = plain(text);
   // The pattern is slow to build, and most texts lack even the first word.
-  if (!sought || !within.includes(sought.split(/\s/, 1)[0] ?? '')) return 0;
+  if (!sought || !within.includes(/[^\s\p{Sc}]+/u.exec(sought)?.[0] ?? '')) return 0;
   return within.match(wholeWords(sought, inDoubt))?.length ?? 0;
 }
 
 export function mentions(text: string, phrase: string): boolean {
   return occurrences(text, fold(phrase)) > 0;
+}
+
+/** Whether a phrase follows the verb of a command. "Mark as paid" does not say that anything is paid. */
+export function isObjectIn(command: string, phrase: string): boolean {
+  const at = mentions(command, phrase) ? plain(command).search(wholeWords(plain(phrase).trim())) : -1;
+  return at > 0 && /\p{L} $/u.test(plain(command).slice(0, at));
 }
 
 /** A folded text as a pattern that Playwright can put in a selector, which takes no bare quote. */
@@ -105,7 +112,10 @@ export function words(text: string | number | boolean): RegExp {
 
 /** Matches a label that may be followed by a count or a time, such as "Cart (3)". */
 export function counted(text: string | number | boolean): RegExp {
-  return new RegExp(`^[\\s${INVISIBLE}]*${anySpelling(fold(String(text)))}[\\s:(·,-]*(?:\\d.*)?$`, 'i');
+  return new RegExp(
+    `^[\\s${INVISIBLE}]*${anySpelling(fold(String(text)))}[\\s:(·,-]*(?:\\d[^a-z]*(?:[a-z]+(?: ago)?\\W*)?)?$`,
+    'i',
+  );
 }
 
 /** Matches a text exactly, as a site tool's query does. */

@@ -192,7 +192,7 @@ export const ACTIONS: Phrase[] = [
   })),
   phrase('choose "Express"', ['choose/select/pick {target}'], on('choose')),
   phrase('open the "Billing" tab', ['open {target}', 'switch/go/navigate to {target}'], (found) =>
-    found.target.kind === 'tab' ? on('click')(found) : undefined,
+    found.target.kind === 'tab' ? on('choose')(found) : undefined,
   ),
   phrase('open the "File" menu', ['open {target}'], (found) =>
     /^(menu|dropdown)$/.test(found.target.kind ?? '') ? on('expand')(found) : undefined,

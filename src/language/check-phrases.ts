@@ -210,7 +210,7 @@ export const CHECKS: Phrase[] = [
     ],
     ({ name }) => ({
       do: 'see',
-      target: { name, scopes: [{ kind: 'row', text: name }] },
+      target: { name, scopes: [{ kind: 'row', text: name, of: 'list' }] },
     }),
   ),
   phrase(

@@ -3,12 +3,13 @@ import type { Control, Offers, Spot } from '../core/control.js';
 import { centre, contains, shift } from '../core/geometry.js';
 import { sameLabel } from '../core/text.js';
 import { boxesOf, unitOfBox } from '../resolve/boxes.js';
-import { isDrawnAsCurrent } from '../resolve/current.js';
+import { chipsUnder, chipsInside } from '../resolve/chips.js';
+import { isDrawnAsCurrent, hasSelectedTwin } from '../resolve/current.js';
 import { arrowBefore, disclosureOf, showsBranches } from '../resolve/disclosure.js';
 import { dropPlace } from '../resolve/drops.js';
 import { hasLabelledBoxes, labelsOf, shellOf, drawingOf, isOpenList, isDropdown } from '../resolve/fields.js';
 import { stateOf } from '../resolve/handles.js';
-import { chipsOf, valuesOf, valuesOfBoxes } from '../resolve/held.js';
+import { valuesOf, valuesOfBoxes } from '../resolve/held.js';
 import { confirmingButton, optionsOffered, calendarsFor } from '../resolve/popups.js';
 import { captureDocument } from '../screen/dom/capture.js';
 import { elementAt, elementOf } from '../screen/dom/elements.js';
@@ -128,7 +129,9 @@ export function control(element: Element): Control | undefined {
     spot: spotOf(node),
     values: held.filter((value) => value.trim()),
     takesOne: node.tag === 'select' || offered.some(({ textContent }) => sameLabel(textContent, held.join())),
-    chips: chipsOf(node).map(({ text, remover }) => ({ text, ref: remover.ref })),
+    chips: [...chipsUnder(node), ...chipsInside(node)].flatMap(({ text, remover }) =>
+      remover && held.includes(text) ? { text, ref: remover.ref } : [],
+    ),
     suggestions: [...((element as Partial<HTMLInputElement>).list?.options ?? [])].map(({ value }) => value),
     isOpenList: isOpenList(node),
     hasPopup: isDropdown(node),
@@ -152,7 +155,10 @@ export function control(element: Element): Control | undefined {
         : undefined,
     selected:
       isChosen(choice) ||
-      (isToggle(choice) || is(choice, 'pressable') || /^(tab|option|treeitem)$/.test(choice.role ?? '')
+      (isToggle(choice) ||
+      is(choice, 'pressable') ||
+      /^(option|treeitem)$/.test(choice.role ?? '') ||
+      hasSelectedTwin(choice)
         ? false
         : isDrawnAsCurrent(node)),
     expanded: disclosure && is(disclosure, 'expanded'),

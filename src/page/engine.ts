@@ -10,13 +10,13 @@ import { isControl } from '../screen/kinds.js';
 import { holds, isText, link, type ScreenNode } from '../screen/tree.js';
 import { afterTask } from './clock.js';
 import { focusOn } from './look.js';
-import { obstacleTo } from './obstacles.js';
+import { obstacleTo, hasOtherAtCentre } from './obstacles.js';
 
 /**
- * `keep`, `seen` and `uncovered` filter the element that they are given. `around` finds what holds a
+ * `keep`, `seen`, `clear` and `uncovered` filter the element that they are given. `around` finds what holds a
  * scope, `title` what names it, and `find` resolves the query.
  */
-type Request = Query & { do: 'keep' | 'seen' | 'uncovered' | 'around' | 'title' | 'find' };
+type Request = Query & { do: 'keep' | 'seen' | 'clear' | 'uncovered' | 'around' | 'title' | 'find' };
 
 function read({ scopes: given = [], nth }: Query) {
   const tree = link(captureDocument(nth === undefined ? focusOn(given) : undefined));
@@ -54,8 +54,9 @@ export const lastReached = () => (reached?.deref()?.isConnected ? reached.deref(
 
 export function queryAll(root: Node, selector: string): Element[] {
   const request = JSON.parse(selector) as Request;
-  if (request.do === 'seen' || request.do === 'uncovered') {
+  if (request.do === 'seen' || request.do === 'clear' || request.do === 'uncovered') {
     if (!(root instanceof Element) || obstacleTo(root, request.do === 'uncovered')) return [];
+    if (request.do === 'clear' && hasOtherAtCentre(root)) return [];
     reached = new WeakRef(root);
     return [root];
   }

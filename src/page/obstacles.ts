@@ -13,3 +13,16 @@ export function obstacleTo(element: Element, mindsCover: boolean): 'hidden' | 'c
   const state = node ? stateOf(node) : 'hidden';
   return state === 'hidden' || (state === 'covered' && mindsCover) ? state : undefined;
 }
+
+/** A click at its centre would go to another control, which has none of the words that it starts with. */
+export function hasOtherAtCentre(element: Element): boolean {
+  const inner = elementAt(centre(element.getBoundingClientRect()))?.closest('a[href], button, [role=button]');
+  const words = element.textContent.trim();
+  return Boolean(
+    inner &&
+    inner !== element &&
+    element.contains(inner) &&
+    words &&
+    !(inner.textContent.trim() && words.startsWith(inner.textContent.trim())),
+  );
+}

@@ -1,6 +1,6 @@
 // Which of several tabs or links is the current one, where no attribute says so.
 import { classesOf } from '../screen/kinds.js';
-import { type ScreenNode, within, is, lineage, textOf } from '../screen/tree.js';
+import { type ScreenNode, within, is, lineage, textOf, closest } from '../screen/tree.js';
 
 const MARK = /^(?!.*\b(not|in|un|no)-)(.*[-_])?(active|selected|current)$/i;
 
@@ -25,4 +25,12 @@ export function isDrawnAsCurrent(node: ScreenNode): boolean | undefined {
     others.every((each) => looksOf(each) !== looksOf(marked))
     ? marked === item
     : undefined;
+}
+
+/** Another tab of its list says that it is the current one. */
+export function hasSelectedTwin(tab: ScreenNode): boolean {
+  const list = tab.role === 'tab' && (closest(tab, ({ role }) => role === 'tablist') ?? tab.parent);
+  return Boolean(
+    list && within(list).some((other) => other !== tab && other.role === 'tab' && is(other, 'selected')),
+  );
 }

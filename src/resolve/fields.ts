@@ -188,6 +188,8 @@ export function isPartOf(part: ScreenNode, field: ScreenNode): boolean {
   if (field.role === 'combobox' && holds(field, part))
     return !is(part, 'editable') || part.role === 'searchbox';
   if (field.role === 'combobox' && !isField(part) && isDropdown(part) && holds(part, field)) return true;
+  const isArrow = part.role === 'button' && !textOf(part) && onSameLine(part.box, field.box);
+  if (field.role === 'combobox' && isArrow && holds(lineage(field)[5] ?? field.tree.root, part)) return true;
   const serves = part.role === 'listbox' || (part.role === 'button' && (opensList(part) || discloses(part)));
   const takesChoice = is(field, 'editable') && (opensList(field) || field.attributes?.['aria-autocomplete']);
   return serves && Boolean(takesChoice) && holds(lineage(field)[2] ?? field, part);

@@ -1,9 +1,18 @@
 // What a name means. The first run, replay and compiled specs all ask here.
-import { onSameLine } from '../core/geometry.js';
 import { hasLetters, hasWords } from '../core/labels.js';
 import type { Purpose, Query } from '../core/query.js';
 import { fold, mentions } from '../core/text.js';
-import { isCell, isControl, isField, isFileInput, isHeading, isPicture, isToggle } from '../screen/kinds.js';
+import {
+  isCell,
+  isControl,
+  isField,
+  isFileInput,
+  isHeading,
+  isPicture,
+  isToggle,
+  isLandmark,
+  discloses,
+} from '../screen/kinds.js';
 import {
   asSeen,
   closest,
@@ -18,50 +27,25 @@ import {
 } from '../screen/tree.js';
 import { boxesOf } from './boxes.js';
 import { captionOf, containersOf, takesCaption } from './captions.js';
+import { choose } from './choose.js';
 import { disclosureOf } from './disclosure.js';
-import { buttonAround, isDropdown, isPartOf, shellOf, standInFor, carriesValueOnly } from './fields.js';
-import { handleOf, stateOf, type Readiness } from './handles.js';
+import {
+  buttonAround,
+  isDropdown,
+  isPartOf,
+  shellOf,
+  standInFor,
+  carriesValueOnly,
+  labelsOf,
+} from './fields.js';
+import { handleOf, stateOf } from './handles.js';
 import { controlUnder, fieldsInColumn } from './headed.js';
 import { goesOnIn, labelsNamed } from './labels.js';
-import { canBeCounted } from './lists.js';
-import { isItem } from './rows.js';
-import { chainAround, placesNamed, type Located } from './scopes.js';
+import { FIT, type Match, type Choice } from './match.js';
+import { chainAround, placesNamed } from './scopes.js';
 import { landmarksCalled, sectionsNamed } from './sections.js';
 import { cellsOf, cellsUnder } from './tables.js';
 import { isMainHeading } from './titles.js';
-
-/** How well a node fits a name. The lowest wins, and a tie is never broken. */
-export const FIT = {
-  control: 0,
-  /** Of a picture link and a text link to the same place, the text is the one to keep. */
-  wordlessLink: 1,
-  /** A placeholder, a tooltip, a caption, or a field where a click is asked for. */
-  hint: 10,
-  /** The header over a field in a table. */
-  caption: 11,
-  /** The placeholder of a field that has a label of its own. */
-  hintOfNamed: 11,
-  /** "Search…" is said "Search", and "+ Add" or "Next →" without its sign. */
-  unadorned: 12,
-  /** A page may well call a link or a scripted element a button. */
-  otherKind: 15,
-  /** The tooltip of a button that shows other words. */
-  tooltipOfNamed: 16,
-  text: 20,
-  captionOfClick: 30,
-};
-
-export interface Match {
-  node: ScreenNode;
-  fit: number;
-  state: Readiness;
-  /** One for each scope of the query. */
-  places: Located[];
-  /** The name is only part of a line of text. */
-  partial?: true;
-}
-
-export type Choice = { one: Match } | { several: Match[] } | { blocked?: Match };
 
 /** More fields than this with one name are a list of them. */
 const MOST_PARTS = 50;
@@ -76,7 +60,9 @@ const KINDS: Record<string, (node: ScreenNode) => boolean> = {
   radio: isTwoWay,
   dropdown: isDropdown,
   'file field': isFileInput,
-  heading: (node) => closest(node, isHeading) !== undefined,
+  heading: (node) =>
+    closest(node, isHeading) !== undefined &&
+    !closest(node, (each) => each.tag === 'summary' && closest(each, isLandmark)),
   'main heading': isMainHeading,
   image: (node) => node.role === 'img' || node.tag === 'svg',
   menuitem: (node) => node.role?.startsWith('menuitem') === true,
@@ -107,7 +93,11 @@ export const SERVES: Record<Purpose, (node: ScreenNode) => boolean> = {
   click: () => true,
   inspect: () => true,
   type: (node) => is(node, 'editable') || is(node, 'ocr') || node.role === 'slider',
-  select: (node) => !isToggle(node) && !leadsAway(node) && node.role !== 'columnheader' && !is(node, 'ocr'),
+  select: (node) =>
+    !isToggle(node) &&
+    !leadsAway(node) &&
+    (isField(node) || isDropdown(node) || !closest(node, ({ role }) => role === 'columnheader')) &&
+    !is(node, 'ocr'),
   toggle: isTwoWay,
   upload: (node) => !is(node, 'editable') && !is(node, 'ocr'),
 };
@@ -130,13 +120,14 @@ function fitByName(node: ScreenNode, name: string, to: Purpose): number | undefi
   const own = [computed, names.aria, names.label, names.alt];
   // An `aria-label` may stay "Start" when the word becomes "Stop".
   const isStale = () =>
-    to === 'click' &&
     node.role === 'button' &&
     !name.startsWith(fold(textOf(node))) &&
     [name, textOf(node)].every((word) => /^\p{L}{3,}$/u.test(word)) &&
     /\p{Ll}/u.test(textOf(node)) &&
     !same(textOf(node)) &&
-    !node.attributes?.['aria-haspopup'] &&
+    !isDropdown(node) &&
+    !discloses(node) &&
+    !is(node, 'pressable') &&
     !names.label;
   if (own.some(same)) return isStale() ? undefined : base;
   // What a control shows outweighs any text that it holds unseen.
@@ -230,7 +221,12 @@ function candidates(
   for (const fields of cells.map((cell) =>
     within(cell).filter((node) => isField(node) && stateOf(node) !== 'hidden'),
   ))
-    if (fields[0] && fields.length === 1) add(fields[0], FIT.caption);
+    if (
+      fields[0] &&
+      fields.length === 1 &&
+      (isToggle(fields[0]) || !labelsOf(fields[0]).some((label) => hasWords(textOf(label))))
+    )
+      add(fields[0], FIT.caption);
   // In a table of settings, the first words of a row name its only field.
   for (const { start } of to === 'click' ? [] : labels) {
     const row = closest(start, ({ role }) => role === 'row');
@@ -343,101 +339,6 @@ export function matchesOf(tree: Tree, query: Query): Match[] {
     return places && isAllowed ? [{ node, fit, partial, places, state: stateOf(node) }] : [];
   });
   return asSeen(matches, ({ node }) => node);
-}
-
-/** A twin in the same list counts while it is covered or waits for a hover, since skipping it would mean another row. */
-function atPosition(nth: number, usable: Match[], twins: Match[]): Choice {
-  const itemOf = ({ node }: Match) => closest(node.parent ?? node, isItem);
-  const lists = new Set(usable.map((match) => itemOf(match)?.parent));
-  const counted = [...new Set([...twins, ...usable])].filter(
-    (match) =>
-      usable.includes(match) ||
-      (match.node.box.width > 0 &&
-        itemOf(match) &&
-        !itemOf(match)?.unseen &&
-        lists.has(itemOf(match)?.parent)),
-  );
-  const inLines = asSeen(counted, ({ node }) => node);
-  // Cards side by side have their buttons at different heights.
-  const areApart = new Set(counted.map(itemOf)).size === counted.length && lists.size === 1;
-  const one = (areApart ? asSeen(inLines, (match) => itemOf(match) ?? match.node) : inLines).at(nth);
-  if (one && !usable.includes(one)) return { blocked: one };
-  return one && canBeCounted(one.node, nth < 0) ? { one } : {};
-}
-
-/** Among matches that fit alike, those that the sentence more plainly means. */
-const PREFERENCES: ((match: Match, query: Query, tied: Match[]) => unknown)[] = [
-  ({ partial }) => !partial,
-  // A button and the hidden input that it opens have one name.
-  ({ node }, { to }) => to === 'upload' && isFileInput(node),
-  // So have a control and its label.
-  ({ node }, { to }, tied) =>
-    node.role &&
-    node.names?.label &&
-    tied.every(
-      ({ node: other }) =>
-        other === node || (!other.role && (to === 'select' || closest(other, ({ tag }) => tag === 'label'))),
-    ),
-  // And a select and its arrow.
-  ({ node }, { to }, tied) =>
-    to !== 'click' &&
-    node.role === 'combobox' &&
-    tied.every(
-      ({ node: other }) =>
-        other === node ||
-        (other.role === 'button' &&
-          !textOf(other) &&
-          holds(lineage(node)[5] ?? node.tree.root, other) &&
-          onSameLine(other.box, node.box)),
-    ),
-  ({ node }, { kind, nth }) =>
-    /^(checkbox|radio)$/.test(kind ?? '') &&
-    nth === undefined &&
-    (node.role === 'radio') === (kind === 'radio'),
-  ({ node }, { prefer }) =>
-    prefer === 'disclosure'
-      ? (disclosureOf(node) ?? closest(node, isHeading))
-      : prefer && node.role === prefer,
-];
-
-export function choose(query: Query, all: Match[]): Choice {
-  const inspects = query.to === 'inspect';
-  const usable = all.filter(
-    ({ state, node }) => state === 'ready' || state === 'disabled' || (inspects && !node.unseen),
-  );
-  const best = usable.reduce((least, { fit }) => Math.min(least, fit), Infinity);
-  const blocked =
-    all.find((match) => !usable.includes(match) && match.fit < FIT.text && best >= FIT.text) ??
-    (usable.length === 0 ? all[0] : undefined);
-  // Text does not stand in for a covered control of the same name, nor a heading or a row's text for a hidden one.
-  const mayStandIn =
-    blocked?.state === 'hidden' &&
-    query.scopes?.at(-1)?.row === undefined &&
-    usable.some(({ node }) => !closest(node, isHeading));
-  if (usable.length === 0 || (blocked && !inspects && !mayStandIn)) return { blocked };
-
-  // A link that is drawn as a button, or a button with a sign, is counted with the buttons.
-  const looksAlike = ({ fit, node }: Match) =>
-    query.nth !== undefined && (fit === FIT.unadorned || (fit === FIT.otherKind && is(node, 'boxed')));
-  let tied = usable.filter((match) => match.fit === best || looksAlike(match));
-  for (const isBetter of PREFERENCES) {
-    const better = tied.filter((match) => isBetter(match, query, tied));
-    if (better.length > 0) tied = better;
-  }
-  if (query.nth !== undefined)
-    return atPosition(
-      query.nth,
-      tied,
-      all.filter(({ fit }) => fit === best),
-    );
-  const [first] = tied as [Match];
-  const row = closest(first.node, isItem);
-  // Links with one address do the same, unless a script decides what they do, as it may for each row of a list.
-  const isSameLink = ({ node }: Match) =>
-    /^(?!#|javascript:)./.test(node.attributes?.href ?? '') &&
-    node.attributes?.url === first.node.attributes?.url &&
-    (closest(node, isItem) === row || closest(node, isItem)?.parent !== row?.parent);
-  return tied.length === 1 || tied.every(isSameLink) ? { one: first } : { several: tied };
 }
 
 export const find = (tree: Tree, query: Query): Choice => choose(query, matchesOf(tree, query));

@@ -19,7 +19,12 @@ export type Readiness = 'ready' | 'disabled' | 'covered' | 'hidden';
 function clearOfOthers(node: ScreenNode): ScreenNode {
   const inner = within(node)
     .slice(1)
-    .filter((each) => (isControl(each) || (is(each, 'clickable') && each.names)) && !each.unseen);
+    .filter(
+      (each) =>
+        (isControl(each) ||
+          (is(each, 'clickable') && (each.names ?? is(each, 'boxed')) && textOf(each) !== textOf(node))) &&
+        !each.unseen,
+    );
   if (!inner.some(({ box }) => contains(box, centre(node.box)))) return node;
   return textsIn(node).find((text) => !inner.some((each) => holds(each, text)))?.parent ?? node;
 }

@@ -1,22 +1,21 @@
 // What a field holds, as a person reads it.
-import { onSameLine, overlaps } from '../core/geometry.js';
+import { onSameLine } from '../core/geometry.js';
 import { squeeze } from '../core/text.js';
-import { isControl, isField, isOperable } from '../screen/kinds.js';
+import { isControl, isField } from '../screen/kinds.js';
 import {
   asSeen,
   closest,
   holds,
   is,
   joined,
-  lineage,
   textOf,
   textsIn,
   within,
   type ScreenNode,
-  isText,
 } from '../screen/tree.js';
 import { boxesOf } from './boxes.js';
-import { captionOf, containersOf, takesCaption } from './captions.js';
+import { captionOf } from './captions.js';
+import { isWording, chipsUnder, chipsInside, chipsCutOff } from './chips.js';
 import { isKeySink, opensList, searchesSelect, shellOf, selectAround, isOpenList } from './fields.js';
 import { labelsIn } from './labels.js';
 
@@ -63,9 +62,7 @@ function drawnValues(field: ScreenNode): string[] {
       closest(text, ({ tag }) => tag === 'label') !== undefined &&
       closest(text, isControl) !== field);
   return labelsIn(shell)
-    .filter(
-      ({ start, text }) => /[\p{L}\p{N}]/u.test(text) && !/^[x×]$/.test(text) && !closest(start, isAside),
-    )
+    .filter(({ start, text }) => isWording(text) && !closest(start, isAside))
     .filter(
       ({ start }) =>
         !isName(start) &&
@@ -75,88 +72,6 @@ function drawnValues(field: ScreenNode): string[] {
         (!isLoose || start.box.y < field.box.y + field.box.height + 2),
     )
     .map(({ text }) => squeeze(text));
-}
-
-/** The chips that a narrow field has scrolled out of its own box. */
-function cutOffChips(field: ScreenNode): string[] {
-  const shell = shellOf(field);
-  const isCutOff = (node: ScreenNode) =>
-    isText(node) &&
-    node.unseen === 'hidden' &&
-    Number(node.parent?.box.width) > 4 &&
-    onSameLine(node.box, shell.box) &&
-    !overlaps(node.box, shell.box) &&
-    closest(
-      node,
-      (each) =>
-        is(each, 'boxed') && each !== shell && holds(shell, each) && each.box.height < shell.box.height,
-    );
-  return within(shell)
-    .filter(isCutOff)
-    .map(({ text = '' }) => text);
-}
-
-interface Chip {
-  text: string;
-  /** What takes it away. */
-  remover: ScreenNode;
-}
-
-/** The choices that a select lists under itself, each with a button that takes it away. */
-function tokensUnder(field: ScreenNode): Chip[] {
-  const shell = shellOf(field);
-  const isAlone = (group: ScreenNode) =>
-    !within(group).some((node) => !node.unseen && takesCaption(node) && !holds(shell, node));
-  const group =
-    opensList(field) && !is(field, 'editable')
-      ? containersOf(shell).findLast((each) => isAlone(each) && each.box.y >= shell.box.y - 2)
-      : undefined;
-  return (group ? labelsIn(group) : []).flatMap(({ start, text }) => {
-    const token =
-      start.order > shell.end && closest(start, (each) => is(each, 'boxed') && !holds(each, shell));
-    const remover =
-      token &&
-      token.box.width < shell.box.width &&
-      token.box.y < shell.box.y + 160 &&
-      !closest(start, ({ role }) => /^(alert|status)$/.test(role ?? '')) &&
-      within(token).find((node) => node.role === 'button' && !node.unseen && !textOf(node));
-    return remover ? { text: squeeze(text), remover } : [];
-  });
-}
-
-/** The choices in a field's shell that each have a wordless mark of their own beside them. */
-function chipsInside(field: ScreenNode): Chip[] {
-  const labels = labelsIn(shellOf(field)).filter(
-    ({ text, start }) =>
-      /[\p{L}\p{N}]/u.test(text) && !/^[x×]$/.test(text) && !closest(start, ({ tag }) => tag === 'label'),
-  );
-  return labels.flatMap(({ start, text }, at) => {
-    const own = lineage(start).filter(
-      (node) =>
-        !holds(node, field) &&
-        ![labels[at - 1], labels[at + 1]].some((other) => other && holds(node, other.start)),
-    );
-    const box = own.findLast((node) => is(node, 'boxed'));
-    const remover = within(box ?? own.at(-1) ?? start).find(
-      (node) =>
-        !node.unseen &&
-        !holds(node, start) &&
-        (node.order > start.order || node.box.x > start.box.x || node.role === 'button') &&
-        (box
-          ? isOperable(node) ||
-            /^(svg|i)$/.test(node.tag) ||
-            (is(node, 'boxed') && node.children.length === 0)
-          : node.role === 'button'),
-    );
-    return remover ? { text: squeeze(text), remover } : [];
-  });
-}
-
-export function chipsOf(field: ScreenNode): Chip[] {
-  const tokens = tokensUnder(field);
-  if (tokens.length > 0) return tokens;
-  const values = valuesOf(field);
-  return chipsInside(field).filter(({ text }) => values.includes(text));
 }
 
 /** An editor's lines, without their numbers. */
@@ -179,8 +94,8 @@ export function valuesOf(field: ScreenNode): string[] {
   if (field.chosen) return field.chosen;
   const select = selectAround(field);
   if (select && field.unseen) return valuesOf(select);
-  const tokens = tokensUnder(field);
-  if (tokens.length > 0) return tokens.map(({ text }) => text);
+  const listed = chipsUnder(field);
+  if (listed.length > 0) return listed.map(({ text }) => text);
   if (field.role === 'slider') return [field.attributes?.['aria-valuenow'] ?? field.value ?? ''];
   if (isOpenList(field))
     return within(field)
@@ -214,7 +129,7 @@ export function valuesOf(field: ScreenNode): string[] {
     chipsInside(field).length > 0;
   return [
     ...new Set([
-      ...(isChoice ? [...cutOffChips(field), ...drawnValues(inner ?? field)] : []),
+      ...(isChoice ? [...chipsCutOff(field).map(({ text }) => text), ...drawnValues(inner ?? field)] : []),
       ...(typed ? [typed] : []),
     ]),
   ];

@@ -2,6 +2,7 @@
 import { onSameLine } from '../core/geometry.js';
 import { hasLetters, hasWords } from '../core/labels.js';
 import { fold, plain, sameLabel } from '../core/text.js';
+import { isOperable, isCell } from '../screen/kinds.js';
 import {
   cached,
   closest,
@@ -11,6 +12,8 @@ import {
   textsIn,
   type ScreenNode,
   type Tree,
+  sizeOf,
+  is,
 } from '../screen/tree.js';
 import { gapBetween } from './groups.js';
 
@@ -33,6 +36,25 @@ const squashedTexts = cached((tree: Tree) => seenTexts(tree).map(({ text = '' })
 const sizeAndColour = ({ look = '' }: ScreenNode) => look.replace(/ \d+ /, ' ');
 const standsAlone = (text: ScreenNode) => text.parent !== undefined && textsIn(text.parent).length === 1;
 
+/** A search marks whatever part of a label it has matched, by colour alone. */
+const isHighlighted = (own: ScreenNode, other: ScreenNode) =>
+  own.parent?.tag === 'mark' ||
+  (own.parent?.tag === 'span' &&
+    own.parent.parent === other.parent &&
+    !isOperable(own.parent) &&
+    sizeOf(own) === sizeOf(other) &&
+    /^\p{L}.*\p{L}$/u.test(other.text ?? ''));
+
+/** In a cell, two pieces of one make and look are one name. */
+const areHalves = (own: ScreenNode, other: ScreenNode) =>
+  own.look === other.look &&
+  own.parent?.tag === 'span' &&
+  other.parent?.tag === 'span' &&
+  !is(own.parent, 'boxed') &&
+  own.parent.attributes?.class === other.parent.attributes?.class &&
+  hasLetters(other.text ?? '') &&
+  closest(own, isCell) !== undefined;
+
 /** How a text of a label is set off from the one beside it, which is not of the label. */
 function boundary(own: ScreenNode, other: ScreenNode | undefined): 'whole' | 'partial' | 'none' {
   if (!other) return 'whole';
@@ -40,8 +62,7 @@ function boundary(own: ScreenNode, other: ScreenNode | undefined): 'whole' | 'pa
   const { joint = '\n' } = second;
   const edges = `${first.text?.at(-1)}${second.text?.[0]}`;
   if (joint === '\n' || joint === '\t') return 'whole';
-  // A search marks whatever part of a label it has matched.
-  if (own.parent?.tag === 'mark') return 'none';
+  if (isHighlighted(own, other)) return 'none';
   const isOneNumber = joint === '' && /^[-−\d.,:][\d.,\p{Sc}]$/u.test(edges);
   const isOneWord =
     joint === '' && /^(\p{L}\p{Ll}|[\p{L}\d]\.\p{L})/u.test(`${first.text?.at(-1)}${second.text}`);
@@ -51,6 +72,7 @@ function boundary(own: ScreenNode, other: ScreenNode | undefined): 'whole' | 'pa
     (SEPARATOR.test(edges) && !/^[-/]|[-/]$/.test(joint ? '' : edges))
   )
     return 'whole';
+  if (areHalves(own, other)) return 'none';
   const isStressed = [own, other].some((text) => EMPHASIS.test(text.parent?.tag ?? ''));
   const areElements = standsAlone(own) && standsAlone(other);
   if (joint === '' && /^[\p{L}\p{N}]{2}$/u.test(edges))
@@ -106,12 +128,17 @@ export function labelsIn(node: ScreenNode): Label[] {
   return labels;
 }
 
-/** More words of a button or a heading stand beside the label and look like it, so it is only a part of the name. */
-export function goesOnIn(owner: ScreenNode, { node, start, partial }: Label): boolean {
+/** More words of a button or a heading stand beside the label in its size, so it is only a part of the name. */
+export function goesOnIn(owner: ScreenNode, { node, start, partial, text: name }: Label): boolean {
   const isOwn = (text: ScreenNode) =>
-    text === start || (node !== owner && holds(node, text)) || (node === owner && !partial);
-  const isBeside = ({ look, box }: ScreenNode) =>
-    look === start.look && onSameLine(box, start.box) && gapBetween(box, start.box) < box.height / 2;
+    text === start ||
+    (node !== owner && holds(node, text)) ||
+    (node === owner && name.includes(text.text ?? ''));
+  const isBeside = (text: ScreenNode) =>
+    sizeOf(text) === sizeOf(start) &&
+    !closest(text, (each) => is(each, 'boxed') && !holds(each, start)) &&
+    onSameLine(text.box, start.box) &&
+    gapBetween(text.box, start.box) < text.box.height / 2;
   return textsIn(owner).some(
     (text) => !isOwn(text) && hasWords(text.text ?? '') && (partial || isBeside(text)),
   );

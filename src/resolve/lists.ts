@@ -1,13 +1,12 @@
 // Lists of things of one make: rows, list items, cards.
 import { looksGenerated } from '../core/labels.js';
 import { checksum } from '../core/text.js';
-import { classesOf, isControl, isField, isRow, isTable, isToggle } from '../screen/kinds.js';
+import { classesOf, isRow, isTable } from '../screen/kinds.js';
 import {
   asSeen,
   cached,
   closest,
   is,
-  isBold,
   isText,
   textOf,
   textsIn,
@@ -15,19 +14,17 @@ import {
   type ScreenNode,
   type Tree,
 } from '../screen/tree.js';
+import { dataRowsOf } from './data-rows.js';
 import { areAlike, isItem } from './rows.js';
-import { cellsOf, headerText, headersOf, isHeaderRow, partsOf, rowsOf } from './tables.js';
+import { headerText, headersOf, isHeaderRow, partsOf, bodyRowsOf } from './tables.js';
 
 /** The item and those of its make beside it, in the order in which they are seen. */
 export function itemsBeside(item: ScreenNode): ScreenNode[] {
   const table = item.role === 'row' ? closest(item, isTable) : undefined;
-  const all = table
-    ? rowsOf(table).filter(
-        (row) => !isHeaderRow(row) && row.parent?.tag !== 'tfoot' && partsOf(row)[0] === row,
-      )
-    : (item.parent?.children ?? []).filter(
-        (other) => !isText(other) && (isRow(item) ? other.role === item.role : areAlike(other, item)),
-      );
+  if (table) return bodyRowsOf(table);
+  const all = (item.parent?.children ?? []).filter(
+    (other) => !isText(other) && (isRow(item) ? other.role === item.role : areAlike(other, item)),
+  );
   return asSeen(
     all.filter((each) => within(each).some((node) => !node.unseen)),
     (each) => each,
@@ -101,7 +98,7 @@ export function listsLike(tree: Tree, signature: string): ScreenNode[][] {
     .map((item) =>
       signature || !closest(item, isTable)
         ? itemsBeside(item)
-        : dataRowsOf(closest(item, isTable) as ScreenNode, true),
+        : dataRowsOf(closest(item, isTable) as ScreenNode),
     );
 }
 
@@ -149,33 +146,4 @@ export function canBeCounted(node: ScreenNode, fromEnd: boolean): boolean {
   const filled = Number(list.children.at(-1)?.box.y) - Number(list.children[0]?.box.y);
   const isCut = filled > box.height * 0.8 && list.box.height > filled + box.height * 2;
   return (!scroller.parent && !isCut) || (fromEnd ? scroll.height - scroll.top - box.height : scroll.top) < 4;
-}
-
-/** The rows that hold data: not the header, the footer, nor a "nothing here" that spans the table. */
-export function dataRowsOf(table: ScreenNode, forPosition = false): ScreenNode[] {
-  const [first] = rowsOf(table).filter((row) => !isHeaderRow(row) && row.parent?.tag !== 'tfoot');
-  const fills = (row: ScreenNode) => headersOf(table).length < 2 || partsOf(row).flatMap(cellsOf).length > 1;
-  // The rows that stand in while a table loads show nothing.
-  const showsSomething = (row: ScreenNode) =>
-    partsOf(row)
-      .flatMap(within)
-      .some(
-        (node) => !node.unseen && (node.text ?? (isControl(node) || (node.role === 'img' && node.names))),
-      );
-  const [top, ...rest] = first ? itemsBeside(first).filter(fills).filter(showsSomething) : [];
-  const fieldsIn = (row: ScreenNode) =>
-    cellsOf(row).filter((cell) => within(cell).some((node) => isField(node) && !isToggle(node)));
-  // A first row of fields over rows that have none filters them.
-  // With a button, it may as well be a row that is being edited, and skipping that would mean another row.
-  const isFilter =
-    top &&
-    !(forPosition && within(top).some((node) => node.role === 'button' && !node.unseen)) &&
-    fieldsIn(top).length > 0 &&
-    textsIn(top).every((text) => closest(text, isControl)) &&
-    rest.length > 0 &&
-    rest.every((row) => fieldsIn(row).length === 0);
-  const rows = top && !isFilter ? [top, ...rest] : rest;
-  // A last row that alone is bold, and opens with a header cell, is a total.
-  const isTotal = (row: ScreenNode) => cellsOf(row)[0]?.tag === 'th' && textsIn(row).every(isBold);
-  return rows.length > 1 && rows.findIndex(isTotal) === rows.length - 1 ? rows.slice(0, -1) : rows;
 }

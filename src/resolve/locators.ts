@@ -1,7 +1,7 @@
 // Ways to find a node again, best first. The caller keeps the first that finds it and nothing else.
 import { hasLetters, looksGenerated } from '../core/labels.js';
 import type { Segment, Text } from '../core/steps.js';
-import { mentions, squeeze } from '../core/text.js';
+import { mentions, squeeze, counted } from '../core/text.js';
 import { classesOf, isControl, isField, isHeading } from '../screen/kinds.js';
 import {
   closest,
@@ -58,7 +58,7 @@ function steady(name: string, { spoken, typed }: Naming): Text | undefined {
   const [figure] = (name.match(/\d+/g) ?? []).filter((digits) => !isGiven(digits) && !isGiven(name));
   if (figure === undefined) return name;
   const [, words] = /^(\D*[^\d\s:(·,-])[\s:(·,-]+\d/.exec(name) ?? [];
-  return words && hasLetters(words) ? { counted: words } : undefined;
+  return words && hasLetters(words) && counted(words).test(name) ? { counted: words } : undefined;
 }
 
 function byWords(node: ScreenNode, naming: Naming): Way[] {

@@ -2,7 +2,7 @@
 import { hasLetters } from '../core/labels.js';
 import type { Scope } from '../core/query.js';
 import { mentions, sameLabel } from '../core/text.js';
-import { isControl, isDialog, isField, isHeading, isRow, isSection } from '../screen/kinds.js';
+import { isControl, isDialog, isField, isHeading, isRow, isSection, isNavigation } from '../screen/kinds.js';
 import { closest, holds, lineage, textOf, textsIn, within, type ScreenNode } from '../screen/tree.js';
 import { captionOf } from './captions.js';
 import { labelsIn } from './labels.js';
@@ -24,8 +24,6 @@ export function scopeAround(node: ScreenNode, named: Scope): Scope | undefined {
 
 /** The row or card in which a node is one of several that might have been picked. */
 export function itemAround(node: ScreenNode): ScreenNode | undefined {
-  const isNavigation = ({ role, tag }: ScreenNode) =>
-    /^(navigation|menu|menubar|tablist|listbox)$/.test(role ?? '') || /^(header|footer)$/.test(tag);
   const isLabelledField =
     isField(node) && (node.names?.label ?? node.names?.aria ?? node.names?.placeholder ?? captionOf(node));
   const isTwin = (other: ScreenNode) =>
@@ -35,7 +33,9 @@ export function itemAround(node: ScreenNode): ScreenNode | undefined {
     const hasTwins = itemsBeside(item).some((other) => other !== item && within(other).some(isTwin));
     return (
       hasTwins ||
-      (isRow(item) && !closest(item, isNavigation) && !(isLabelledField && labelsIn(item).length < 2))
+      (isRow(item) &&
+        !closest(item, (each) => isNavigation(each) || each.role === 'listbox') &&
+        !(isLabelledField && labelsIn(item).length < 2))
     );
   });
 }

@@ -62,9 +62,9 @@ export function optionsOffered(field: ScreenNode, isNew: (text: ScreenNode) => b
       closest(node, isOption) ??
       closest(node, (each) => is(each, 'clickable') && textOf(each) === text) ??
       node;
-    // A smaller line under the title describes the option, and may be the name of another.
+    // A line under the title describes the option, and may be the name of another.
     const isSubtitle = textsIn(option).some(
-      (other) => other.box.y + other.box.height <= start.box.y + 2 && sizeOf(other) > sizeOf(start),
+      (other) => other.box.y + other.box.height <= start.box.y + 2 && sizeOf(other) >= sizeOf(start),
     );
     const isBadge =
       options.has(option) &&

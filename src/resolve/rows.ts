@@ -10,6 +10,8 @@ import {
   isPage,
   isRow,
   isSection,
+  isField,
+  areBuiltAlike,
 } from '../screen/kinds.js';
 import {
   cached,
@@ -23,6 +25,8 @@ import {
   textsIn,
   within,
   type ScreenNode,
+  commonAncestor,
+  sizeOf,
 } from '../screen/tree.js';
 import { areApart } from './groups.js';
 import { labelsIn, type Label } from './labels.js';
@@ -133,18 +137,42 @@ function isTitledBlock(node: ScreenNode): boolean {
   );
 }
 
-/** It stands further in, under the text of a block that it repeats, as a reply does. */
-function isIndentedLike(inner: ScreenNode, outer: ScreenNode): boolean {
-  const [title, body] = textsIn(outer);
+/** It opens with words of its own, further in and under the title of `outer`, as a reply or a folder's file does. */
+function isIndentedIn(inner: ScreenNode, outer: ScreenNode): boolean {
+  const [[title], [own]] = [textsIn(outer), textsIn(inner)];
+  if (!title || !own || outer.role === 'row' || inner.tag === 'dd') return false;
+  const indent = own.box.x - title.box.x;
+  const isName =
+    closest(own, (each) => isField(each) || each.role === 'button' || each.tag === 'label') === undefined;
   return (
-    !!title &&
-    !!body &&
-    inner.box.x > title.box.x + 16 &&
-    inner.box.y >= body.box.y + body.box.height &&
+    isName &&
+    indent > 16 &&
+    indent < 80 &&
+    inner.box.y >= title.box.y + title.box.height &&
     inner.box.width > outer.box.width * 0.7 &&
-    !onSameLine(title.box, body.box) &&
-    isTitledBlock(inner) &&
-    isTitledBlock(outer)
+    (isTitledBlock(inner) ||
+      (own.look === title.look && within(inner).some((each) => isControl(each) && !holds(each, own))))
+  );
+}
+
+/** The name and the node each have a part of their own, and the two are of one make, as two chips or two lines are. */
+function isInTwinPart(node: ScreenNode, anchor: ScreenNode): boolean {
+  const common = commonAncestor(anchor, node);
+  const [own, other] = [anchor, node].map((part) => closest(part, ({ parent }) => parent === common));
+  const [[name], [rival]] = [own ? textsIn(own) : [], other ? textsIn(other) : []];
+  return (
+    !!own &&
+    !!other &&
+    !!name &&
+    !!rival &&
+    own !== other &&
+    !isCell(own) &&
+    !isText(own) &&
+    holds(anchor, name) &&
+    areBuiltAlike(own, other) &&
+    name.look === rival.look &&
+    hasLetters(rival.text ?? '') &&
+    !closest(rival, isControl)
   );
 }
 
@@ -163,7 +191,7 @@ function isInNestedRow(node: ScreenNode, container: ScreenNode, anchor: ScreenNo
       (isRow(each) ||
         isLikeContainer(each) ||
         opensAlike(each, container) ||
-        isIndentedLike(each, container)) &&
+        isIndentedIn(each, container)) &&
       (!isRow(container) || textsIn(each).some((text) => !holds(closest(node, isControl) ?? node, text))),
   );
 }
@@ -261,8 +289,15 @@ function termOf(term: ScreenNode, anchor: ScreenNode): Place {
   return { container, anchor, has: ({ order }) => order >= term.order && order < end };
 }
 
-/** The row, card or line that a label names. A column's header names none. */
+/** The row, card or line that a label names. A name that is not its title reaches no further than its own part. */
 export function rowOf(label: Label): Place | undefined {
+  const place = itemNamedBy(label);
+  if (!place || isTitle(label, place)) return place;
+  return { ...place, has: (node) => place.has(node) && !(isControl(node) && isInTwinPart(node, label.node)) };
+}
+
+/** A column's header names none. */
+function itemNamedBy(label: Label): Place | undefined {
   const anchor = label.node;
   if (is(anchor, 'ocr') && anchor.parent) return line(anchor.parent, label);
   const marked = closest(anchor, isRow);
@@ -307,9 +342,21 @@ function loneCard(container: ScreenNode, label: Label): Place {
   const comma = label.node.parent?.children.find(
     ({ text, order }) => order > label.node.end && /^[,;]$/.test(text ?? ''),
   );
+  // What stands under a later, larger title is about that.
+  const end =
+    comma ??
+    textsIn(container).find(
+      (text) =>
+        text.order > label.node.end &&
+        sizeOf(text) > sizeOf(label.start) &&
+        closest(text, isHeading) &&
+        textsIn(container)[0] !== label.start &&
+        !closest(label.node, isHeading) &&
+        text.box.y > label.start.box.y + label.start.box.height * 1.5,
+    );
   return {
     ...place,
-    has: (node) => place.has(node) && !areApart(label.node, node) && node.order < (comma?.order ?? Infinity),
+    has: (node) => place.has(node) && !areApart(label.node, node) && node.order < (end?.order ?? Infinity),
   };
 }
 
@@ -321,15 +368,24 @@ export function isTitle(label: Label, place: Place): boolean {
   return !first || first.order >= label.start.order || closest(label.node, isHeading) !== undefined;
 }
 
-/** It is part of a phrase below the title, as in "Invited by Bob" or "Bob can you look?", so the row is someone else's. */
-export function isMention({ start }: Label, place: Place): boolean {
-  const texts = textsIn(place.container).filter((text) => place.has(text) && hasLetters(text.text ?? ''));
+/** It is part of a phrase below the title, as in "Invited by Bob", "Manager: Bob" or "Bob can you look?", so the row is someone else's. */
+export function isMention({ start, text }: Label, place: Place): boolean {
+  const texts = textsIn(place.container).filter(
+    (each) => place.has(each) && (each === start || hasLetters(each.text ?? '')),
+  );
   const at = texts.indexOf(start);
   const [before, after] = [texts[at - 1], texts[at + 1]];
   const runsOn = (words: ScreenNode | undefined, later: ScreenNode | undefined, edge: RegExp) =>
     later?.joint !== '\n' && edge.test(words?.text ?? '') && holds(words?.parent ?? start, start);
+  // A number or an address after a caption is the row's own.
+  const isCaptioned =
+    before?.joint === '\n' &&
+    start.joint !== '\n' &&
+    !/[\d@]/.test(text) &&
+    closest(before, isCell) === closest(start, isCell) &&
+    /:$| \p{Ll}{2}$/u.test(before.text ?? '');
   return (
-    (at > 1 && runsOn(before, start, /\p{L}$/u)) ||
+    (at > 1 && hasLetters(text) && (isCaptioned || runsOn(before, start, /\p{L}$/u))) ||
     (texts.slice(0, at).some(({ text = '' }) => /\p{Ll}/u.test(text)) &&
       !closest(start, (each) => isCell(each) || each.tag === 'label') &&
       start.joint === '\n' &&

@@ -1,24 +1,35 @@
 import type { Scope } from '../core/query.js';
 import { sameLabel } from '../core/text.js';
-import { isField, isRow } from '../screen/kinds.js';
-import { closest, holds, isText, type ScreenNode, type Tree, textsIn } from '../screen/tree.js';
-import { labelsNamed } from './labels.js';
+import { isField, isRow, isPage, isLandmark } from '../screen/kinds.js';
+import { closest, holds, isText, type ScreenNode, type Tree, textsIn, is } from '../screen/tree.js';
+import { labelsNamed, labelsIn } from './labels.js';
 import { canBeCounted, digestOf, itemsBeside, listsLike } from './lists.js';
 import { isMention, isTitle, rowOf, whole as wholeItem, type Place } from './rows.js';
 import { landmarksCalled, sectionsNamed, sectionsSpokenOf } from './sections.js';
-import { columnOf, refersToOtherRows } from './tables.js';
+import { columnOf, refersToOtherRows, cellsOf } from './tables.js';
 
 /** A place, with the scope that finds it and nothing looser: what a step stores. */
 export interface Located extends Place {
   scope: Scope;
+  /** Another row has the name nearer to its start, and so is the one that a person would mean. */
+  isOutranked?: boolean;
 }
+
+/** Unlike a line of the page itself, or of its header. */
+const isListed = ({ container, anchor }: Place) =>
+  isRow(container) || is(anchor, 'ocr') || !(isPage(container) || closest(container, isLandmark));
 
 function rowsNamed(tree: Tree, name: string, scope: Scope): Located[] {
   const found = labelsNamed(tree, name).flatMap((label): Located[] => {
     // What a field shows is its value, which any row may have.
     const place =
       closest(label.node, isField) || (label.partial && !scope.partial) ? undefined : rowOf(label);
-    if (!place || isMention(label, place) || (scope.column === undefined && refersToOtherRows(label.node)))
+    if (
+      !place ||
+      isMention(label, place) ||
+      (scope.of === 'list' && !isListed(place)) ||
+      (scope.column === undefined && refersToOtherRows(label.node))
+    )
       return [];
     const column = columnOf(label.node);
     // A small number may be a quantity in any row, so it names one only at its start.
@@ -37,15 +48,28 @@ function rowsNamed(tree: Tree, name: string, scope: Scope): Located[] {
         ? column !== undefined && sameLabel(String(column), String(scope.column))
         : scope.anywhere || (column === undefined ? !anywhere : isTitle(label, place));
     return fits
-      ? [{ ...place, scope: { row: name, column, anywhere, partial: label.partial || undefined } }]
+      ? [
+          {
+            ...place,
+            scope: { row: name, of: scope.of, column, anywhere, partial: label.partial || undefined },
+          },
+        ]
       : [];
   });
   const whole = found.filter((each) => !each.scope.partial);
   const best = whole.length > 0 ? whole : found;
-  return best.filter(
+  const rows = best.filter(
     (each, at) =>
       best.findIndex((other) => other.container === each.container && other.has(each.anchor)) === at,
   );
+  const rankOf = ({ container, anchor }: Place) =>
+    container.role === 'row'
+      ? cellsOf(container).findIndex((cell) => holds(cell, anchor))
+      : labelsIn(container).findIndex(({ start }) => holds(anchor, start));
+  const firsts = new Map<ScreenNode | undefined, number>();
+  for (const row of rows)
+    firsts.set(row.container.parent, Math.min(rankOf(row), firsts.get(row.container.parent) ?? Infinity));
+  return rows.map((row) => ({ ...row, isOutranked: rankOf(row) > Number(firsts.get(row.container.parent)) }));
 }
 
 function placesOf(tree: Tree, scope: Scope): Located[] {

@@ -1,7 +1,8 @@
 // The section that a heading names.
+import { contains, grow, centre } from '../core/geometry.js';
 import type { Scope } from '../core/query.js';
 import { mentions, sameLabel } from '../core/text.js';
-import { classesOf, isControl, isDialog, isHeading, isTable } from '../screen/kinds.js';
+import { classesOf, isControl, isDialog, isHeading, isTable, isLandmark } from '../screen/kinds.js';
 import { closest, holds, is, textOf, textsIn, within, type ScreenNode, type Tree } from '../screen/tree.js';
 import { labelsNamed } from './labels.js';
 import { isItem, type Place } from './rows.js';
@@ -22,6 +23,25 @@ function isLaidOverPage(node: ScreenNode): boolean {
   );
 }
 
+/** It lies along an edge of the screen, as a notice about cookies does. */
+function isBar({ box, tree: { root } }: ScreenNode): boolean {
+  return (
+    box.width > root.box.width * 0.9 &&
+    box.height < root.box.height / 3 &&
+    (box.y < 30 || box.y + box.height > root.box.height - 30)
+  );
+}
+
+/** A box with a title and something to do, which floats in the middle of the screen. */
+const isWindow = (node: ScreenNode) =>
+  is(node, 'floating') &&
+  is(node, 'boxed') &&
+  contains(grow(node.box, 100), centre(node.tree.root.box)) &&
+  node.box.x > 0 &&
+  node.box.y > 0 &&
+  within(node).some(isHeading) &&
+  within(node).some((each) => each.role === 'button' && !each.unseen);
+
 /** An article or a dialog may have a header, a footer or an aside of its own, which is meant only if the page has none. */
 const ofPage = (word: string, isMarked: (node: ScreenNode) => boolean) => [
   (node: ScreenNode) =>
@@ -34,10 +54,12 @@ const ofPage = (word: string, isMarked: (node: ScreenNode) => boolean) => [
 /** Each test after the first is for pages that mark the part in no standard way. */
 const LANDMARKS: Record<string, ((node: ScreenNode) => boolean)[]> = {
   dialog: [
-    (node) => (node.attributes?.['aria-modal'] ?? String(isDialog(node))) === 'true',
-    isDialog,
+    (node) => (node.attributes?.['aria-modal'] ?? String(isDialog(node) && !isBar(node))) === 'true',
+    (node) => isDialog(node) && !isBar(node),
     (node) => isCalled(node, 'modal') || isCalled(node, 'dialog'),
     isLaidOverPage,
+    isDialog,
+    isWindow,
     (node) =>
       node.role === 'tooltip' && within(node).some(({ role, unseen }) => role === 'button' && !unseen),
   ],
@@ -88,7 +110,13 @@ export function listsOfDropdown(tree: Tree, name: string): ScreenNode[] {
   const isTheirs = (node: ScreenNode) =>
     refs.length > 0
       ? refs.includes(String(node.ref))
-      : node.role === 'menu' && openers.some((each) => each.role !== 'combobox' && each.order < node.order);
+      : node.role === 'menu' &&
+        openers.some(
+          (each) =>
+            each.role !== 'combobox' &&
+            each.order < node.order &&
+            !closest(node, (part) => isLandmark(part) && !holds(part, each)),
+        );
   return openers.length === 0
     ? []
     : tree.nodes.filter((node) => node.tag !== '#text' && isTheirs(node) && showsSomething(node));

@@ -1,8 +1,8 @@
 // What counts as shown. Positive and negative checks both ask here.
 import { hasWords } from '../core/labels.js';
 import type { Sought } from '../core/query.js';
-import { mentions, occurrences, plain, sameLabel, wholeWords } from '../core/text.js';
-import { isControl, isField, isRow, isSection, isToggle } from '../screen/kinds.js';
+import { mentions, occurrences, plain, sameLabel, isObjectIn } from '../core/text.js';
+import { isControl, isField, isRow, isSection, isToggle, isHeading } from '../screen/kinds.js';
 import {
   closest,
   holds,
@@ -13,34 +13,36 @@ import {
   textsIn,
   within,
   type ScreenNode,
+  isBold,
+  sizeOf,
 } from '../screen/tree.js';
 import { disclosureOf } from './disclosure.js';
 import { matchesOf } from './find.js';
 import { labelsIn, labelsNamed } from './labels.js';
 import { areAlike } from './rows.js';
+import { landmarksCalled } from './sections.js';
 
 type Filter = (node: ScreenNode) => boolean;
 
 const seenPartOf = ({ unclipped, text = '' }: ScreenNode) => unclipped ?? text;
 
-/** A plain button names a command, so "Mark as paid" does not say that anything is paid. */
-function isObjectOfCommand(text: ScreenNode, phrase: string): boolean {
-  const at = plain(text.text ?? '').search(wholeWords(plain(phrase).trim()));
-  const button = at > 0 && /\p{L} $/u.test(plain(text.text ?? '').slice(0, at)) && closest(text, isControl);
-  return Boolean(
-    button &&
+/** All the words of a plain button. */
+export function isCommandText(text: ScreenNode): boolean {
+  const button = closest(text, isControl);
+  return (
+    button !== undefined &&
     (button.role === 'button' ||
       (button.role === 'link' && is(button, 'boxed') && button.box.width < text.box.width + 80)) &&
     !disclosureOf(button) &&
     !button.attributes?.['aria-haspopup'] &&
-    labelsIn(button).length === 1,
+    labelsIn(button).length === 1
   );
 }
 
 /** What of a text can prove that a phrase is shown. One that begins before the line is cut off counts whole. */
 function proofIn(text: ScreenNode, phrase: string): string {
   const seen = seenPartOf(text);
-  if (mentions(seen, phrase) && isObjectOfCommand(text, phrase)) return '…';
+  if (isObjectIn(seen, phrase) && isCommandText(text)) return '…';
   const start = text.cutAt === undefined ? -1 : plain(seen).indexOf(plain(phrase).trim());
   return start >= (text.cutAt ?? Infinity) ? seen.slice(0, text.cutAt) : seen;
 }
@@ -49,7 +51,7 @@ function proofIn(text: ScreenNode, phrase: string): string {
 function passagesIn(root: ScreenNode, has: Filter, read = seenPartOf): string[] {
   const passages: ScreenNode[][] = [];
   const texts = textsIn(root).filter((each) => has(each) && !closest(each, (above) => is(above, 'edited')));
-  // Nobody reads on from the foot of one column to the head of the next, or from one card into another.
+  // Nobody reads on from the foot of one column to the head of the next, from one card into another, or from a heading into a sentence.
   const opensPassage = (text: ScreenNode, at: number) => {
     const [earlier, last, later] = [texts[at - 2], texts[at - 1], texts[at + 1]];
     if (!last || text.joint !== '\n') return !last;
@@ -70,6 +72,9 @@ function passagesIn(root: ScreenNode, has: Filter, read = seenPartOf): string[] 
       left.attributes?.class;
     return (
       areCards ||
+      (closest(last, isHeading) &&
+        !closest(text, isHeading) &&
+        /\p{L} \S+ \S+ \p{L}/u.test(text.text ?? '')) ||
       (left && entered && isRow(left) && isRow(entered)) ||
       text.box.y + text.box.height <= last.box.y
     );
@@ -124,10 +129,17 @@ export function timesShown(
     );
   if (kind) {
     const query = { name: text || undefined, kind, to: 'inspect', orText: true, partial: true } as const;
+    // To a person, large bold words are a heading too.
+    const drawn =
+      sought.inDoubt && kind === 'heading'
+        ? labelsNamed(root.tree, text).filter(
+            ({ start }) => has(start) && isBold(start) && sizeOf(start) > 17 && !closest(start, isControl),
+          )
+        : [];
     const matches = matchesOf(root.tree, query).filter(
       ({ node, state }) => has(node) && state !== 'hidden' && !(state === 'covered' && node.unseen),
     );
-    return { count: matches.length, whole: 0 };
+    return { count: matches.length || drawn.length, whole: 0 };
   }
   const written = passagesIn(root, has, sought.inDoubt ? seenPartOf : (each) => proofIn(each, text)).reduce(
     (sum, passage) => sum + occurrences(passage, text, sought.inDoubt),
@@ -139,6 +151,9 @@ export function timesShown(
       : 0;
   if (written > 0 && (labels > 0 || !sought.whole))
     return { count: sought.whole ? labels : written, whole: labels };
+  const lurks = (node: ScreenNode) => node.covered && has(node) && occurrences(node.text ?? '', text) > 0;
+  if (sought.gone && within(root).some(lurks) && landmarksCalled(root.tree, 'dialog').length > 0)
+    return { count: 1, whole: 0 };
   const isNamed = (name?: string) => name !== undefined && sameLabel(name, text);
   const mayPrompt = (node: ScreenNode) =>
     sought.inDoubt && isField(node) && mentions(unwrittenNames(node)[1] ?? '', text);

@@ -14,6 +14,7 @@ import {
   within,
   type ScreenNode,
   type Tree,
+  holds,
 } from '../screen/tree.js';
 
 export const cellsOf = cached((row: ScreenNode) =>
@@ -33,6 +34,7 @@ function looksLikeHeader(row: ScreenNode): boolean {
     rest.length > 0 &&
     isAllBold(row) &&
     !rest.some(isAllBold) &&
+    !sharesCommand(row, rest) &&
     !within(row).some(({ role }) => role === 'button' || role === 'columnheader') &&
     !aboveHeaders(table).length
   );
@@ -70,11 +72,21 @@ function aboveHeaders(table: ScreenNode): ScreenNode[] {
   return above && gap < 8 && rowsOf(above).every(isHeaderRow) ? headersOf(above) : [];
 }
 
+/** A button in a header is its title only where it has no other. */
+function ownWordsOf(header: ScreenNode): ScreenNode[] {
+  const texts = textsIn(header).filter((text) => !closest(text, isField));
+  const plain = texts.filter(
+    (text) => !closest(text, (each) => each.role === 'button' && holds(header, each)),
+  );
+  return hasLetters(joined(plain)) ? plain : texts;
+}
+
 /** A header's words, without the arrow that shows the order. */
 export const headerText = (header: ScreenNode) =>
-  squeeze(
-    joined(textsIn(header).filter((text) => !closest(text, isField))) || (header.names?.aria ?? ''),
-  ).replace(/^[^\p{L}\p{N}#%]+|[^\p{L}\p{N}#%).]+$/gu, '');
+  squeeze(joined(ownWordsOf(header)) || (header.names?.aria ?? '')).replace(
+    /^[^\p{L}\p{N}#%]+|[^\p{L}\p{N}#%).]+$/gu,
+    '',
+  );
 
 export function headerOver(cell: ScreenNode): ScreenNode | undefined {
   const table = closest(cell, isTable);
@@ -138,3 +150,38 @@ export function refersToOtherRows(node: ScreenNode): boolean {
     )
   );
 }
+
+/** It offers a command that other rows offer too, so it is one of them, however it is drawn. */
+export function sharesCommand(row: ScreenNode, others: ScreenNode[]): boolean {
+  const commandsIn = (each: ScreenNode) =>
+    within(each).flatMap((node) =>
+      /^(button|link)$/.test(node.role ?? '') ? textOf(node) || (node.names?.aria ?? []) : [],
+    );
+  const own = commandsIn(row);
+  return (
+    own.length > 0 &&
+    others.some((other) => other !== row && commandsIn(other).some((name) => own.includes(name)))
+  );
+}
+
+/** Those between its header and its footer, in the order in which they are seen. */
+export const bodyRowsOf = (table: ScreenNode) =>
+  asSeen(
+    rowsOf(table).filter(
+      (row) =>
+        !isHeaderRow(row) &&
+        row.parent?.tag !== 'tfoot' &&
+        partsOf(row)[0] === row &&
+        within(row).some((node) => !node.unseen),
+    ),
+    (row) => row,
+  );
+
+/** It is only the header of the table under it. */
+function lendsHeaders(table: ScreenNode): boolean {
+  const below = table.tree.nodes.slice(table.end + 1).find(isTable);
+  return below !== undefined && headersOf(table).length > 0 && headersOf(below)[0] === headersOf(table)[0];
+}
+
+export const tablesIn = (tree: Tree, has: (node: ScreenNode) => boolean) =>
+  tree.nodes.filter((node) => isTable(node) && !node.unseen && within(node).some(has) && !lendsHeaders(node));

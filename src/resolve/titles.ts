@@ -1,5 +1,5 @@
 // How far the part of a page reaches that a title heads.
-import { onSameLine } from '../core/geometry.js';
+import { onSameLine, overlaps, grow } from '../core/geometry.js';
 import {
   isControl,
   isCell,
@@ -10,6 +10,7 @@ import {
   isSection,
   isPage,
   isDialog,
+  isLandmark,
 } from '../screen/kinds.js';
 import {
   type ScreenNode,
@@ -37,7 +38,14 @@ export function isMainHeading(node: ScreenNode): boolean {
   const all = node.tree.nodes.filter(
     (each) => each.role === 'heading' && textsIn(each).some(({ covered }) => !covered),
   );
-  const content = all.filter((each) => !closest(each, ({ tag }) => /^(header|nav|aside|footer)$/.test(tag)));
+  const content = all.filter(
+    (each) =>
+      !closest(
+        each,
+        (part) =>
+          isLandmark(part) && !(part.tag === 'header' && closest(part, ({ role }) => role === 'main')),
+      ),
+  );
   return [all, content].some(
     (headings) => own && headings.includes(own) && headings.every((other) => levelOf(other) >= levelOf(own)),
   );
@@ -64,19 +72,35 @@ function hasTitledTwin(block: ScreenNode): boolean {
   );
 }
 
+/** A box with a gap around it. A card's head is followed by its body at once. */
+function isCard(node: ScreenNode): boolean {
+  const next = node.parent?.children.find(({ order, unseen }) => order > node.end && !unseen);
+  return (
+    is(node, 'boxed') &&
+    !isControl(node) &&
+    !isLandmark(node) &&
+    next !== undefined &&
+    is(next, 'boxed') &&
+    !overlaps(grow(node.box, 2), next.box) &&
+    textsIn(next).length > 1 &&
+    sizeOf(textsIn(next)[0] ?? next) >
+      Math.min(
+        ...textsIn(next)
+          .filter((text) => !closest(text, isControl))
+          .map(sizeOf),
+      )
+  );
+}
+
 /** From a title to the next of its rank, and never past the element that the title opens. */
 export function underTitle(title: ScreenNode, label: Label): Place {
   // Lines of plain text follow each other; one that comes after the controls of a title is the next title.
   const isAfterControl = ({ order }: ScreenNode) =>
     title.tree.nodes.slice(title.end + 1, order).some(isControl);
   // Where a title is larger than the text under it, a line in the same type is the next title, whatever its markup.
-  const standsOut =
-    isBold(label.start) &&
-    sizeOf(label.start) >
-      sizeOf(
-        title.tree.nodes.slice(title.end + 1).find((node) => isText(node) && !node.unseen) ?? label.start,
-      ) *
-        1.15;
+  const first =
+    title.tree.nodes.slice(title.end + 1).find((node) => isText(node) && !node.unseen) ?? label.start;
+  const standsOut = isBold(label.start) && sizeOf(label.start) > sizeOf(first) * 1.15;
   const isDrawnAsTitle = (node: ScreenNode) =>
     standsOut &&
     node.role !== 'heading' &&
@@ -101,6 +125,7 @@ export function underTitle(title: ScreenNode, label: Label): Place {
     !holds(node, title) &&
     !holds(title, node) &&
     !node.unseen &&
+    !closest(node, (each) => /^(alert|status)$/.test(each.role ?? '') && !holds(each, title)) &&
     (title.role === 'heading'
       ? (node.role === 'heading' && levelOf(node) <= levelOf(title)) || isDrawnAsTitle(node)
       : node.role === 'heading' ||
@@ -108,6 +133,11 @@ export function underTitle(title: ScreenNode, label: Label): Place {
           textsIn(node)[0]?.look === label.start.look &&
           (classesOf(title).length > 0 ||
             isHeading(title) ||
+            (isBold(label.start) &&
+              !isBold(first) &&
+              textsIn(node)[0]?.joint === '\n' &&
+              (textOf(node) === textOf(node.parent ?? node)) ===
+                (textOf(title) === textOf(title.parent ?? title))) ||
             (node.parent === title.parent &&
               (isAfterControl(node) || [node, title].every((each) => textOf(each).endsWith('?')))))));
   const isBelow = (node: ScreenNode) =>
@@ -132,7 +162,7 @@ export function underTitle(title: ScreenNode, label: Label): Place {
       within(node).some((other) => isPeer(other) || isOtherColumn(other));
     if (
       (body.length > 0 && container.tag !== 'header' && isDone) ||
-      (container !== title && hasTitledTwin(container))
+      (container !== title && (hasTitledTwin(container) || (body.length > 0 && isCard(container))))
     )
       break;
     container = node;

@@ -44,6 +44,11 @@ function blameCaller(error: Error, { stack = '' }: Error): never {
   throw error;
 }
 
+/** Where an action's requests were waited for, what it set must have outlasted them. */
+export async function readBackAfter(page: Page, { sends, until, navigates, opens }: Expected): Promise<void> {
+  if ((until ?? sends) && !navigates && !opens) await (await watchContext(page.context())).readBackAgain?.();
+}
+
 /** Carries out an action, and fails unless it sets off what is expected of it. */
 export async function expecting(
   page: Page,
@@ -54,6 +59,7 @@ export async function expecting(
   const origin = new Error();
   if (expected.when) await waitUntil(page, expected.when, expected);
   else await lastInputAnswered(page);
+  (await watchContext(page.context())).readBackAgain = undefined;
   const armed = [
     ...[sends].flat().map((request) => responseTo(page, request)),
     navigates && navigationTo(page, navigates === true ? '**' : navigates, expected.leavesSite),
@@ -66,6 +72,7 @@ export async function expecting(
     ...armed,
   ]).catch((error: Error) => blameCaller(error, origin));
   if (until) await (until === 'answered' ? requestsDone(page) : reaction(page));
+  await readBackAfter(page, expected);
   return result;
 }
 
@@ -83,7 +90,14 @@ export function click(
 ): Promise<void> {
   const { button, clickCount, delay, position, signal, timeout } = options;
   return sending(target.page(), options, () =>
-    onlySeen(target).click({ button, clickCount, delay, position, signal, timeout }),
+    onlySeen(target, position || button || clickCount || delay ? 'seen' : 'clear').click({
+      button,
+      clickCount,
+      delay,
+      position,
+      signal,
+      timeout,
+    }),
   );
 }
 

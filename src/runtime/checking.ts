@@ -1,15 +1,7 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import type { Page } from '@playwright/test';
-import {
-  Unreadable,
-  evaluate,
-  judge,
-  showValue,
-  textOfValue,
-  type Facts,
-  type FunctionName,
-  type Value,
-} from '../checks/evaluate.js';
+import { evaluate, judge, type Facts, type FunctionName } from '../checks/evaluate.js';
+import { Unreadable, showValue, textOfValue, type Value } from '../checks/scalars.js';
 import {
   isReading,
   printExpression,

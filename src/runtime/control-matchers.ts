@@ -32,7 +32,7 @@ const observing =
     return control ? judge(control) : [undefined, `${all.length} elements`];
   };
 
-const BLANK_MASK = /^[^\p{L}\p{N}_]*__[^\p{L}\p{N}]*$/u;
+const BLANK_MASK = /^(\+\d+)?[^\p{L}\p{N}_]*__[^\p{L}\p{N}]*$/u;
 
 /** For a negative check: a part of a word counts, and so does what a password field hides. */
 const mayHold = ({ values, typed }: Control, text: string) =>
@@ -89,6 +89,9 @@ export const controlMatchers = {
     const observe = observing(field, (control) => [
       holdsText(control, text, options.match) ||
         (this.isNot && options.match === 'part' && mayHold(control, text)) ||
+        (this.isNot &&
+          options.match === 'among' &&
+          control.values.some((value) => sameLabel(value.replace(/^.*: /, ''), text))) ||
         (isCount(control) ? undefined : false),
       shownBy(control),
     ]);

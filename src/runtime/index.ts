@@ -1,4 +1,5 @@
 // These helpers serve replay and, copied beside them, compiled specs. They need only Playwright.
+
 export { counted, label, matching, words } from '../core/text.js';
 export * from '../widgets/boxes.js';
 export * from '../widgets/card.js';
@@ -12,6 +13,7 @@ export * from '../widgets/grid.js';
 export * from '../widgets/native-select.js';
 export * from '../widgets/select.js';
 export * from '../widgets/slider.js';
+export * from '../widgets/tab.js';
 export * from '../widgets/text-field.js';
 export * from '../widgets/toggle.js';
 export * from './actions.js';

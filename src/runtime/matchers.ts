@@ -61,6 +61,7 @@ class TextCheck {
       message: options.message,
       whole: options.whole && options.times === undefined,
       inDoubt: isNot,
+      gone: options.gone,
     };
   }
 

@@ -82,8 +82,12 @@ export async function exists(element: Locator): Promise<boolean> {
 export async function looksDisabled(control: Locator): Promise<boolean> {
   const hasClass = (element: Element) =>
     getComputedStyle(element).pointerEvents === 'none' ||
+    getComputedStyle(element).cursor === 'not-allowed' ||
     element.closest('[inert]') !== null ||
-    [...element.classList].some((name) => /^(\w+-+)*disabled$/.test(name) && !/\b(not|no)-/.test(name));
+    [
+      ...element.classList,
+      ...(element.matches('li > :only-child') ? (element.parentElement?.classList ?? []) : []),
+    ].some((name) => /^(\w+-+)*disabled$/.test(name) && !/\b(not|no)-/.test(name));
   return (await control.isDisabled()) || control.evaluate(hasClass);
 }
 

@@ -73,8 +73,8 @@ export function titleOf({ parent, scopes }: Region): Locator {
   return parent.locator(selectorFor({ do: 'title', scopes }));
 }
 
-/** Playwright would operate what is transparent or clipped, and fill what lies under a dialog. */
-export function onlySeen(found: Locator, how: 'seen' | 'uncovered' = 'seen'): Locator {
+/** Playwright would operate what is transparent or clipped, click a button in the middle of a card, and fill what lies under a dialog. */
+export function onlySeen(found: Locator, how: 'seen' | 'clear' | 'uncovered' = 'seen'): Locator {
   return found.locator(selectorFor({ do: how }));
 }
 

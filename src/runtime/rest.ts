@@ -108,11 +108,3 @@ export async function requestsDone(page: Page): Promise<boolean> {
   });
   return looks > 1;
 }
-
-/** The same only where something is being sent, which costs no round trip to find out. Says if it waited. */
-export async function writesDone(page: Page): Promise<boolean> {
-  const { pending } = await watchContext(page.context());
-  return (
-    [...pending.keys()].some((request) => request.method() !== 'GET') && requestsDone(page).then(() => true)
-  );
-}

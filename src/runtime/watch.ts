@@ -1,5 +1,5 @@
 import { selectors, type BrowserContext, type Frame, type Page, type Request } from '@playwright/test';
-import type { Value } from '../checks/evaluate.js';
+import type { Value } from '../checks/scalars.js';
 import type { Watcher } from '../core/query.js';
 import { inBackground } from '../playwright/unreported.js';
 import { pageScript } from './page-script.js';
@@ -21,6 +21,8 @@ export interface Watched {
   waitedAt: number;
   /** The last input may have sent a request that nothing has waited for. */
   mayBeUnanswered?: boolean;
+  /** Reads back what the running action has set. Whoever waits for the page's answer to it calls this then. */
+  readBackAgain?: () => Promise<void>;
   /** While recording: the work that has proved harmless. */
   harmless?: Set<string>;
   /** Of that, what the running step has met. */

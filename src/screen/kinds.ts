@@ -44,3 +44,11 @@ export const classesOf = (node: CapturedNode) => node.attributes?.class?.split(/
 
 export const areBuiltAlike = (a: CapturedNode, b: CapturedNode) =>
   a.tag === b.tag && classesOf(a)[0] === classesOf(b)[0];
+
+/** A part of a page that stays the same from view to view. */
+export const isLandmark = ({ role, tag }: CapturedNode) =>
+  /^(navigation|complementary|banner|contentinfo)$/.test(role ?? '') || /^(header|footer)$/.test(tag);
+
+/** It leads to other views, or offers choices, and holds no data. */
+export const isNavigation = ({ role, tag }: CapturedNode) =>
+  /^(navigation|menu|menubar|tablist)$/.test(role ?? '') || /^(header|footer)$/.test(tag);

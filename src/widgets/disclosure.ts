@@ -4,7 +4,8 @@ import type { Locator } from '@playwright/test';
 import { squeeze } from '../core/text.js';
 import { atRest } from '../runtime/rest.js';
 import { visibleText } from '../runtime/showing.js';
-import { Widget, READ_BACK } from './widget.js';
+import { READ_BACK } from './read-back.js';
+import { Widget } from './widget.js';
 
 /** Where the markup does not say whether it is open, the page must come to show more, or less. */
 async function toggleUnmarked(widget: Widget, click: () => Promise<void>, wanted: boolean): Promise<void> {

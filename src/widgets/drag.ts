@@ -1,11 +1,11 @@
 import { setTimeout as pause } from 'node:timers/promises';
-import type { ElementHandle, Locator } from '@playwright/test';
-import { watchContext } from '../runtime/watch.js';
-import { Widget } from './widget.js';
+import type { ElementHandle, Locator, Response } from '@playwright/test';
 import { type Expected, expecting } from '../runtime/actions.js';
-import { atRest } from '../runtime/rest.js';
+import { atRest, requestsDone } from '../runtime/rest.js';
 import { visibleText } from '../runtime/showing.js';
+import { watchContext } from '../runtime/watch.js';
 import { changesSomething } from './outcome.js';
+import { Widget } from './widget.js';
 
 interface DragPlaces {
   sourcePosition?: { x: number; y: number };
@@ -65,12 +65,25 @@ export async function dragOnto(
     // What is drawn in a canvas moves with no change that could be read.
     if (options.sourcePosition ?? options.opens) return drag(source, target, options);
     const [card, goal] = await Promise.all([Widget.of(source), Widget.of(target)]);
-    const read = async () => {
-      await atRest(page, { longestTimer: 300 });
+    const offset = async () => {
       const [from, to] = [await pointIn(card.handle), await pointIn(goal.handle)];
-      return [await visibleText(page), Math.round(to.x - from.x), Math.round(to.y - from.y)];
+      return [Math.round(to.x - from.x), Math.round(to.y - from.y)];
     };
-    if (!(await changesSomething(page, read, () => drag(source, target, options))))
-      throw new Error('Nothing came of the drag.');
+    const read = () =>
+      atRest(page, { longestTimer: 300 }).then(() => Promise.all([visibleText(page), offset()]));
+    const start = String(await offset());
+    let isRefused = false;
+    const onResponse = (response: Response) =>
+      (isRefused ||= response.status() >= 400 && response.request().resourceType() !== 'image');
+    page.on('response', onResponse);
+    try {
+      if (!(await changesSomething(page, read, () => drag(source, target, options))))
+        throw new Error('Nothing came of the drag.');
+      await requestsDone(page);
+      if (isRefused && String(await offset()) === start)
+        throw new Error('The server refused the drag, and it went back.');
+    } finally {
+      page.off('response', onResponse);
+    }
   });
 }

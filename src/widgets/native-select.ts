@@ -1,29 +1,29 @@
-import { setTimeout as pause } from 'node:timers/promises';
 import type { Locator } from '@playwright/test';
 import { sameLabel } from '../core/text.js';
 import { expecting, type Expected } from '../runtime/actions.js';
 import { evaluateReached, reachable } from '../runtime/regions.js';
-import { writesDone } from '../runtime/rest.js';
-import { listed, READ_BACK } from './widget.js';
+import { readBack } from './read-back.js';
+import { listed } from './widget.js';
 
-/** A list of commands goes back to its prompt, and one that sends its form is gone. Neither can be read back. */
-async function requireChosen(field: Locator, labels: string[], hasWaited = false): Promise<void> {
-  const chosenIn = ([select]: HTMLSelectElement[]) =>
-    select?.multiple || select?.value ? [...select.selectedOptions].map(({ label }) => label) : undefined;
-  for (const deadline = Date.now() + READ_BACK; ; await pause(25)) {
-    const shown = await evaluateReached(field, chosenIn).catch(() => undefined);
-    if (
+/** A list of commands, which its prompt names, goes back to that prompt. One that sends its form is gone. */
+function requireChosen(field: Locator, labels: string[]): Promise<void> {
+  const chosenIn = ([select]: HTMLSelectElement[], wanted: string[]) => {
+    const isAtPrompt = !select?.multiple && !select?.value;
+    const elsewhere = document.body.innerText.replace(select?.innerText ?? '', '');
+    const isCommand =
+      isAtPrompt && (!select?.labels.length || wanted.every((label) => elsewhere.includes(label)));
+    return select && !isCommand ? [...select.selectedOptions].map(({ label }) => label) : undefined;
+  };
+  return readBack(field.page(), async () => {
+    const shown = await evaluateReached(field, chosenIn, labels).catch(() => undefined);
+    const isRight =
       !shown ||
       (shown.length === labels.length &&
-        labels.every((label) => shown.some((each) => sameLabel(each, label))))
-    ) {
-      // The page may take it back when the server refuses.
-      if (hasWaited || !(await writesDone(field.page()))) return;
-      return requireChosen(field, labels, true);
-    }
-    if (Date.now() > deadline)
-      throw new Error(`The select shows ${listed(shown) || 'nothing'} after ${listed(labels)} was chosen.`);
-  }
+        labels.every((label) => shown.some((each) => sameLabel(each, label))));
+    return isRight
+      ? undefined
+      : `The select shows ${listed(shown) || 'nothing'} after ${listed(labels)} was chosen.`;
+  });
 }
 
 /** Chooses from a `select` element, and fails unless it then shows the choice. */

@@ -1,6 +1,6 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import type { Page, Request } from '@playwright/test';
-import { READ_BACK } from './widget.js';
+import { READ_BACK } from './read-back.js';
 
 /** Many pages swallow a drop anywhere, so it counts only if the page sends something or `read` then gives something else. */
 export async function changesSomething(

@@ -130,7 +130,7 @@ export async function pick(field: Locator, given: string | string[], how?: 'also
     );
     return (
       showsChoice(control, choice) ||
-      isCommand ||
+      (isCommand && !start.values.some((value) => met.has(value))) ||
       (selected &&
         (choices.length === 1 || parseInt(control.values.join()) >= choices.length) &&
         !control.values.some((value) => met.has(value)) &&

@@ -5,9 +5,9 @@ import type { Control } from '../core/control.js';
 import { sameLabel } from '../core/text.js';
 import { expecting, lastInputAnswered, type Expected } from '../runtime/actions.js';
 import { evaluateReached, reachable } from '../runtime/regions.js';
-import { writesDone } from '../runtime/rest.js';
 import { typeSecret } from '../runtime/secrets.js';
 import { askWatcher, framesOf } from '../runtime/watch.js';
+import { readBack } from './read-back.js';
 import { Widget } from './widget.js';
 
 /** Whether a field holds a value, as it is or with what a mask adds or takes away. */
@@ -63,9 +63,12 @@ export async function fillIn(
       const held = await finishFill(field, attempt === 0);
       if (held !== undefined && !readsAs(held, value)) continue;
       // A field that saves itself may go back to its old value. One that has sent its text is often emptied.
-      const kept = (await writesDone(field.page())) && (await finishFill(field, false));
-      if (kept && !readsAs(kept, value)) throw new Error(`The field went back to ${JSON.stringify(kept)}.`);
-      return;
+      let isFirst = true;
+      return readBack(field.page(), async () => {
+        const kept = isFirst ? held : await finishFill(field, false);
+        isFirst = false;
+        return kept && !readsAs(kept, value) ? `The field went back to ${JSON.stringify(kept)}.` : undefined;
+      });
     }
     await typeOver(field, value);
   });

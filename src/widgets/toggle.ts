@@ -1,9 +1,9 @@
 // Checkboxes, switches and radios that are drawn, whose input is hidden, or whose label holds a link.
-import { expecting, type Expected } from '../runtime/actions.js';
 import type { Locator } from '@playwright/test';
-import { Widget } from './widget.js';
+import { expecting, type Expected } from '../runtime/actions.js';
 import { onlySeen, evaluateReached } from '../runtime/regions.js';
-import { requestsDone } from '../runtime/rest.js';
+import { readBack } from './read-back.js';
+import { Widget } from './widget.js';
 
 export async function setChecked(field: Locator, wanted: boolean): Promise<void> {
   const toggle = await Widget.of(field);
@@ -33,11 +33,13 @@ async function setPlain(box: Locator, wanted: boolean, options: Options): Promis
   await expecting(box.page(), options, async () => {
     await onlySeen(box).setChecked(wanted, { signal: options.signal });
     if (options.opens ?? options.navigates) return;
-    await requestsDone(box.page());
-    const state = await evaluateReached(box, stateOf).catch(() => undefined);
-    if (state === 'mixed') await setChecked(box, wanted);
-    else if (state === !wanted)
-      throw new Error(`The control went back to ${wanted ? 'unchecked' : 'checked'}.`);
+    const stateNow = () => evaluateReached(box, stateOf).catch(() => undefined);
+    if ((await stateNow()) === 'mixed') return setChecked(box, wanted);
+    await readBack(box.page(), async () =>
+      (await stateNow()) === !wanted
+        ? `The control went back to ${wanted ? 'unchecked' : 'checked'}.`
+        : undefined,
+    );
   });
 }
 

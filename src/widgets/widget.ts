@@ -2,11 +2,9 @@ import { setTimeout as pause } from 'node:timers/promises';
 import type { ElementHandle, Frame, Locator, Page } from '@playwright/test';
 import type { Control, Offers, Spot } from '../core/control.js';
 import { lastInputAnswered } from '../runtime/actions.js';
-import { atRest, requestsDone } from '../runtime/rest.js';
+import { atRest } from '../runtime/rest.js';
 import { askWatcher, watchContext } from '../runtime/watch.js';
-
-/** How long a control has to show what it was set to. */
-export const READ_BACK = 2000;
+import { readBack, READ_BACK } from './read-back.js';
 
 export const listed = (texts: string[]) =>
   texts
@@ -64,10 +62,10 @@ export class Widget {
 
   /** A control that has gone, as one does that sends its form when it is set, cannot be read back. */
   async readBack(fits: (control: Control) => unknown, fault: (control: Control) => string): Promise<void> {
-    let control = await this.until(fits);
-    // A page may show the change at once, and take it back when the server refuses.
-    if (await requestsDone(this.page)) control = await this.until(fits);
-    if (control && !fits(control)) throw new Error(fault(control));
+    await readBack(this.page, async () => {
+      const control = await this.read();
+      return control && !fits(control) ? fault(control) : undefined;
+    });
   }
 
   async element(ref: number): Promise<ElementHandle> {

@@ -1,6 +1,7 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import type { Page } from '@playwright/test';
 import { apply, type Environment } from '../../codegen/apply.js';
+import { outcomeOf } from '../../codegen/lower-expected.js';
 import { concealed, plainPasswords } from '../../core/concealed.js';
 import { GuiError, Rejection, quoteAll } from '../../core/errors.js';
 import type { Mark } from '../../core/events.js';
@@ -13,6 +14,7 @@ import { paramsIn, paramsInData, render, usesSecret, type Params } from '../../c
 import type { PerformOptions, Performed } from '../../loop/surface.js';
 import { explainScopes } from '../../resolve/explain.js';
 import { filledQuery } from '../../resolve/filled.js';
+import { readBackAfter } from '../../runtime/actions.js';
 import {
   askWatcher,
   currentTab,
@@ -26,12 +28,12 @@ import type { TraceFrame } from '../../trace/trace.js';
 import { lastPlaces } from '../../vision/sight.js';
 import type { BetweenSteps } from './between-steps.js';
 import { ask } from './bridge.js';
+import { blockedBy } from './dialog-watch.js';
 import { observeEffects } from './effects.js';
 import { asWorded } from './locate.js';
 import type { Origins } from './origins.js';
 import { readTree } from './page-tree.js';
 import type { StepRunner } from './runner.js';
-import { blockedBy } from './dialog-watch.js';
 
 interface Parts {
   home: Page;
@@ -216,6 +218,7 @@ export class Performer {
     const { params } = how;
     const textBefore = step.do === 'scroll' ? await quietly(() => visibleText(page)) : '';
     let outcome: unknown;
+    this.parts.watched.readBackAgain = undefined;
     const loudly = AsyncLocalStorage.snapshot();
     const act = async () =>
       (outcome = await loudly(() =>
@@ -246,6 +249,7 @@ export class Performer {
         ? new GuiError(`reached the server, and then ${reason}`, allow)
         : new Rejection('policy', reason);
     }
+    await quietly(() => readBackAfter(page, outcomeOf({ ...step, effects: result.effects })));
     if (result.opened) await enterTab(result.opened);
     const typesSecret = (step.do === 'fill' || step.do === 'type') && usesSecret(step.value, params);
     const extra = typesSecret && origins.configured.length > 0 ? { origins: origins.configured } : {};

@@ -1,8 +1,8 @@
 // The reason that a model gave for one of several alike items, verified and made a scope.
 import { bindReferences } from '../../checks/bind.js';
-import { Unreadable } from '../../checks/evaluate.js';
 import { parseExpression } from '../../checks/parse.js';
 import { itemsPicked } from '../../checks/rules.js';
+import { Unreadable } from '../../checks/scalars.js';
 import { filledCheck, refuseTodaysData, templated } from '../../checks/vet.js';
 import { Rejection, quoteAll } from '../../core/errors.js';
 import type { Scope } from '../../core/query.js';

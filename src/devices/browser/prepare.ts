@@ -195,6 +195,7 @@ export async function prepare(recorder: Recorder, intent: Intent): Promise<Prepa
     case 'uncheck':
     case 'expand':
     case 'collapse':
+    case 'openTab':
     case 'scrollTo':
     case 'locate':
       if (byModel && /check/.test(intent.do) && !isToggle(node))

@@ -1,6 +1,7 @@
 import type { Page } from '@playwright/test';
 import { iconOf } from '../../checks/datum.js';
-import type { Facts, Value } from '../../checks/evaluate.js';
+import type { Facts } from '../../checks/evaluate.js';
+import type { Value } from '../../checks/scalars.js';
 import { apply, type Environment } from '../../codegen/apply.js';
 import { lower } from '../../codegen/lower.js';
 import { Printer } from '../../codegen/print.js';
@@ -44,6 +45,7 @@ import type { TraceFrame } from '../../trace/trace.js';
 import { changeOfPin } from '../../vision/sight.js';
 import { BetweenSteps } from './between-steps.js';
 import { capture } from './camera.js';
+import { unlessDialog, blockedBy } from './dialog-watch.js';
 import { EvidenceReader } from './evidence.js';
 import type { Recorder } from './locate.js';
 import { Origins } from './origins.js';
@@ -53,7 +55,6 @@ import { prepare } from './prepare.js';
 import { holdDialogs, relay } from './relay.js';
 import { StepRunner } from './runner.js';
 import { outdated } from './targets.js';
-import { unlessDialog, blockedBy } from './dialog-watch.js';
 
 const BRIEF_TRY = 250;
 

@@ -3,24 +3,35 @@ import path from 'node:path';
 import { UsageError } from '../../core/errors.js';
 import { shown } from '../../core/files.js';
 import { toChord } from '../../core/keys.js';
+import { hasWords } from '../../core/labels.js';
 import type { Purpose, Query } from '../../core/query.js';
 import { targetOf } from '../../core/step-facts.js';
 import type { Step } from '../../core/steps.js';
 import { asTemplate, paramsIn, type Template } from '../../core/template.js';
+import { mentions } from '../../core/text.js';
 import type { Command, Named } from '../../language/commands.js';
 import type { Execution } from '../../loop/session.js';
 import type { Found, Intent } from '../../loop/surface.js';
+import { hasSelectedTwin, isDrawnAsCurrent } from '../../resolve/current.js';
 import { disclosureOf } from '../../resolve/disclosure.js';
-import { opensList, searchesSelect } from '../../resolve/fields.js';
-import { FIT, SERVES, matchesOf, type Match } from '../../resolve/find.js';
+import { opensList, searchesSelect, isDropdown } from '../../resolve/fields.js';
+import { SERVES, matchesOf } from '../../resolve/find.js';
+import { FIT, type Match } from '../../resolve/match.js';
 import { listsOfDropdown } from '../../resolve/sections.js';
 import { isToggle } from '../../screen/kinds.js';
-import { is, type ScreenNode } from '../../screen/tree.js';
+import { is, type ScreenNode, textOf } from '../../screen/tree.js';
 import { buttonFor, pageDialog } from './dialogs.js';
 import type { Finder } from './finder.js';
 
+/** So does a menu's button that has a label, and shows other words. */
 const holdsChoice = (node: ScreenNode) =>
-  opensList(node) || node.role === 'listbox' || node.attributes?.['aria-haspopup'] === 'dialog';
+  opensList(node) ||
+  node.role === 'listbox' ||
+  node.attributes?.['aria-haspopup'] === 'dialog' ||
+  (isDropdown(node) &&
+    node.names?.label !== undefined &&
+    hasWords(textOf(node)) &&
+    !mentions(node.names.label, textOf(node)));
 
 type Steps<Result = void> = AsyncGenerator<Step, Result>;
 
@@ -72,8 +83,13 @@ export class Actions {
         return yield* this.prepared({ do: command.do, aim: yield* this.reach(command.target, 'toggle') });
       case 'choose': {
         const aim = yield* this.reach(command.target, 'toggle', 'click');
+        const { node } = aim.match;
         return yield* this.prepared({
-          do: SERVES.toggle(aim.match.node) ? 'check' : 'click',
+          do: SERVES.toggle(node)
+            ? 'check'
+            : hasSelectedTwin(node) || (command.target.kind === 'tab' && isDrawnAsCurrent(node) === false)
+              ? 'openTab'
+              : 'click',
           aim,
         });
       }

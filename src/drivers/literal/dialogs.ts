@@ -2,6 +2,7 @@
 import { Rejection } from '../../core/errors.js';
 import { onSameLine } from '../../core/geometry.js';
 import { asTemplate } from '../../core/template.js';
+import { mentions } from '../../core/text.js';
 import type { Named } from '../../language/commands.js';
 import type { Execution } from '../../loop/session.js';
 import { nameToWrite } from '../../resolve/explain.js';
@@ -72,8 +73,12 @@ export function buttonFor(answer: keyof typeof NAMES, dialog: ScreenNode): Named
       !NAMES.closeDialog.some((fits) => isCalled(fits)(node)) &&
       (is(node, 'boxed') || buttons.some(({ box }) => onSameLine(box, node.box))),
   );
+  // In "Cancel the order?", a button "Cancel" may do just that.
+  const question = textsIn(dialog).find((text) => !closest(text, isControl))?.text ?? '';
+  const isAsked = (node: ScreenNode) =>
+    answer !== 'acceptDialog' && question.endsWith('?') && mentions(question, nameToWrite(node));
   const button =
-    NAMES[answer].flatMap((fits) => buttons.filter(isCalled(fits)))[0] ??
+    NAMES[answer].flatMap((fits) => buttons.filter(isCalled(fits))).find((node) => !isAsked(node)) ??
     (answer === 'acceptDialog'
       ? [others, others.filter(isCalled(/^yes,/i))].find(({ length }) => length === 1)?.find(isButton)
       : undefined);

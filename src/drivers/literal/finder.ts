@@ -3,16 +3,20 @@ import { Rejection, quoteAll } from '../../core/errors.js';
 import type { Purpose, Query, Scope } from '../../core/query.js';
 import { isScope } from '../../core/step-facts.js';
 import type { Locator } from '../../core/steps.js';
+import { sameLabel } from '../../core/text.js';
 import type { Named } from '../../language/commands.js';
 import type { Abstention } from '../../loop/driver.js';
 import type { Execution } from '../../loop/session.js';
 import type { Found } from '../../loop/surface.js';
+import { isRival, choose } from '../../resolve/choose.js';
 import { controlsInstead, explainScopes, whereIs } from '../../resolve/explain.js';
+import { isPartOf } from '../../resolve/fields.js';
 import { filledQuery } from '../../resolve/filled.js';
-import { choose, matchesOf, type Choice, type Match } from '../../resolve/find.js';
+import { matchesOf } from '../../resolve/find.js';
+import { FIT, type Choice, type Match } from '../../resolve/match.js';
 import { picturesFor } from '../../resolve/pictures.js';
-import { is, isText, textOf, type Tree } from '../../screen/tree.js';
-import { sameLabel } from '../../core/text.js';
+import { isField } from '../../screen/kinds.js';
+import { is, isText, textOf, type Tree, holds } from '../../screen/tree.js';
 
 /** Ends the driver's turn without a guess. */
 export class Abstain extends Error {
@@ -35,7 +39,7 @@ export function scopesOf({ scopes }: Pick<Named, 'scopes'>): Scope[] {
     if (kind === 'position') return { list: '', position: Number(text) };
     if (noun) return { section: text, noun };
     return kind === 'row'
-      ? { row: text, anywhere: true, partial: true }
+      ? { row: text, of, anywhere: true, partial: true }
       : { section: text, of, anywhere: true };
   });
 }
@@ -113,9 +117,23 @@ export class Finder {
 
   private firstOf(tree: Tree, queries: Query[], { among }: Search): { choice: Choice; query: Query } {
     const all = queries.map((query) => ({ query, choice: this.choice(tree, query, among) }));
-    const isDecided = ({ choice }: (typeof all)[number]) => 'one' in choice || 'several' in choice;
+    const [first, ...later] = all.filter(({ choice }) => 'one' in choice || 'several' in choice);
+    const chosen = first && 'one' in first.choice ? first.choice.one : undefined;
+    // What the sentence may also ask for wins only where it has the better name.
+    const better = later.find(
+      ({ choice, query }) =>
+        chosen &&
+        'one' in choice &&
+        (isRival(chosen, choice.one, query) ||
+          (isField(choice.one.node) &&
+            choice.one.fit === FIT.control &&
+            chosen.fit >= FIT.hint &&
+            !isPartOf(chosen.node, choice.one.node) &&
+            !holds(choice.one.node, chosen.node))),
+    );
     return (
-      all.find(isDecided) ??
+      better ??
+      first ??
       all.find(({ choice }) => 'blocked' in choice && choice.blocked) ??
       (all[0] as (typeof all)[number])
     );

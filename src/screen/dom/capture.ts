@@ -92,6 +92,7 @@ class Capture {
     if (style.overflow === 'hidden' && hidesMuch(element)) (node.states ??= []).push('clips');
     if (node.role && style.pointerEvents === 'none') (node.states ??= []).push('untouchable');
     if (style.textDecorationLine === 'line-through') (node.states ??= []).push('struck');
+    if (style.direction !== outer.direction) (node.attributes ??= {}).dir = style.direction;
     if (position === 'fixed') (node.states ??= []).push('floating');
     if (
       (/fixed|absolute|sticky/.test(position) || style.zIndex !== 'auto') &&

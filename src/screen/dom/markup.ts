@@ -42,7 +42,7 @@ const ROLES_OF_INPUTS: Record<string, string> = {
 /** `title`, and where tooltip libraries keep it. */
 const TOOLTIP = /^(title|data-(tooltip(-content)?|tippy-content|tip|(bs-)?(original-)?title))$/;
 const KEPT =
-  /^(id|class|type|name|href|src|dir|lang|d|points|autocomplete|inputmode|maxlength|min|max|xlink:href|aria-(haspopup|modal|level|live|sort|rowcount|colcount|setsize|autocomplete|orientation|valuemin|valuemax)|data-(test(-?id)?|cy|qa|action|icon|command))$/;
+  /^(id|class|type|name|href|src|lang|d|points|autocomplete|inputmode|maxlength|min|max|xlink:href|aria-(haspopup|modal|level|live|sort|rowcount|colcount|setsize|autocomplete|orientation|valuemin|valuemax)|data-(test(-?id)?|cy|qa|action|icon|command))$/;
 const STATES: Record<string, State> = {
   'aria-checked=true': 'checked',
   'aria-pressed=true': 'checked',
@@ -165,6 +165,14 @@ export function faceOf(element: Element): string {
   return isFixed && /^(text|textarea|email|url|number|tel)$/.test(element.type) ? element.value : '';
 }
 
+/** It has no value or, as the first, is disabled with none of its own, or is drawn as "-- Choose --" or "Choose…". */
+const isPromptOption = (option: HTMLOptionElement) =>
+  option.value === '' ||
+  (option.index === 0 &&
+    ((option.disabled &&
+      (!option.hasAttribute('value') || /^(0|-1|null)$/.test(option.value) || option.hidden)) ||
+      /^[-–—]{2}.*[-–—]$|…$|\.{3}$|^(please )?(select|choose)\b/i.test(option.label)));
+
 function describeEditor(element: Element, node: CapturedNode): void {
   const add = (...states: State[]) => (node.states ??= []).push(...states);
   const body = element instanceof HTMLIFrameElement ? element.contentDocument?.body : undefined;
@@ -256,9 +264,9 @@ export function describe(element: Element, node: CapturedNode): void {
   label();
   if (element instanceof HTMLSelectElement) {
     node.options = [...element.options].filter((option) => !option.disabled).map((option) => option.label);
-    // A prompt such as "Choose one" is an option with no value.
+
     node.chosen = [...element.selectedOptions]
-      .filter((option) => option.value !== '' && !option.disabled)
+      .filter((option) => !isPromptOption(option))
       .map((option) => option.label);
     if (node.chosen.length === 0 && hasWords(element.selectedOptions[0]?.label ?? ''))
       call('placeholder', element.selectedOptions[0]?.label);

@@ -9,6 +9,7 @@ export interface Surroundings {
   /** The same for absolutely positioned content, which escapes the clipping of some ancestors. */
   absoluteReach: Box;
   opacity: number;
+  direction: string;
   /** The plain colour behind, where that is certain. */
   ground?: string;
 }
@@ -74,7 +75,13 @@ function pageSurroundings(): Surroundings {
   const isNarrowed = [outer, inner].some(({ overflowX }) => /hidden|clip/.test(overflowX));
   const reach = isNarrowed ? { ...area, x: 0, width: innerWidth } : area;
   const isPlain = !outer.colorScheme.includes('dark') && window === top;
-  return { reach, absoluteReach: reach, opacity: 1, ground: isPlain ? 'rgb(255, 255, 255)' : undefined };
+  return {
+    reach,
+    absoluteReach: reach,
+    opacity: 1,
+    direction: 'ltr',
+    ground: isPlain ? 'rgb(255, 255, 255)' : undefined,
+  };
 }
 
 /** Where the element's own box can be seen. */
@@ -139,6 +146,7 @@ export function enter(
   const ground = alpha === 1 ? backgroundColor : alpha === 0 && !isPositioned ? outer.ground : undefined;
   return {
     reach,
+    direction: style.direction,
     absoluteReach: isPositioned || reach === NOWHERE ? reach : outer.absoluteReach,
     opacity: blurOf(style.filter) >= ILLEGIBLE_BLUR ? 0 : outer.opacity * Number(style.opacity),
     ground: ground && style.backgroundImage === 'none' ? ground : undefined,

@@ -1,0 +1,66 @@
+// The rows of a table that hold data, as opposed to those that head, filter, group or sum them.
+import { grow } from '../core/geometry.js';
+import { hasWords } from '../core/labels.js';
+import { isControl, isField, isToggle } from '../screen/kinds.js';
+import { type ScreenNode, textOf, within, textsIn, closest, isBold } from '../screen/tree.js';
+import { sharesColumn } from './groups.js';
+import { partsOf, cellsOf, bodyRowsOf, headersOf, sharesCommand } from './tables.js';
+
+/** Its only words stand across several columns, as "Nothing here" or the name of a group does. */
+function spansTable(row: ScreenNode, headers: ScreenNode[]): boolean {
+  const cells = partsOf(row).flatMap(cellsOf);
+  const [only, ...more] = cells.filter(
+    (cell) => textOf(cell) || within(cell).some((node) => isControl(node) && !node.unseen),
+  );
+  const isWide = only && headers.filter(({ box }) => sharesColumn(grow(box, -4), only.box)).length > 1;
+  return (
+    headers.length > 1 &&
+    (cells.length < 2 || (more.length === 0 && cells.length < headers.length && isWide === true))
+  );
+}
+
+/** The rows that stand in while a table loads show nothing. */
+const showsSomething = (row: ScreenNode) =>
+  partsOf(row)
+    .flatMap(within)
+    .some((node) => !node.unseen && (node.text ?? (isControl(node) || (node.role === 'img' && node.names))));
+
+/** A row of fields over rows that have none. With values and a command of its own, it is a row that is being edited. */
+function filters(row: ScreenNode, rest: ScreenNode[]): boolean {
+  const fieldsIn = (each: ScreenNode) => within(each).filter((node) => isField(node) && !isToggle(node));
+  const isEdited =
+    fieldsIn(row).some((field) => field.value && !field.options) &&
+    within(row).some((node) => /^(button|link)$/.test(node.role ?? '') && hasWords(textOf(node)));
+  return (
+    fieldsIn(row).length > 0 &&
+    !isEdited &&
+    textsIn(row).every((text) => closest(text, isControl)) &&
+    rest.every((other) => fieldsIn(other).length === 0)
+  );
+}
+
+/** It alone opens in bold, with a header cell or the word for it, and goes on with figures. */
+function sums(row: ScreenNode, rest: ScreenNode[]): boolean {
+  const isMarked = (each: ScreenNode) => {
+    const [first, ...figures] = cellsOf(each).filter((cell) => textOf(cell));
+    return (
+      first &&
+      textsIn(first).every(isBold) &&
+      (/^(grand |sub-?)?total\b/i.test(textOf(first)) ||
+        (first.tag === 'th' && textsIn(each).every(isBold))) &&
+      figures.every((cell) => /\d/.test(textOf(cell)))
+    );
+  };
+  return Boolean(isMarked(row)) && !rest.some(isMarked);
+}
+
+export function dataRowsOf(table: ScreenNode): ScreenNode[] {
+  const all = bodyRowsOf(table).filter((row) => !spansTable(row, headersOf(table)) && showsSomething(row));
+  const isOther = (row: ScreenNode, fits: typeof sums) => {
+    const rest = all.filter((other) => other !== row);
+    return rest.length > 0 && fits(row, rest) && !sharesCommand(row, rest);
+  };
+  return all.filter(
+    (row, at) => !(at === 0 && isOther(row, filters)) && !(at === all.length - 1 && isOther(row, sums)),
+  );
+}

@@ -1,0 +1,66 @@
+// Which list a sentence means by "the table", "the list" or "the rows".
+import { onSameLine } from '../core/geometry.js';
+import { hasWords } from '../core/labels.js';
+import { isControl, isNavigation, isRow, isField } from '../screen/kinds.js';
+import { type ScreenNode, textsIn, closest, type Tree, holds, is, textOf, within } from '../screen/tree.js';
+import { dataRowsOf } from './data-rows.js';
+import { labelsIn } from './labels.js';
+import { itemsBeside, listsIn } from './lists.js';
+import { tablesIn } from './tables.js';
+
+/** Most of what it shows are numbers to click. */
+const isPager = (list: ScreenNode) =>
+  textsIn(list).filter((text) => /^\d+$/.test(text.text ?? '') && closest(text, isControl)).length * 2 >
+  textsIn(list).length;
+
+/** One line of links, as a breadcrumb is. */
+function isTrail(list: ScreenNode): boolean {
+  const [first, ...rest] = textsIn(list);
+  return (
+    first !== undefined &&
+    rest.length > 0 &&
+    closest(first, isControl)?.role === 'link' &&
+    rest.every(({ box }) => onSameLine(box, first.box)) &&
+    list.children.length > 1 &&
+    list.children.every((item) => labelsIn(item).filter(({ text }) => hasWords(text)).length < 2)
+  );
+}
+
+/** The items of each list that may be meant. Lists of a weaker kind count only where there is none of a stronger. */
+export function listsMeant(tree: Tree, has: (node: ScreenNode) => boolean, kind?: string): ScreenNode[][] {
+  const isContent = (node: ScreenNode) => has(node) && !closest(node, isNavigation) && !isPager(node);
+  const tables = kind === 'list' ? [] : tablesIn(tree, has).map(dataRowsOf);
+  if (kind === 'table') return tables;
+  const marked = tree.nodes.filter(
+    (node) =>
+      node.role === 'list' &&
+      isContent(node) &&
+      !closest(node.parent ?? node, ({ role }) => role === 'list') &&
+      (!node.unseen || node.children.length === 0),
+  );
+  const itemsOf = ({ children: [first] }: ScreenNode) => (first ? itemsBeside(first) : []);
+  const alike = listsIn(tree).filter(
+    ([item]) => item && has(item) && !closest(item, isNavigation) && !isPager(item.parent ?? item),
+  );
+  const cards = alike.filter(
+    ([item]) => !alike.some((other) => other.some((each) => item && each !== item && holds(each, item))),
+  );
+  const hasCards = cards.some(([item]) => item && !isRow(item) && is(item, 'boxed'));
+  // Beside cards, a list with nothing in it, or a trail, is only one candidate among others.
+  const isWeak = (list: ScreenNode) => itemsOf(list).length === 0 || isTrail(list);
+  const lists = [
+    ...marked.map(itemsOf),
+    ...(hasCards && marked.length > 0 && marked.every(isWeak) ? cards : []),
+  ];
+  return (
+    (kind === 'items' ? [lists, tables, cards] : [tables, lists, cards]).find(({ length }) => length > 0) ??
+    []
+  );
+}
+
+/** A lone item of plain words that deny something, as "No results" does. */
+export const saysNone = (item: ScreenNode) =>
+  item.role !== 'row' &&
+  /\b(no|nothing|empty)\b/i.test(textOf(item)) &&
+  labelsIn(item).length < 3 &&
+  !within(item).some(isField);
