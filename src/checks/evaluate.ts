@@ -44,7 +44,7 @@ function areEqual(a: Scalar, b: Scalar): boolean {
   if (/^\d{4}-\d\d-\d\d$/.test(constant)) return Math.floor(maybeDate(other) ?? NaN) === maybeDate(constant);
   return (
     /^-?(0|[1-9]\d*)(\.\d+)?$/.test(constant) &&
-    !/\p{L}{4}/u.test(textOfValue(other)) &&
+    !/\p{L}{4}|\d\p{Lu}\b|\p{L}-?\d/u.test(textOfValue(other)) &&
     maybeAmount(other) === Number(constant)
   );
 }

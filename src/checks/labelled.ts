@@ -147,9 +147,10 @@ export function valueAfter(label: Label): Datum | undefined {
       figure &&
       next &&
       beside.length === 0 &&
-      others.indexOf(figure) === 0 &&
+      labelsIn(box)[0]?.start.look === figure.start.look &&
       /^\P{L}*\d/u.test(figure.text) &&
-      sizeOf(figure.start) > Math.max(sizeOf(next.start), sizeOf(label.start))
+      sizeOf(figure.start) > sizeOf(label.start) &&
+      sizeOf(figure.start) >= sizeOf(next.start)
     )
       return datumOf(figure.node, squeeze(figure.text));
     const whole =

@@ -56,8 +56,10 @@ export function comparing(values: Scalar[]): (a: Scalar, b: Scalar) => number {
     ...(values.every(isAmount) ? [maybeAmount] : []),
   ];
   const key = keys.find((each) => values.every((value) => each(value) !== undefined));
-  if (key === maybeAmount || (!key && texts.every((text) => /^(\d+ ?\p{L}{1,3} ?)+$/u.test(text))))
-    requireOneUnit(values);
+  if (key === maybeAmount) requireOneUnit(values);
+  const units = new Set(texts.map((text) => text.replace(/[\d\s]/g, '')));
+  if (!key && units.size > 1 && texts.every((text) => /^(\d+ ?\p{Ll}{1,3} ?)+$/u.test(text)))
+    throw new Unreadable(`${showValue(values)} are in different units.`);
   if (key) return (a, b) => rounded(Number(key(a)) - Number(key(b)));
   const figures = values.filter(
     (value) =>

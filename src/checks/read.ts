@@ -57,6 +57,11 @@ function column(tree: Tree, header: string, has: Has): Found {
   const [table] = tables;
   const isPartlyRendered = (node: ScreenNode) =>
     isTable(node) && has(node) && Number(node.attributes?.['aria-colcount']) > headersOf(node).length;
+  const longer = tablesIn(tree, has)
+    .flatMap(headersOf)
+    .find((each) => labelsIn(each).some(({ text }) => sameLabel(text, header)));
+  if (!table && longer)
+    return { missing: `The column is called ${quote(headerText(longer))}.`, ambiguous: true };
   if (!table && tree.nodes.some(isPartlyRendered))
     return {
       missing: `No column ${quote(header)} is in view, and the grid renders only those that are.`,
@@ -139,8 +144,9 @@ export function scopesIn(args: Expression[]): Scope[] {
     if (!Array.isArray(arg)) return [];
     const [kind, name] = [arg[0], String(arg[1])];
     if (kind === 'position') return [{ list: '', position: Number(name) }];
+    if (kind === 'row')
+      return [{ row: name, column: arg[2] as string | undefined, anywhere: true, partial: true }];
     if (arg[2]) return [{ section: name, noun: String(arg[2]) }];
-    if (kind === 'row') return [{ row: name, anywhere: true, partial: true }];
     return [
       kind === 'section' ? { section: name, anywhere: true } : { landmark: kind === 'dialog' ? kind : name },
     ];
@@ -149,8 +155,8 @@ export function scopesIn(args: Expression[]): Scope[] {
 
 export function read(tree: Tree, call: Call): Found {
   const [name, ...args] = call;
-  const [first = '', second = ''] = args.filter((arg) => !Array.isArray(arg)).map(String);
-  const scopes = scopesIn(name === 'cell' ? [...args, ['row', first]] : args);
+  const [first = '', second = '', key] = args.filter((arg) => !Array.isArray(arg)).map(String);
+  const scopes = scopesIn(name === 'cell' ? [...args, key ? ['row', first, key] : ['row', first]] : args);
   const places = placesNamed(tree, scopes);
   // A message may mention the name too, but only a row of a table has cells.
   const inTables = name === 'cell' ? places.filter((chain) => chain.at(-1)?.container.role === 'row') : [];

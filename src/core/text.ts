@@ -63,8 +63,7 @@ export function wholeWords(phrase: string, inDoubt = false): RegExp {
     /\d$/.test(phrase) && `(?!${separator}\\d)`,
     /(?<![\d.,])\d{1,3}$/.test(phrase) && `(?!${grouping}\\d{3}(?!\\d))`,
   ];
-  // A price is often drawn in pieces.
-  const core = anySpelling(phrase.replace(/\s+/g, ' ')).replace(/(?<=\p{Sc})(?=\d)/gu, inDoubt ? '\\s*' : '');
+  const core = anySpelling(phrase.replace(/\s+/g, ' '));
   return new RegExp([...before, core, ...after].filter(Boolean).join(''), 'giu');
 }
 
@@ -72,8 +71,17 @@ export function occurrences(text: string, phrase: string, inDoubt = false): numb
   const sought = plain(phrase).trim();
   const within = plain(text);
   // The pattern is slow to build, and most texts lack even the first word.
-  if (!sought || !within.includes(/[^\s\p{Sc}]+/u.exec(sought)?.[0] ?? '')) return 0;
-  return within.match(wholeWords(sought, inDoubt))?.length ?? 0;
+  if (!sought || !within.includes(sought.split(/\s/, 1)[0] ?? '')) return 0;
+  // Nobody reads a figure from the middle of one piece of a screen with words from the middle of the next.
+  const isEdge = (at: number) => /^[\t\n]?$/.test(within[at] ?? '');
+  const straddles = ({ 0: found, index }: RegExpExecArray) =>
+    /[\t\n]/.test(found) &&
+    /\d/.test(found) &&
+    !/[\t\n]/.test(sought) &&
+    !isEdge(index - 1) &&
+    !isEdge(index + found.length);
+  return [...within.matchAll(wholeWords(sought, inDoubt))].filter((match) => inDoubt || !straddles(match))
+    .length;
 }
 
 export function mentions(text: string, phrase: string): boolean {

@@ -16,7 +16,9 @@ export function obstacleTo(element: Element, mindsCover: boolean): 'hidden' | 'c
 
 /** A click at its centre would go to another control, which has none of the words that it starts with. */
 export function hasOtherAtCentre(element: Element): boolean {
-  const inner = elementAt(centre(element.getBoundingClientRect()))?.closest('a[href], button, [role=button]');
+  const inner = elementAt(centre(element.getBoundingClientRect()))?.closest(
+    'a[href], button, select, [role=button], [role=switch], [type=checkbox]:not(label *)',
+  );
   const words = element.textContent.trim();
   return Boolean(
     inner &&

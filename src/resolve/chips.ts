@@ -2,7 +2,7 @@
 import { onSameLine, overlaps } from '../core/geometry.js';
 import { hasWords } from '../core/labels.js';
 import { squeeze } from '../core/text.js';
-import { isOperable } from '../screen/kinds.js';
+import { isOperable, isNotice } from '../screen/kinds.js';
 import { type ScreenNode, closest, is, holds, within, textOf, lineage, isText } from '../screen/tree.js';
 import { takesCaption, containersOf } from './captions.js';
 import { shellOf, opensList } from './fields.js';
@@ -41,7 +41,7 @@ export function chipsUnder(field: ScreenNode): Chip[] {
       pill &&
       pill.box.width < shell.box.width &&
       pill.box.y < shell.box.y + 160 &&
-      !closest(start, ({ role }) => /^(alert|status)$/.test(role ?? '')) &&
+      !closest(start, isNotice) &&
       within(pill).find((node) => node.role === 'button' && !node.unseen && !textOf(node));
     return remover ? { text: squeeze(text), remover } : [];
   });

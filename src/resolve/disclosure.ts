@@ -17,7 +17,7 @@ export function disclosureOf(node: ScreenNode): ScreenNode | undefined {
     .slice(0, 3)
     .filter((each) => isAboutIt(each) && (!item || holds(item, each)))
     .flatMap(within);
-  return near.find(
+  const found = near.filter(
     (each) =>
       discloses(each) &&
       !each.unseen &&
@@ -25,7 +25,12 @@ export function disclosureOf(node: ScreenNode): ScreenNode | undefined {
       isAboutIt(each) &&
       (holds(node, each) || !isOtherMenu(each)),
   );
+  return found.find(mayBeArrow) ?? found[0];
 }
+
+/** It has no name, or one that says what an arrow does. */
+const mayBeArrow = ({ names }: ScreenNode) =>
+  /^$|expand|collapse|toggle/i.test(names?.aria ?? names?.tooltip ?? '');
 
 const WIDEST_ARROW = 40;
 
@@ -45,7 +50,7 @@ export function arrowBefore(node: ScreenNode): ScreenNode | undefined {
     !each.unseen &&
     each.box.width <= WIDEST_ARROW &&
     !within(each).some(isToggle) &&
-    (isBranch || /^$|expand|collapse|toggle/i.test(each.names?.aria ?? each.names?.tooltip ?? ''));
+    (isBranch || mayBeArrow(each));
   return (
     line &&
     title &&

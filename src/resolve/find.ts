@@ -76,7 +76,7 @@ const KINDS: Record<string, (node: ScreenNode) => boolean> = {
       closest(node, ({ role, tag }) => role === 'searchbox' || role === 'search' || tag === 'search') !==
         undefined ||
       [...Object.values(node.names ?? {}), captionOf(node)?.text].some((name) =>
-        mentions(name ?? '', 'search'),
+        mentions((name ?? '').split(' ', 3).join(' '), 'search'),
       )),
   menu: (node) => node.role !== 'menu' && (isDropdown(node) || disclosureOf(node) !== undefined),
   cell: isCell,
@@ -122,7 +122,8 @@ function fitByName(node: ScreenNode, name: string, to: Purpose): number | undefi
   const isStale = () =>
     node.role === 'button' &&
     !name.startsWith(fold(textOf(node))) &&
-    [name, textOf(node)].every((word) => /^\p{L}{3,}$/u.test(word)) &&
+    name.replace(/^\p{L}{3,}/u, '') === fold(textOf(node)).replace(/^\p{L}{3,}/u, '') &&
+    hasWords(textOf(node)) &&
     /\p{Ll}/u.test(textOf(node)) &&
     !same(textOf(node)) &&
     !isDropdown(node) &&
@@ -188,6 +189,7 @@ function candidates(
       // The frame of an editor stands for the body in it.
       if (
         (isControl(node) || isHeading(node) || node.names || node.role === kind) &&
+        !(kind === 'checkbox' && is(node, 'pressable') && hasWords(textOf(node))) &&
         !(node.tag === 'body' && closest(node, (each) => each.tag === 'iframe' && is(each, 'editable')))
       )
         add(node, FIT.control);
@@ -300,7 +302,7 @@ function candidates(
     const target = cell ?? (is(node, 'ocr') ? node : isWhole ? control : (shapeGroupOf(node) ?? node));
     const titled = kind?.endsWith('heading')
       ? closest(node, isHeading)
-      : /^(button|link)$/.test(control?.role ?? '')
+      : /^(button|link|menuitem|option|tab)$/.test(control?.role ?? '')
         ? control
         : undefined;
     if (!(titled && goesOnIn(titled, label)))

@@ -1,7 +1,7 @@
 // What a field holds, as a person reads it.
 import { onSameLine } from '../core/geometry.js';
 import { squeeze } from '../core/text.js';
-import { isControl, isField } from '../screen/kinds.js';
+import { isControl, isField, isNotice } from '../screen/kinds.js';
 import {
   asSeen,
   closest,
@@ -46,7 +46,7 @@ function drawnValues(field: ScreenNode): string[] {
     holds(shell, node) &&
     !holds(node, field) &&
     (node.tag === 'label' ||
-      (isLoose && /^(status|alert)$/.test(node.role ?? '')) ||
+      (isLoose && isNotice(node)) ||
       (/^(listbox|option)$/.test(node.role ?? '') &&
         !within(node).some(({ role }) => role === 'button') &&
         !(

@@ -14,6 +14,7 @@ import {
   type Tree,
   sizeOf,
   is,
+  isText,
 } from '../screen/tree.js';
 import { gapBetween } from './groups.js';
 
@@ -128,8 +129,25 @@ export function labelsIn(node: ScreenNode): Label[] {
   return labels;
 }
 
-/** More words of a button or a heading stand beside the label in its size, so it is only a part of the name. */
-export function goesOnIn(owner: ScreenNode, { node, start, partial, text: name }: Label): boolean {
+/** Its element has more words on that line, or with `wraps` on any. How a script splits a text makes no difference. */
+export function runsOn({ start, text: name }: Label, wraps = false): boolean {
+  const siblings = start.parent?.children ?? [];
+  const at = siblings.indexOf(start);
+  const isMore = (side: ScreenNode[]) => {
+    const end = side.findIndex((each) => !isText(each) && !(wraps && each.tag === 'br'));
+    return side
+      .slice(0, end < 0 ? undefined : end)
+      .some(
+        ({ text = '', unseen, states }) =>
+          !unseen && !states?.includes('generated') && hasWords(text) && !name.includes(text),
+      );
+  };
+  return isMore(siblings.slice(0, at).reverse()) || isMore(siblings.slice(at + 1));
+}
+
+/** More words of a control or a heading stand beside the label in its size, so it is only a part of the name. */
+export function goesOnIn(owner: ScreenNode, label: Label): boolean {
+  const { node, start, partial, text: name } = label;
   const isOwn = (text: ScreenNode) =>
     text === start ||
     (node !== owner && holds(node, text)) ||
@@ -139,7 +157,10 @@ export function goesOnIn(owner: ScreenNode, { node, start, partial, text: name }
     !closest(text, (each) => is(each, 'boxed') && !holds(each, start)) &&
     onSameLine(text.box, start.box) &&
     gapBetween(text.box, start.box) < text.box.height / 2;
-  return textsIn(owner).some(
-    (text) => !isOwn(text) && hasWords(text.text ?? '') && (partial || isBeside(text)),
+  return (
+    runsOn(label, true) ||
+    textsIn(owner).some(
+      (text) => !isOwn(text) && /\p{L}.*\p{L}|\p{Lo}/u.test(text.text ?? '') && (partial || isBeside(text)),
+    )
   );
 }

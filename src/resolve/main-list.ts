@@ -6,7 +6,7 @@ import { type ScreenNode, textsIn, closest, type Tree, holds, is, textOf, within
 import { dataRowsOf } from './data-rows.js';
 import { labelsIn } from './labels.js';
 import { itemsBeside, listsIn } from './lists.js';
-import { tablesIn } from './tables.js';
+import { tablesIn, cellsOf } from './tables.js';
 
 /** Most of what it shows are numbers to click. */
 const isPager = (list: ScreenNode) =>
@@ -60,7 +60,6 @@ export function listsMeant(tree: Tree, has: (node: ScreenNode) => boolean, kind?
 
 /** A lone item of plain words that deny something, as "No results" does. */
 export const saysNone = (item: ScreenNode) =>
-  item.role !== 'row' &&
   /\b(no|nothing|empty)\b/i.test(textOf(item)) &&
-  labelsIn(item).length < 3 &&
+  labelsIn(item).length < (item.role === 'row' ? Math.min(2, cellsOf(item).length) : 3) &&
   !within(item).some(isField);

@@ -17,7 +17,7 @@ import {
   type ScreenNode,
 } from '../screen/tree.js';
 import { shellOf } from './fields.js';
-import { labelsIn } from './labels.js';
+import { labelsIn, goesOnIn } from './labels.js';
 
 /** How far from its field a list with no roles may be drawn. */
 const FARTHEST = 420;
@@ -57,7 +57,8 @@ export function optionsOffered(field: ScreenNode, isNew: (text: ScreenNode) => b
   const labels =
     marked.length > 0 ? marked : offered.filter(({ start }) => listed.length > 0 || isNear(start));
   const options = new Map<ScreenNode, string[]>();
-  for (const { node, text, start } of labels) {
+  for (const label of labels) {
+    const { node, text, start } = label;
     const option =
       closest(node, isOption) ??
       closest(node, (each) => is(each, 'clickable') && textOf(each) === text) ??
@@ -80,7 +81,7 @@ export function optionsOffered(field: ScreenNode, isNew: (text: ScreenNode) => b
       option,
       [
         ...(options.get(option) ?? [joined(textsIn(option).filter((each) => !is(each, 'generated')))]),
-        ...(isSubtitle || isBadge ? [] : [text]),
+        ...(isSubtitle || isBadge || goesOnIn(option, { ...label, partial: false }) ? [] : [text]),
       ].map(squeeze),
     );
   }

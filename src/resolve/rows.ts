@@ -172,7 +172,8 @@ function isInTwinPart(node: ScreenNode, anchor: ScreenNode): boolean {
     areBuiltAlike(own, other) &&
     name.look === rival.look &&
     hasLetters(rival.text ?? '') &&
-    !closest(rival, isControl)
+    closest(rival, isControl)?.role === closest(name, isControl)?.role &&
+    !holds(node, rival)
   );
 }
 
@@ -187,7 +188,11 @@ function isInNestedRow(node: ScreenNode, container: ScreenNode, anchor: ScreenNo
   return lineage(node).some(
     (each) =>
       isNested(each) &&
-      !(container.role === 'row' && each.role === 'listitem' && !isControl(node)) &&
+      !(
+        each.role === 'listitem' &&
+        !isControl(node) &&
+        (container.role === 'row' || (container.role !== 'listitem' && labelsIn(each).length === 1))
+      ) &&
       (isRow(each) ||
         isLikeContainer(each) ||
         opensAlike(each, container) ||

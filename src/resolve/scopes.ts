@@ -1,8 +1,8 @@
 import type { Scope } from '../core/query.js';
 import { sameLabel } from '../core/text.js';
-import { isField, isRow, isPage, isLandmark } from '../screen/kinds.js';
+import { isField, isRow, isPage, isLandmark, isNotice } from '../screen/kinds.js';
 import { closest, holds, isText, type ScreenNode, type Tree, textsIn, is } from '../screen/tree.js';
-import { labelsNamed, labelsIn } from './labels.js';
+import { labelsNamed, labelsIn, runsOn } from './labels.js';
 import { canBeCounted, digestOf, itemsBeside, listsLike } from './lists.js';
 import { isMention, isTitle, rowOf, whole as wholeItem, type Place } from './rows.js';
 import { landmarksCalled, sectionsNamed, sectionsSpokenOf } from './sections.js';
@@ -17,13 +17,17 @@ export interface Located extends Place {
 
 /** Unlike a line of the page itself, or of its header. */
 const isListed = ({ container, anchor }: Place) =>
-  isRow(container) || is(anchor, 'ocr') || !(isPage(container) || closest(container, isLandmark));
+  isRow(container) ||
+  is(anchor, 'ocr') ||
+  !(isPage(container) || closest(container, (each) => isLandmark(each) || isNotice(each)));
 
 function rowsNamed(tree: Tree, name: string, scope: Scope): Located[] {
   const found = labelsNamed(tree, name).flatMap((label): Located[] => {
     // What a field shows is its value, which any row may have.
     const place =
-      closest(label.node, isField) || (label.partial && !scope.partial) ? undefined : rowOf(label);
+      closest(label.node, isField) || (!/\d/.test(name) && runsOn(label)) || (label.partial && !scope.partial)
+        ? undefined
+        : rowOf(label);
     if (
       !place ||
       isMention(label, place) ||

@@ -34,7 +34,7 @@ function isBar({ box, tree: { root } }: ScreenNode): boolean {
 
 /** A box with a title and something to do, which floats in the middle of the screen. */
 const isWindow = (node: ScreenNode) =>
-  is(node, 'floating') &&
+  (is(node, 'floating') || isCalled(node, 'popup')) &&
   is(node, 'boxed') &&
   contains(grow(node.box, 100), centre(node.tree.root.box)) &&
   node.box.x > 0 &&

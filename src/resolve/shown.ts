@@ -2,7 +2,16 @@
 import { hasWords } from '../core/labels.js';
 import type { Sought } from '../core/query.js';
 import { mentions, occurrences, plain, sameLabel, isObjectIn } from '../core/text.js';
-import { isControl, isField, isRow, isSection, isToggle, isHeading } from '../screen/kinds.js';
+import {
+  isControl,
+  isField,
+  isRow,
+  isSection,
+  isToggle,
+  isHeading,
+  isNotice,
+  isCell,
+} from '../screen/kinds.js';
 import {
   closest,
   holds,
@@ -16,9 +25,10 @@ import {
   isBold,
   sizeOf,
 } from '../screen/tree.js';
+import { containersOf, takesCaption, captionOf } from './captions.js';
 import { disclosureOf } from './disclosure.js';
 import { matchesOf } from './find.js';
-import { labelsIn, labelsNamed } from './labels.js';
+import { labelsIn, labelsNamed, type Label } from './labels.js';
 import { areAlike } from './rows.js';
 import { landmarksCalled } from './sections.js';
 
@@ -103,14 +113,31 @@ function unwrittenNames(node: ScreenNode, inDoubt = false): (string | undefined)
 
 /** Outside an alert, which may list its errors as links. */
 const isListedLink = (node: ScreenNode) =>
-  node.role === 'link' &&
-  node.parent?.role === 'listitem' &&
-  !closest(node, ({ role }) => role === 'alert' || role === 'status');
+  node.role === 'link' && node.parent?.role === 'listitem' && !closest(node, isNotice);
 
 /** A label after its field may be that field's error. */
 const namesField = ({ attributes, tree, order }: ScreenNode) =>
   attributes?.for &&
   tree.nodes.some((field) => String(field.ref) === attributes.for && field.order > order && !isToggle(field));
+
+/** What a person may take for a thing of this kind, though its markup does not say so. It is enough to break a negative check. */
+const DRAWN_AS: Record<string, (label: Label) => unknown> = {
+  heading: ({ start }) => isBold(start) && sizeOf(start) > 17,
+  button: ({ node }) =>
+    is(node, 'focusable') ||
+    (is(node, 'boxed') && !isCell(node) && !isHeading(node) && node.box.height > 28 && node.box.width < 300),
+  field: ({ node }) =>
+    closest(node, ({ tag }) => tag === 'label') &&
+    within(containersOf(node).find((each) => textsIn(each).length > 1) ?? node).some(
+      (each) =>
+        takesCaption(each) &&
+        !each.unseen &&
+        !each.names?.label &&
+        each.order > node.order &&
+        each.box.y < node.box.y + 80 &&
+        captionOf(each)?.node.tag !== 'label',
+    ),
+};
 
 export function timesShown(
   root: ScreenNode,
@@ -129,17 +156,15 @@ export function timesShown(
     );
   if (kind) {
     const query = { name: text || undefined, kind, to: 'inspect', orText: true, partial: true } as const;
-    // To a person, large bold words are a heading too.
-    const drawn =
-      sought.inDoubt && kind === 'heading'
-        ? labelsNamed(root.tree, text).filter(
-            ({ start }) => has(start) && isBold(start) && sizeOf(start) > 17 && !closest(start, isControl),
-          )
-        : [];
     const matches = matchesOf(root.tree, query).filter(
       ({ node, state }) => has(node) && state !== 'hidden' && !(state === 'covered' && node.unseen),
     );
-    return { count: matches.length || drawn.length, whole: 0 };
+    const isDrawnSo = (label: Label) =>
+      has(label.start) && !closest(label.start, isControl) && DRAWN_AS[kind]?.(label);
+    return {
+      count: matches.length || (sought.inDoubt ? labelsNamed(root.tree, text).filter(isDrawnSo).length : 0),
+      whole: 0,
+    };
   }
   const written = passagesIn(root, has, sought.inDoubt ? seenPartOf : (each) => proofIn(each, text)).reduce(
     (sum, passage) => sum + occurrences(passage, text, sought.inDoubt),

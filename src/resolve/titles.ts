@@ -11,6 +11,7 @@ import {
   isPage,
   isDialog,
   isLandmark,
+  isNotice,
 } from '../screen/kinds.js';
 import {
   type ScreenNode,
@@ -125,7 +126,7 @@ export function underTitle(title: ScreenNode, label: Label): Place {
     !holds(node, title) &&
     !holds(title, node) &&
     !node.unseen &&
-    !closest(node, (each) => /^(alert|status)$/.test(each.role ?? '') && !holds(each, title)) &&
+    !closest(node, (each) => isNotice(each) && !holds(each, title)) &&
     (title.role === 'heading'
       ? (node.role === 'heading' && levelOf(node) <= levelOf(title)) || isDrawnAsTitle(node)
       : node.role === 'heading' ||
@@ -151,8 +152,11 @@ export function underTitle(title: ScreenNode, label: Label): Place {
     const addsControls = within(node).some(
       (each) => isControl(each) && !each.unseen && !holds(container, each),
     );
+    // A card that the title opens is all its own.
+    const isOwnCard = is(node, 'boxed') && textsIn(node)[0] === label.start && !is(container, 'boxed');
     const isWhole =
       addsControls &&
+      !isOwnCard &&
       (body.some((each) => isControl(each) && each.role !== 'link') ||
         (body.some(isControl) && !isSection(node)));
     const isDone =
@@ -192,17 +196,22 @@ export function underTitle(title: ScreenNode, label: Label): Place {
       ? topOf(next).order
       : Infinity;
   const start = peers.some((peer) => peer.order < title.order) || isPage(container) ? title.order : 0;
+  // A control on the line of a title is that title's, wherever the markup has it.
+  const isInRange = (node: ScreenNode) => {
+    const [beside, ...more] =
+      heads.length === 1 && isControl(node)
+        ? [title, ...peers].filter(({ box }) => onSameLine(box, node.box) && box.height < 60)
+        : [];
+    return beside && more.length === 0 && node.order < beside.order && node.parent === beside.parent
+      ? beside === title
+      : node.order >= start && node.order < end;
+  };
   const isForeign = (node: ScreenNode) =>
     isPage(container) &&
     closest(node, (each) => !holds(each, title) && (isDialog(each) || /^(footer|nav|aside)$/.test(each.tag)));
   return {
     container,
     anchor: title,
-    has: (node) =>
-      holds(container, node) &&
-      node.order >= start &&
-      node.order < end &&
-      !isForeign(node) &&
-      isInColumn(node),
+    has: (node) => holds(container, node) && isInRange(node) && !isForeign(node) && isInColumn(node),
   };
 }

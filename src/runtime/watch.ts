@@ -21,6 +21,8 @@ export interface Watched {
   waitedAt: number;
   /** The last input may have sent a request that nothing has waited for. */
   mayBeUnanswered?: boolean;
+  /** When the server last answered a call with an error. */
+  refusedAt: number;
   /** Reads back what the running action has set. Whoever waits for the page's answer to it calls this then. */
   readBackAgain?: () => Promise<void>;
   /** While recording: the work that has proved harmless. */
@@ -55,7 +57,8 @@ export function registerEngine(): Promise<void> {
     .catch(() => {}));
 }
 
-function followRequests(context: BrowserContext, { pending, navigations, sockets }: Watched): void {
+function followRequests(context: BrowserContext, watched: Watched): void {
+  const { pending, navigations, sockets } = watched;
   // A page does not always report the end of what it was loading when it goes away.
   const forget = (frame: Frame) => {
     for (const request of pending.keys()) {
@@ -74,6 +77,8 @@ function followRequests(context: BrowserContext, { pending, navigations, sockets
   context.on('response', (response) => {
     const request = response.request();
     const entry = pending.get(request);
+    if (response.status() >= 400 && /^(fetch|xhr)$/.test(request.resourceType()))
+      watched.refusedAt = Date.now();
     if (entry && response.headers()['content-type']?.includes('event-stream')) entry.streams = true;
   });
   context.on('requestfinished', (request) => pending.delete(request));
@@ -103,6 +108,7 @@ export async function watchContext(context: BrowserContext, patience?: number): 
     visited: [],
     acknowledged: [],
     waitedAt: 0,
+    refusedAt: 0,
     spared: new Set(),
     remembered: {},
   };

@@ -52,3 +52,5 @@ export const isLandmark = ({ role, tag }: CapturedNode) =>
 /** It leads to other views, or offers choices, and holds no data. */
 export const isNavigation = ({ role, tag }: CapturedNode) =>
   /^(navigation|menu|menubar|tablist)$/.test(role ?? '') || /^(header|footer)$/.test(tag);
+
+export const isNotice = hasRole('alert status');

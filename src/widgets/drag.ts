@@ -1,10 +1,11 @@
 import { setTimeout as pause } from 'node:timers/promises';
-import type { ElementHandle, Locator, Response } from '@playwright/test';
+import type { ElementHandle, Locator } from '@playwright/test';
 import { type Expected, expecting } from '../runtime/actions.js';
 import { atRest, requestsDone } from '../runtime/rest.js';
 import { visibleText } from '../runtime/showing.js';
 import { watchContext } from '../runtime/watch.js';
 import { changesSomething } from './outcome.js';
+import { refusals } from './read-back.js';
 import { Widget } from './widget.js';
 
 interface DragPlaces {
@@ -71,19 +72,17 @@ export async function dragOnto(
     };
     const read = () =>
       atRest(page, { longestTimer: 300 }).then(() => Promise.all([visibleText(page), offset()]));
-    const start = String(await offset());
-    let isRefused = false;
-    const onResponse = (response: Response) =>
-      (isRefused ||= response.status() >= 400 && response.request().resourceType() !== 'image');
-    page.on('response', onResponse);
-    try {
-      if (!(await changesSomething(page, read, () => drag(source, target, options))))
-        throw new Error('Nothing came of the drag.');
-      await requestsDone(page);
-      if (isRefused && String(await offset()) === start)
-        throw new Error('The server refused the drag, and it went back.');
-    } finally {
-      page.off('response', onResponse);
-    }
+    const [start, before, isRefused] = [String(await offset()), String(await read()), await refusals(page)];
+    let hasMoved = false;
+    const drop = async () => {
+      await drag(source, target, options);
+      hasMoved = String(await offset()) !== start;
+    };
+    if (!(await changesSomething(page, read, drop))) throw new Error('Nothing came of the drag.');
+    const wasAnswered = await requestsDone(page);
+    const isBack = isRefused()
+      ? String(await offset()) === start
+      : hasMoved && wasAnswered && String(await read()) === before;
+    if (isBack) throw new Error('It went back to where it was.');
   });
 }

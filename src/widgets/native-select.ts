@@ -1,21 +1,21 @@
 import type { Locator } from '@playwright/test';
-import { sameLabel } from '../core/text.js';
+import { sameLabel, matching } from '../core/text.js';
 import { expecting, type Expected } from '../runtime/actions.js';
 import { evaluateReached, reachable } from '../runtime/regions.js';
-import { readBack } from './read-back.js';
+import { readBack, refusals } from './read-back.js';
 import { listed } from './widget.js';
 
 /** A list of commands, which its prompt names, goes back to that prompt. One that sends its form is gone. */
-function requireChosen(field: Locator, labels: string[]): Promise<void> {
-  const chosenIn = ([select]: HTMLSelectElement[], wanted: string[]) => {
+function requireChosen(field: Locator, labels: string[], isRefused: () => boolean): Promise<void> {
+  const chosenIn = ([select]: HTMLSelectElement[], wanted: string[] | null) => {
     const isAtPrompt = !select?.multiple && !select?.value;
-    const elsewhere = document.body.innerText.replace(select?.innerText ?? '', '');
-    const isCommand =
-      isAtPrompt && (!select?.labels.length || wanted.every((label) => elsewhere.includes(label)));
+    const isElsewhere = (label: string) =>
+      document.body.innerText.replace(select?.innerText ?? '', '').includes(label);
+    const isCommand = wanted && isAtPrompt && (!select?.labels.length || wanted.every(isElsewhere));
     return select && !isCommand ? [...select.selectedOptions].map(({ label }) => label) : undefined;
   };
   return readBack(field.page(), async () => {
-    const shown = await evaluateReached(field, chosenIn, labels).catch(() => undefined);
+    const shown = await evaluateReached(field, chosenIn, isRefused() ? null : labels).catch(() => undefined);
     const isRight =
       !shown ||
       (shown.length === labels.length &&
@@ -33,8 +33,15 @@ export async function selectIn(
   options: Expected & { signal?: AbortSignal } = {},
 ): Promise<void> {
   await expecting(field.page(), options, async () => {
+    const isRefused = await refusals(field.page());
+    // Playwright would take the first of two options with one name.
+    const twins = await field
+      .locator('option')
+      .filter({ hasText: matching('equal', label) })
+      .count();
+    if (twins > 1) throw new Error(`The list offers ${JSON.stringify(label)} ${twins} times.`);
     await (await reachable(field)).selectOption({ label }, { signal: options.signal });
-    if (!options.navigates) await requireChosen(field, [label]);
+    if (!options.navigates) await requireChosen(field, [label], isRefused);
   });
 }
 
@@ -51,10 +58,12 @@ export async function changeNative(field: Locator, choices: string[], how?: 'als
   const wanted = options.flatMap(({ label, selected }, index) =>
     (isNamed(label) ? how !== 'not' : selected && how) ? { index } : [],
   );
+  const isRefused = await refusals(field.page());
   if ((await (await reachable(field)).selectOption(wanted)).length !== wanted.length)
     throw new Error('The list takes only one choice.');
   await requireChosen(
     field,
     wanted.map(({ index }) => options[index]?.label ?? ''),
+    isRefused,
   );
 }

@@ -23,3 +23,9 @@ export async function readBack(page: Page, faultOf: () => Promise<string | undef
   if (mayBeRefused && (await requestsDone(page))) await verify();
   watched.readBackAgain = verify;
 }
+
+/** Gives a way to ask whether the server has refused a call from now on. */
+export async function refusals(page: Page): Promise<() => boolean> {
+  const [watched, since] = [await watchContext(page.context()), Date.now()];
+  return () => watched.refusedAt >= since;
+}

@@ -2,12 +2,12 @@ import { setTimeout as pause } from 'node:timers/promises';
 import type { Locator, Page } from '@playwright/test';
 import { concealed } from '../core/concealed.js';
 import type { Control } from '../core/control.js';
-import { sameLabel } from '../core/text.js';
+import { sameLabel, plain } from '../core/text.js';
 import { expecting, lastInputAnswered, type Expected } from '../runtime/actions.js';
 import { evaluateReached, reachable } from '../runtime/regions.js';
 import { typeSecret } from '../runtime/secrets.js';
 import { askWatcher, framesOf } from '../runtime/watch.js';
-import { readBack } from './read-back.js';
+import { readBack, refusals } from './read-back.js';
 import { Widget } from './widget.js';
 
 /** Whether a field holds a value, as it is or with what a mask adds or takes away. */
@@ -19,11 +19,16 @@ export function readsAs(held: string, wanted: string): boolean {
     return [held, held.replaceAll('.', '').replace(',', '.')].some((each) => amount(each) === Number(wanted));
   const fractionOf = (text: string) =>
     /^[^\p{L}\d]*[\d\s']*(?:[.,]\d{3})*[.,](\d\d?)[^\p{L}\d]*$/u.exec(text)?.[1] ?? '0';
-  const symbolsOf = (text: string) => text.replace(/[\p{L}\p{N}\s.,/():_'-]|^\+(?=\d)/gu, '');
-  // A mask adds marks of its own, but neither moves the decimal point nor drops a symbol.
+  // A mask adds marks of its own and may regroup a code, but neither moves the decimal point nor drops a mark from a word.
+  const marksOf = (text: string) =>
+    text.replace(
+      /\d/.test(wanted) && !/\p{L}[._]\p{L}/u.test(wanted)
+        ? /[\p{L}\p{N}\s.,/():_'-]|^\+(?=\d)/gu
+        : /[\p{L}\p{N}\s]/gu,
+      '',
+    );
   if (Number(`.${fractionOf(held)}`) !== Number(`.${fractionOf(wanted)}`)) return false;
-  if (!/^\d+$/.test(core(wanted)) && !symbolsOf(held).includes(symbolsOf(wanted))) return false;
-  if (/\p{L}\.\p{L}/u.test(wanted) && held.split('.').length < wanted.split('.').length) return false;
+  if (!/^\d+$/.test(core(wanted)) && !marksOf(plain(held)).includes(marksOf(plain(wanted)))) return false;
   const isNegative = (text: string) => /^[^\p{L}\d]*[-−][^\p{L}\d]*\d/u.test(text);
   if (isNegative(held) !== isNegative(wanted)) return false;
   const withoutCountry = /^\d{7}/.test(core(wanted)) ? held.replace(/^\+\d{1,3}\b/, '') : held;
@@ -58,6 +63,7 @@ export async function fillIn(
   await expecting(field.page(), options, async () => {
     // A compiled spec may be handed a secret under any name.
     if (concealed().has(value)) return typeSecret(field, value);
+    const isRefused = await refusals(field.page());
     await (await reachable(field)).fill(value, { signal: options.signal });
     for (let attempt = 0; attempt < 4; attempt++, await pause(50)) {
       const held = await finishFill(field, attempt === 0);
@@ -67,7 +73,9 @@ export async function fillIn(
       return readBack(field.page(), async () => {
         const kept = isFirst ? held : await finishFill(field, false);
         isFirst = false;
-        return kept && !readsAs(kept, value) ? `The field went back to ${JSON.stringify(kept)}.` : undefined;
+        return kept !== undefined && (kept || isRefused()) && !readsAs(kept, value)
+          ? `The field went back to ${JSON.stringify(kept)}.`
+          : undefined;
       });
     }
     await typeOver(field, value);

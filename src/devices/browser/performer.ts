@@ -1,5 +1,6 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import type { Page } from '@playwright/test';
+import { namesRow, withColumns } from '../../checks/tighten.js';
 import { apply, type Environment } from '../../codegen/apply.js';
 import { outcomeOf } from '../../codegen/lower-expected.js';
 import { concealed, plainPasswords } from '../../core/concealed.js';
@@ -96,7 +97,7 @@ export class Performer {
         lastVerdicts.delete(page);
         for (const expr of lowered.run) await apply(expr, environment);
         const result = lowered.result && { value: await apply(lowered.result, environment) };
-        return { step: learn ? this.completed(this.tightened(page, step)) : step, ...result };
+        return { step: learn ? this.completed(await this.tightened(page, step, params)) : step, ...result };
       } catch (error) {
         throw (await quietly(() => this.explain(page, step, params))) ?? error;
       } finally {
@@ -163,8 +164,13 @@ export class Performer {
     for (const each of isPassword ? plain : []) if (each.trim().length > 2) plainPasswords.add(each.trim());
   }
 
-  /** A check of a text keeps to what made it pass: a whole label, and a row by the same column. */
-  private tightened(page: Page, step: Step): Step {
+  /** A check keeps to what made it pass: a whole label, and a row by the same column. */
+  private async tightened(page: Page, step: Step, params: Params): Promise<Step> {
+    const tree =
+      step.do === 'expectHolds' &&
+      namesRow(step.check) &&
+      (await this.parts.quietly(() => readTree(page)).catch(() => undefined));
+    if (tree) return { ...step, check: withColumns(step.check, tree, params) };
     const seen = lastVerdicts.get(page)?.seen;
     if (!checksText(step) || !seen) return step;
     const [found = []] = seen.places;

@@ -74,9 +74,9 @@ export function buttonFor(answer: keyof typeof NAMES, dialog: ScreenNode): Named
       (is(node, 'boxed') || buttons.some(({ box }) => onSameLine(box, node.box))),
   );
   // In "Cancel the order?", a button "Cancel" may do just that.
-  const question = textsIn(dialog).find((text) => !closest(text, isControl))?.text ?? '';
+  const questions = textsIn(dialog).filter((text) => text.text?.endsWith('?') && !closest(text, isControl));
   const isAsked = (node: ScreenNode) =>
-    answer !== 'acceptDialog' && question.endsWith('?') && mentions(question, nameToWrite(node));
+    answer !== 'acceptDialog' && questions.some(({ text = '' }) => mentions(text, nameToWrite(node)));
   const button =
     NAMES[answer].flatMap((fits) => buttons.filter(isCalled(fits))).find((node) => !isAsked(node)) ??
     (answer === 'acceptDialog'

@@ -1,7 +1,7 @@
 import { onSameLine, type Box } from '../../core/geometry.js';
 import { isControl } from '../kinds.js';
 import type { CapturedNode, Joint } from '../tree.js';
-import { markCovered, type Layer } from './cover.js';
+import { markCovered, type Layer, hideUnderGenerated } from './cover.js';
 import { childrenOf, focusedElement, refOf } from './elements.js';
 import { skippingFor, type Focus, type Skipping } from './focus.js';
 import { CONTROLS, describe, faceOf } from './markup.js';
@@ -58,7 +58,7 @@ class Capture {
   /** Asking every element of a large page for its generated text would double the cost of a capture. */
   private readonly isSmall = document.getElementsByTagName('*').length < 1500;
   private joint: Joint = '\n';
-  private lastText?: Box;
+  private lastText?: CapturedNode;
   private wasHighlight = false;
 
   constructor(
@@ -196,6 +196,8 @@ class Capture {
       }
     }
     if (mayGenerate) addGenerated('::after');
+    if (mayGenerate && style.position !== 'static' && !isControl(node) && node.box.height > 40)
+      hideUnderGenerated(element, node.box, children);
     return children;
   }
 
@@ -241,15 +243,21 @@ class Capture {
 
   /** The padding of a highlight does not split the word that it is in. */
   private place(node: CapturedNode, look: string, isHighlight: boolean): void {
-    const [last, { box }] = [this.lastText, node];
+    const [last, { box }] = [this.lastText?.box, node];
     const gap =
       last && onSameLine(last, box) ? Math.max(box.x - last.x - last.width, last.x - box.x - box.width) : 0;
     if (!isHighlight && !this.wasHighlight && gap > GAP + (this.joint === ' ' ? box.height / 2 : 0))
       this.separate('\t');
-    node.joint = this.joint;
+    // A price may be drawn in pieces that are each laid out as a block.
+    const isOneFigure =
+      last &&
+      onSameLine(last, box) &&
+      gap <= GAP &&
+      /^(\d [.,]\d|\p{Sc} \d)/u.test(`${this.lastText?.text?.at(-1)} ${node.text}`);
+    node.joint = isOneFigure && this.joint === '\n' ? '' : this.joint;
     node.look = look;
     this.joint = '';
-    this.lastText = box;
+    this.lastText = node;
     this.wasHighlight = isHighlight;
   }
 }

@@ -107,3 +107,27 @@ function layersOver(element: Element, point: { x: number; y: number }, layers: M
     ? [...over, { element: solid, box: solid.getBoundingClientRect(), opaque: true, pinned: false }]
     : over;
 }
+
+/** A style may draw a cover over its own element, as one does while a panel loads. */
+export function hideUnderGenerated(element: Element, box: Box, children: CapturedNode[]): void {
+  const covers = (style: CSSStyleDeclaration) =>
+    style.content !== 'none' &&
+    style.position === 'absolute' &&
+    Number(style.opacity) > 0.95 &&
+    hidesWhatIsUnder(style) &&
+    spans({ ...box, width: parseFloat(style.width), height: parseFloat(style.height) }, box);
+  if (!['::before', '::after'].some((part) => covers(getComputedStyle(element, part)))) return;
+  const hide = (node: CapturedNode) => {
+    const own = elementOf(node.ref);
+    if (
+      isText(node) &&
+      own &&
+      own !== element &&
+      getComputedStyle(own).pointerEvents !== 'none' &&
+      elementAt(centre(node.box)) === element
+    )
+      Object.assign(node, { unseen: 'hidden', covered: true });
+    node.children?.forEach(hide);
+  };
+  children.forEach(hide);
+}
