@@ -3,7 +3,7 @@ import type { Datum } from '../core/expression.js';
 import { hasLetters, looksGenerated } from '../core/labels.js';
 import { checksum, squeeze } from '../core/text.js';
 import { valuesOf } from '../resolve/held.js';
-import { classesOf, isControl, isField, isToggle } from '../screen/kinds.js';
+import { classesOf, isControl, isField, isToggle, isDisabled } from '../screen/kinds.js';
 import { closest, is, isBold, isText, joined, textsIn, within, type ScreenNode } from '../screen/tree.js';
 import { colourOf } from './colours.js';
 import { messagesOf, errorsAmong } from './messages.js';
@@ -71,7 +71,7 @@ export function datumOf(node: ScreenNode, text?: string): Datum {
     colour: colourOf(node),
     bold: texts.length > 0 && texts.every(isBold),
     checked: toggle && (is(toggle, 'checked') || is(toggle, 'selected')),
-    disabled: control && closest(control, (each) => is(each, 'disabled')) !== undefined,
+    disabled: control && isDisabled(control),
     error: control && messages && squeeze(joined(errorsAmong(messages, control))),
     note: messages && squeeze(joined(messages)),
   };

@@ -14,7 +14,7 @@ import { handleOf } from '../resolve/handles.js';
 import { valuesOf } from '../resolve/held.js';
 import { labelsIn } from '../resolve/labels.js';
 import { itemAround, sectionsAround } from '../resolve/picks.js';
-import { isControl, isDialog, isField, isHeading, isToggle } from '../screen/kinds.js';
+import { isControl, isDialog, isField, isHeading, isToggle, isDisabled } from '../screen/kinds.js';
 import { closest, holds, is, type ScreenNode, type Tree } from '../screen/tree.js';
 
 const LONGEST_TEXT = 100;
@@ -91,7 +91,7 @@ export function checksAbout(node: ScreenNode): string[] {
     target && isToggle(control) && `${target} is ${is(control, 'checked') ? 'checked' : 'unchecked'}`,
     field && value === '' && `${field} is empty`,
     field && value && control?.attributes?.type !== 'password' && `${field} has the value ${quote(value)}`,
-    target && `${target} is ${closest(control, (each) => is(each, 'disabled')) ? 'disabled' : 'enabled'}`,
+    target && `${target} is ${isDisabled(control) ? 'disabled' : 'enabled'}`,
   ].filter((claim): claim is string => typeof claim === 'string' && claim !== '' && !isUnsayable(claim));
 }
 

@@ -6,14 +6,16 @@ import { captureDocument, captureElement } from '../screen/dom/capture.js';
 import { ancestry, elementAt, elementOf, focusedElement, refOf } from '../screen/dom/elements.js';
 import { link } from '../screen/tree.js';
 import { now } from './clock.js';
-import { control, dropSpot, noteShown, offers } from './controls.js';
+import { control } from './controls.js';
 import { lastReached } from './engine.js';
 import { followHistory, history } from './history.js';
 import { lines, look } from './look.js';
 import { obstacleTo } from './obstacles.js';
+import { noteShown, offers } from './offers.js';
 import { turnPage } from './paging.js';
 import { answerSelectors } from './relay.js';
 import { reveal, revealText, scrollBack } from './reveal.js';
+import { dropSpot } from './spots.js';
 import { followWork, workNow } from './work.js';
 
 export { engine } from './relay.js';

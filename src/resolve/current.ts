@@ -27,8 +27,8 @@ export function isDrawnAsCurrent(node: ScreenNode): boolean | undefined {
     : undefined;
 }
 
-/** Another tab of its list says that it is the current one. */
-export function hasSelectedTwin(tab: ScreenNode): boolean {
+/** The markup says that a tab is not the current one, or that another of its list is. */
+export function isClosedTab(tab: ScreenNode): boolean {
   const list = tab.role === 'tab' && (closest(tab, ({ role }) => role === 'tablist') ?? tab.parent);
   return Boolean(
     list && within(list).some((other) => other !== tab && other.role === 'tab' && is(other, 'selected')),

@@ -6,10 +6,10 @@ import { squeeze } from '../core/text.js';
 import { isControl, isHeading, isRow } from '../screen/kinds.js';
 import { closest, holds, textOf, type ScreenNode, type Tree } from '../screen/tree.js';
 import { captionOf, takesCaption } from './captions.js';
-import { SERVES } from './find.js';
 import { stateOf } from './handles.js';
 import { labelsIn, labelsNamed } from './labels.js';
 import type { Match } from './match.js';
+import { SERVES } from './purposes.js';
 import { chainAround, placesNamed } from './scopes.js';
 import { columnOf, isHeaderRow } from './tables.js';
 

@@ -1,7 +1,7 @@
 // Where a control takes its clicks, and whether a person could use it now.
 import { centre, contains } from '../core/geometry.js';
-import { isControl, isField, isToggle, isFileInput } from '../screen/kinds.js';
-import { type ScreenNode, within, is, textsIn, holds, closest, isText, textOf } from '../screen/tree.js';
+import { isControl, isField, isToggle, isFileInput, isDisabled } from '../screen/kinds.js';
+import { type ScreenNode, within, is, textsIn, holds, isText, textOf } from '../screen/tree.js';
 import {
   isDropdown,
   isKeySink,
@@ -54,7 +54,7 @@ export function stateOf(node: ScreenNode): Readiness {
   // Such controls are often transparent on top of a drawing of themselves, or hidden beside one.
   const isDrawnOver =
     handle.unseen === 'transparent' && (isToggle(handle) || handle.options || handle.role === 'slider');
-  if (isUnderItsLabel(node)) return closest(node, (each) => is(each, 'disabled')) ? 'disabled' : 'ready';
+  if (isUnderItsLabel(node)) return isDisabled(node) ? 'disabled' : 'ready';
   const isStoodInFor =
     (isDrawnOver || isFileInput(handle)) &&
     handle.parent?.unseen !== 'transparent' &&
@@ -63,5 +63,5 @@ export function stateOf(node: ScreenNode): Readiness {
   // The prompt of an empty editor lies under its lines.
   const texts = handle.role || isText(handle) || isKeySink(node) ? [] : textsIn(handle);
   if (handle.covered || (texts.length > 0 && texts.every((text) => text.covered))) return 'covered';
-  return closest(node, (each) => is(each, 'disabled')) ? 'disabled' : 'ready';
+  return isDisabled(node) ? 'disabled' : 'ready';
 }

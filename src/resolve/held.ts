@@ -1,7 +1,7 @@
 // What a field holds, as a person reads it.
 import { onSameLine } from '../core/geometry.js';
 import { squeeze } from '../core/text.js';
-import { isControl, isField, isNotice } from '../screen/kinds.js';
+import { isControl, isField, isNotice, isDisabled } from '../screen/kinds.js';
 import {
   asSeen,
   closest,
@@ -32,7 +32,7 @@ function isPrompt(text: ScreenNode, field: ScreenNode): boolean {
     (each) =>
       is(each, 'boxed') && each.box.width < shellOf(field).box.width / 2 && holds(shellOf(field), each),
   );
-  const isPale = is(text, 'faint') && !isInChip && !closest(field, (each) => is(each, 'disabled'));
+  const isPale = is(text, 'faint') && !isInChip && !isDisabled(field);
   return isPale || closest(text, isMarked) !== undefined || text.text === field.names?.placeholder;
 }
 

@@ -2,7 +2,6 @@
 import { distanceTo, type Point } from '../core/geometry.js';
 import { isControl, isDialog, isField, isOperable, isPicture, isToggle } from '../screen/kinds.js';
 import { closest, is, isText, lineage, textOf, textsIn, within, type ScreenNode } from '../screen/tree.js';
-import { shapeGroupOf } from './find.js';
 import { stateOf } from './handles.js';
 
 /** Pixels by which a point may miss a control. */
@@ -19,6 +18,19 @@ export function controlsNear(root: ScreenNode, point: Point): ScreenNode[] {
   return root.tree.nodes
     .filter((node) => isOperable(node) && stateOf(node) === 'ready' && isSmall(node))
     .sort((a, b) => distanceTo(a.box, point) - distanceTo(b.box, point));
+}
+
+/** The group that takes the clicks for a label of a drawing: the nearest with one text and a shape. */
+export function shapeGroupOf(node: ScreenNode): ScreenNode | undefined {
+  const isShape = (each: ScreenNode) => /^(rect|circle|ellipse|path|polygon)$/.test(each.tag) && !each.unseen;
+  return lineage(node)
+    .slice(0, 5)
+    .find(
+      (each) =>
+        each.tag === 'g' &&
+        within(each).filter(({ tag, children }) => tag === 'text' && children.length > 0).length === 1 &&
+        within(each).some(isShape),
+    );
 }
 
 /** A button, not the icon inside it. A point on nothing goes to a control a few pixels away, or nowhere. */

@@ -1,4 +1,4 @@
-import { is, type CapturedNode } from './tree.js';
+import { is, type CapturedNode, type ScreenNode, closest } from './tree.js';
 
 const hasRole = (roles: string) => {
   const known = new Set(roles.split(' '));
@@ -10,7 +10,7 @@ export const isRow = hasRole('row listitem article treeitem');
 export const isCell = hasRole('cell gridcell columnheader rowheader');
 export const isTable = hasRole('table grid treegrid');
 export const isDialog = hasRole('dialog alertdialog');
-const isCommand = hasRole('button link tab menuitem option treeitem');
+export const isCommand = hasRole('button link tab menuitem option treeitem');
 const isValued = hasRole('textbox searchbox combobox listbox slider spinbutton');
 const isGroup = hasRole('region group radiogroup form complementary navigation figure tabpanel menu toolbar');
 
@@ -54,3 +54,6 @@ export const isNavigation = ({ role, tag }: CapturedNode) =>
   /^(navigation|menu|menubar|tablist)$/.test(role ?? '') || /^(header|footer)$/.test(tag);
 
 export const isNotice = hasRole('alert status');
+
+/** It, or something around it, takes no input. */
+export const isDisabled = (node: ScreenNode) => closest(node, (each) => is(each, 'disabled')) !== undefined;

@@ -49,6 +49,7 @@ export type State =
   | 'focused'
   | 'expanded'
   | 'selected'
+  | 'unselected'
   | 'invalid'
   | 'editable'
   | 'clickable'

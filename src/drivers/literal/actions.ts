@@ -12,11 +12,12 @@ import { mentions } from '../../core/text.js';
 import type { Command, Named } from '../../language/commands.js';
 import type { Execution } from '../../loop/session.js';
 import type { Found, Intent } from '../../loop/surface.js';
-import { hasSelectedTwin, isDrawnAsCurrent } from '../../resolve/current.js';
+import { isClosedTab, isDrawnAsCurrent } from '../../resolve/current.js';
 import { disclosureOf } from '../../resolve/disclosure.js';
 import { opensList, searchesSelect, isDropdown } from '../../resolve/fields.js';
-import { SERVES, matchesOf } from '../../resolve/find.js';
+import { matchesOf } from '../../resolve/find.js';
 import { FIT, type Match } from '../../resolve/match.js';
+import { SERVES } from '../../resolve/purposes.js';
 import { listsOfDropdown } from '../../resolve/sections.js';
 import { isToggle } from '../../screen/kinds.js';
 import { is, type ScreenNode, textOf } from '../../screen/tree.js';
@@ -87,7 +88,7 @@ export class Actions {
         return yield* this.prepared({
           do: SERVES.toggle(node)
             ? 'check'
-            : hasSelectedTwin(node) || (command.target.kind === 'tab' && isDrawnAsCurrent(node) === false)
+            : isClosedTab(node) || (command.target.kind === 'tab' && isDrawnAsCurrent(node) === false)
               ? 'openTab'
               : 'click',
           aim,

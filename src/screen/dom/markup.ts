@@ -54,6 +54,7 @@ const STATES: Record<string, State> = {
   'aria-readonly=true': 'readonly',
   'data-placeholder=': 'prompting',
   'aria-selected=true': 'selected',
+  'aria-selected=false': 'unselected',
   'aria-current=page': 'selected',
   'aria-current=true': 'selected',
   'aria-invalid=true': 'invalid',
