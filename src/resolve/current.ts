@@ -29,8 +29,7 @@ export function isDrawnAsCurrent(node: ScreenNode): boolean | undefined {
 
 /** The markup says that a tab is not the current one, or that another of its list is. */
 export function isClosedTab(tab: ScreenNode): boolean {
-  const list = tab.role === 'tab' && (closest(tab, ({ role }) => role === 'tablist') ?? tab.parent);
-  return Boolean(
-    list && within(list).some((other) => other !== tab && other.role === 'tab' && is(other, 'selected')),
-  );
+  const list = closest(tab, ({ role }) => role === 'tablist') ?? tab.parent ?? tab;
+  const isCurrent = (other: ScreenNode) => other !== tab && other.role === 'tab' && is(other, 'selected');
+  return tab.role === 'tab' && (is(tab, 'unselected') || within(list).some(isCurrent));
 }
