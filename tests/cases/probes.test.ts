@@ -1,12 +1,5 @@
 // Near misses: each page offers a wrong target, or something that looks like a proof.
-import { declareProbes } from '../support/probes.js';
-
-const button = (name, hit = name) => `<button onclick="hit('${hit}')">${name}</button>`;
-const table = (headers, ...rows) =>
-  `<table><tr>${headers.map((each) => `<th>${each}`).join('')}${rows.map((cells) => `<tr>${cells.map((each) => `<td>${each}`).join('')}`).join('')}</table>`;
-const modal = (content) => `<dialog id=ask>${content}</dialog><script>ask.showModal()</script>`;
-const answer = (name) => `<button onclick="hit('${name}'); ask.close()">${name}</button>`;
-const refusing = (undo) => `fetch('/api?delay=300', { method: 'POST' }).then(() => { ${undo} })`;
+import { answer, button, declareProbes, modal, refusing, table } from '../support/probes.js';
 
 declareProbes('.box { border: 1px solid; padding: 8px; margin: 8px } .chip { border: 1px solid }', {
   'a title that is only drawn as one ends the section above': {

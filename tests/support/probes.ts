@@ -3,6 +3,13 @@ import { expect, test } from '@playwright/test';
 import { createAgent } from 'sightspec';
 import { serveSite } from './site.js';
 
+export const button = (name, hit = name) => `<button onclick="hit('${hit}')">${name}</button>`;
+export const table = (headers, ...rows) =>
+  `<table><tr>${headers.map((each) => `<th>${each}`).join('')}${rows.map((cells) => `<tr>${cells.map((each) => `<td>${each}`).join('')}`).join('')}</table>`;
+export const modal = (content) => `<dialog id=ask>${content}</dialog><script>ask.showModal()</script>`;
+export const answer = (name) => `<button onclick="hit('${name}'); ask.close()">${name}</button>`;
+export const refusing = (undo) => `fetch('/api?delay=300', { method: 'POST' }).then(() => { ${undo} })`;
+
 export interface Probe {
   /** The page on which the steps are recorded. Without it they are only run afresh. */
   before?: string;

@@ -55,6 +55,15 @@ export interface RunnerSettings extends Pick<Environment, 'page' | 'expect' | 'q
 const canBeSet = async (field: PlaywrightLocator) =>
   (await field.isVisible()) && field.isEditable({ timeout: 100 }).catch(() => false);
 
+async function unusable(target: PlaywrightLocator, name: string): Promise<GuiError> {
+  const isCrowded = (await onlySeen(target).count()) > (await onlySeen(target, 'clear').count());
+  return isCrowded
+    ? new GuiError(`found ${name}, but another control is now in its middle.`, ['Record the step again.'])
+    : new GuiError(`found ${name}, but it did not become visible and enabled.`, [
+        'If the app is only slow, raise agentOptions.findTimeout.',
+      ]);
+}
+
 /** Applies lowered steps to the browser. */
 export class StepRunner {
   /** How long the last target took to find. On a very large page, the action takes a few times that. */
@@ -211,9 +220,7 @@ export class StepRunner {
         else if (/^(fill|select)$/.test(step.do) && !coveredSince && (await canBeSet(target)))
           await pause(100);
         else if (Date.now() - began > (busy ? LONGEST_WAIT : this.settings.findTimeout))
-          fault = new GuiError(`found ${name}, but it did not become visible and enabled.`, [
-            'If the app is only slow, raise agentOptions.findTimeout.',
-          ]);
+          fault = await unusable(target, name);
         else await pause(100);
       }
       if (!ended) control.abort();
