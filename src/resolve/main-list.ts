@@ -45,13 +45,10 @@ export function listsMeant(tree: Tree, has: (node: ScreenNode) => boolean, kind?
   const cards = alike.filter(
     ([item]) => !alike.some((other) => other.some((each) => item && each !== item && holds(each, item))),
   );
-  const hasCards = cards.some(([item]) => item && !isRow(item) && is(item, 'boxed'));
+  const boxed = cards.filter(([item]) => item && !isRow(item) && is(item, 'boxed'));
   // Beside cards, a list with nothing in it, or a trail, is only one candidate among others.
   const isWeak = (list: ScreenNode) => itemsOf(list).length === 0 || isTrail(list);
-  const lists = [
-    ...marked.map(itemsOf),
-    ...(hasCards && marked.length > 0 && marked.every(isWeak) ? cards : []),
-  ];
+  const lists = [...marked.map(itemsOf), ...(marked.length > 0 && marked.every(isWeak) ? boxed : [])];
   return (
     (kind === 'items' ? [lists, tables, cards] : [tables, lists, cards]).find(({ length }) => length > 0) ??
     []
