@@ -132,7 +132,7 @@ export function choose(query: Query, all: Match[]): Choice {
   if (query.nth !== undefined) return atPosition(query.nth, tied, all);
   const [first] = tied as [Match];
   if (tied.length > 1 && !tied.every((other) => leadAlike(first, other))) return { several: tied };
-  const rivals = usable.filter((other) => !tied.includes(other) && isRival(first, other, query));
+  const rivals = usable.filter((other) => other.fit > best && isRival(first, other, query));
   if (rivals.length > 0) return { several: [first, ...rivals] };
   return first.places.some(({ isOutranked }) => isOutranked) ? {} : { one: first };
 }
