@@ -1,8 +1,9 @@
 // The value that a label stands for, where no field holds it.
 import type { Datum } from '../core/expression.js';
-import { onSameLine } from '../core/geometry.js';
+import { onSameLine, overlaps, grow } from '../core/geometry.js';
 import { hasLetters } from '../core/labels.js';
 import { squeeze } from '../core/text.js';
+import { isDrawnAsCurrent } from '../resolve/current.js';
 import { gapBetween } from '../resolve/groups.js';
 import { type Label, labelsIn } from '../resolve/labels.js';
 import { areAlike } from '../resolve/rows.js';
@@ -31,6 +32,13 @@ function wholeValue(first: Label, label: Label, after: Label[]): string {
   const parts = [first];
   for (const [at, each] of after.entries()) {
     const { node, start, text } = each;
+    const last = (parts.at(-1) as Label).start;
+    const touches =
+      start.order > last.order &&
+      /^\d\d$/.test(text) &&
+      /\d$/.test(last.text ?? '') &&
+      overlaps(grow(last.box, 2), start.box);
+    if (touches) parts.push(each);
     if (
       start.order <= first.start.order ||
       start.look !== first.start.look ||
@@ -39,12 +47,14 @@ function wholeValue(first: Label, label: Label, after: Label[]): string {
       !hasLetters(text)
     )
       continue;
-    const last = (parts.at(-1) as Label).start.box;
+
     const isNextLabel =
       start.look === label.start.look && (text.endsWith(':') || after[at + 1]?.node.parent === parent);
     if (
       isListed ||
-      (!isNextLabel && onSameLine(last, start.box) && gapBetween(last, start.box) < last.height * 1.5)
+      (!isNextLabel &&
+        onSameLine(last.box, start.box) &&
+        gapBetween(last.box, start.box) < last.box.height * 1.5)
     )
       parts.push(each);
   }
@@ -149,10 +159,18 @@ export function valueAfter(label: Label): Datum | undefined {
       beside.length === 0 &&
       labelsIn(box)[0]?.start.look === figure.start.look &&
       /^\P{L}*\d/u.test(figure.text) &&
-      sizeOf(figure.start) > sizeOf(label.start) &&
-      sizeOf(figure.start) >= sizeOf(next.start)
+      (onSameLine(figure.start.box, label.start.box)
+        ? figure.start.look === next.start.look && !hasLetters(figure.text)
+        : sizeOf(figure.start) > sizeOf(label.start) && sizeOf(figure.start) >= sizeOf(next.start))
     )
       return datumOf(figure.node, squeeze(figure.text));
+    // Of choices side by side, the value is the one that is drawn as chosen.
+    const chosen =
+      next &&
+      is(next.node, 'clickable') &&
+      isDrawnAsCurrent(next.node) === false &&
+      after.find(({ node }) => isDrawnAsCurrent(node));
+    if (chosen) return datumOf(chosen.node);
     const whole =
       next && !closest(next.node, ({ tag }) => tag === 'dd') ? wholeValue(next, label, after) : undefined;
     if (next && whole && whole !== squeeze(next.text)) return datumOf(next.node, whole);

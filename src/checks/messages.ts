@@ -46,7 +46,10 @@ export function messagesOf(field: ScreenNode): ScreenNode[] {
         sharesColumn(box, other.box),
     );
   const isClose = ({ box }: ScreenNode) =>
-    box.y >= field.box.y - 4 && box.y <= field.box.y + field.box.height + 60 && !isUnderNeighbour(box);
+    box.y >= field.box.y - 4 &&
+    box.y <= field.box.y + field.box.height + 60 &&
+    !isUnderNeighbour(box) &&
+    (box.x < field.box.x + shellOf(field).box.width + 8 || onSameLine(box, field.box));
   const group = lineage(field).findLast(
     (each) =>
       !within(each).some(

@@ -9,7 +9,7 @@ import { listsLike, mayRenderLazily } from '../resolve/lists.js';
 import { listsMeant, saysNone } from '../resolve/main-list.js';
 import { likeliest, placesNamed } from '../resolve/scopes.js';
 import { writtenIn, isCommandText } from '../resolve/shown.js';
-import { cellsOf, headerOver, headerText, headersOf, partsOf, tablesIn } from '../resolve/tables.js';
+import { cellsOf, headerOver, headerText, headersOf, partsOf, tablesIn, rowsOf } from '../resolve/tables.js';
 import { isControl, isField, isTable } from '../screen/kinds.js';
 import { closest, textOf, textsIn, type ScreenNode, type Tree } from '../screen/tree.js';
 import { datumOf } from './datum.js';
@@ -62,6 +62,14 @@ function column(tree: Tree, header: string, has: Has): Found {
     .find((each) => labelsIn(each).some(({ text }) => sameLabel(text, header)));
   if (!table && longer)
     return { missing: `The column is called ${quote(headerText(longer))}.`, ambiguous: true };
+  const isUnheaded = (each: ScreenNode) =>
+    headersOf(each).length === 0 &&
+    labelsIn(rowsOf(each)[0] ?? each).some(({ text }) => sameLabel(text, header));
+  if (!table && tablesIn(tree, has).some(isUnheaded))
+    return {
+      missing: `A table has ${quote(header)} in its first row, which is not marked as a header.`,
+      ambiguous: true,
+    };
   if (!table && tree.nodes.some(isPartlyRendered))
     return {
       missing: `No column ${quote(header)} is in view, and the grid renders only those that are.`,

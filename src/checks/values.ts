@@ -81,7 +81,9 @@ function dayMonthYear(text: string, locale: string): (number | undefined)[] {
     .find((index) => index >= 0);
   const figures: string[] = text.replace(/\d+:\d+(:\d+)?/, '').match(/\d+/g) ?? [];
   const day = figures.find(({ length }) => length <= 2);
-  const named = figures.find(({ length }) => length === 4);
+  const named =
+    figures.find(({ length }) => length === 4) ??
+    /\d[- ]\p{L}{3,}[- ]'?(\d\d)(?![\d:]| ?[ap]\.?m)/u.exec(text)?.[1]?.padStart(4, '20');
   return month === undefined || !(day ?? named)
     ? []
     : [Number(day ?? 1), month + 1, Number(named ?? new Date().getFullYear())];

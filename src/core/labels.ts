@@ -97,3 +97,7 @@ export function editDistance(a: string, b: string): number {
 
 export const plural = (count: number, noun: string) =>
   `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+
+/** It asks for a choice, as "-- Plan --" or "Select a plan…" does. */
+export const readsAsPrompt = (text: string) =>
+  /^[-–—]{2}.*[-–—]$|…$|\.{3}$|^(please )?(select|choose)\b/i.test(text);

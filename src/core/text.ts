@@ -121,7 +121,7 @@ export function words(text: string | number | boolean): RegExp {
 /** Matches a label that may be followed by a count or a time, such as "Cart (3)". */
 export function counted(text: string | number | boolean): RegExp {
   return new RegExp(
-    `^[\\s${INVISIBLE}]*${anySpelling(fold(String(text)))}[\\s:(·,-]*(?:\\d[^a-z]*(?:[a-z]+(?: ago)?\\W*)?)?$`,
+    `^[\\s${INVISIBLE}]*${anySpelling(fold(String(text)))}[\\s:(·,-]*(?:(?!20\\d\\d$)\\d[^a-z]*(?:[a-z]+(?: ago)?\\W*)?)?$`,
     'i',
   );
 }

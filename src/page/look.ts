@@ -65,7 +65,9 @@ export function look(sought: Sought, since: number, frames: Element[], root?: El
   const chains = area ? likeliest(placesNamed(tree, sought.scopes ?? [])) : [];
   const place = chains[0]?.at(-1);
   const has = (node: ScreenNode) =>
-    chains.length === 1 && holds(area ?? tree.root, node) && (place?.has(node) ?? true);
+    chains.length === 1 &&
+    holds(area ?? tree.root, node) &&
+    (!place || place.has(node) || (sought.inDoubt === true && place.mayHave?.(node) === true));
   const { count, whole } =
     sought.text || sought.kind ? timesShown(tree.root, sought, has) : { count: 0, whole: 0 };
 

@@ -1,6 +1,6 @@
 import { onSameLine, type Box } from '../core/geometry.js';
 import { hasLetters } from '../core/labels.js';
-import { isControl, isField, isToggle } from '../screen/kinds.js';
+import { isControl, isField, isToggle, isHeading } from '../screen/kinds.js';
 import {
   closest,
   holds,
@@ -123,8 +123,10 @@ export function captionOf(field: ScreenNode): Label | undefined {
       if (isBeside(leading))
         return isBeside(trailing) ? sideOfToggle(field, leading, trailing, labels, others) : leading;
       const opensWithCaption =
-        labels.length === others.length + 1 &&
-        [field, ...others].every(({ order }) => order > Number(labels[0]?.start.order));
+        labels.filter(({ start }) => !closest(start, isHeading)).length === others.length + 1 &&
+        [field, ...others].every(
+          ({ order }) => order > Number(labels.find(({ start }) => !closest(start, isHeading))?.start.order),
+        );
       if (opensWithCaption && !isBeside(trailing)) return leading;
       return others.length > 0 ? trailing : (trailing ?? leading);
     };

@@ -2,7 +2,7 @@
 import type { Query } from '../core/query.js';
 import { sameLabel } from '../core/text.js';
 import { isField, isFileInput, isHeading, isDialog, isLandmark, isOperable } from '../screen/kinds.js';
-import { closest, asSeen, type ScreenNode, holds, is } from '../screen/tree.js';
+import { closest, asSeen, type ScreenNode, holds, is, textOf } from '../screen/tree.js';
 import { captionOf } from './captions.js';
 import { disclosureOf } from './disclosure.js';
 import { isDropdown, shellOf } from './fields.js';
@@ -75,6 +75,8 @@ const showsName = ({ node, fit }: Match) =>
 
 /** Reasons why a person might take the match that ranks lower. */
 const DOUBTS: ((chosen: Match, rival: Match, query: Query) => unknown)[] = [
+  (chosen, rival) =>
+    rival.fit === FIT.unadorned && !isField(chosen.node) && !textOf(chosen.node) && textOf(rival.node),
   (chosen, rival) => isOperable(rival.node) && isInPopup(rival.node) && !isInPopup(chosen.node),
   (chosen, rival, { to = 'click' }) =>
     to !== 'click' && isField(rival.node) && !isField(chosen.node) && !isDropdown(chosen.node),

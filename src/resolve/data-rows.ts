@@ -1,5 +1,6 @@
 // The rows of a table that hold data, as opposed to those that head, filter, group or sum them.
 import { grow } from '../core/geometry.js';
+import { hasWords } from '../core/labels.js';
 import { plain } from '../core/text.js';
 import { isControl, isField, isToggle } from '../screen/kinds.js';
 import { type ScreenNode, textOf, within, textsIn, closest, isBold } from '../screen/tree.js';
@@ -25,14 +26,12 @@ const showsSomething = (row: ScreenNode) =>
     .flatMap(within)
     .some((node) => !node.unseen && (node.text ?? (isControl(node) || (node.role === 'img' && node.names))));
 
-/** A row of fields over rows that have none. With a command, and a value that the others lack, it is a row that is being edited. */
+/** A row of fields over rows that have none. With words that the others lack, it is a row that is being edited. */
 function filters(row: ScreenNode, rest: ScreenNode[]): boolean {
   const fieldsIn = (each: ScreenNode) => within(each).filter((node) => isField(node) && !isToggle(node));
   const leavesAll = ({ value = '', options }: ScreenNode) =>
     options ?? rest.every((other) => plain(textOf(other)).includes(plain(value)));
-  const isEdited =
-    !fieldsIn(row).every(leavesAll) &&
-    within(row).some((node) => /^(button|link)$/.test(node.role ?? '') && !node.unseen);
+  const isEdited = fieldsIn(row).some((field) => hasWords(field.value ?? '') && !leavesAll(field));
   return (
     fieldsIn(row).length > 0 &&
     !isEdited &&

@@ -11,7 +11,8 @@ export function disclosureOf(node: ScreenNode): ScreenNode | undefined {
   const around = closest(node, discloses);
   if (around && isAboutIt(around)) return around;
   const isOtherMenu = ({ attributes, names }: ScreenNode) =>
-    attributes?.['aria-haspopup'] && names?.aria && !mentions(names.aria, title?.text ?? '');
+    attributes?.['aria-haspopup'] &&
+    !mentions(names?.aria ?? names?.tooltip ?? title?.text ?? '', title?.text ?? '');
   const item = closest(node, ({ role }) => role === 'treeitem');
   const near = lineage(node)
     .slice(0, 3)

@@ -1,5 +1,6 @@
 // What a field holds, as a person reads it.
 import { onSameLine } from '../core/geometry.js';
+import { readsAsPrompt } from '../core/labels.js';
 import { squeeze } from '../core/text.js';
 import { isControl, isField, isNotice, isDisabled } from '../screen/kinds.js';
 import {
@@ -33,7 +34,12 @@ function isPrompt(text: ScreenNode, field: ScreenNode): boolean {
       is(each, 'boxed') && each.box.width < shellOf(field).box.width / 2 && holds(shellOf(field), each),
   );
   const isPale = is(text, 'faint') && !isInChip && !isDisabled(field);
-  return isPale || closest(text, isMarked) !== undefined || text.text === field.names?.placeholder;
+  return (
+    isPale ||
+    (isGrey && !isInChip && readsAsPrompt(text.text ?? '')) ||
+    closest(text, isMarked) !== undefined ||
+    text.text === field.names?.placeholder
+  );
 }
 
 /** The choices that a drawn select shows. */

@@ -1,22 +1,15 @@
 // Where a name stands on the screen as a label, as opposed to a part of a longer one.
-import { onSameLine } from '../core/geometry.js';
-import { hasLetters, hasWords } from '../core/labels.js';
+import { hasLetters } from '../core/labels.js';
 import { fold, plain, sameLabel } from '../core/text.js';
-import { isOperable, isCell } from '../screen/kinds.js';
 import {
   cached,
   closest,
   commonAncestor,
-  holds,
   joined,
   textsIn,
   type ScreenNode,
   type Tree,
-  sizeOf,
-  is,
-  isText,
 } from '../screen/tree.js';
-import { gapBetween } from './groups.js';
 
 export interface Label {
   /** The innermost element that holds it. */
@@ -37,25 +30,6 @@ const squashedTexts = cached((tree: Tree) => seenTexts(tree).map(({ text = '' })
 const sizeAndColour = ({ look = '' }: ScreenNode) => look.replace(/ \d+ /, ' ');
 const standsAlone = (text: ScreenNode) => text.parent !== undefined && textsIn(text.parent).length === 1;
 
-/** A search marks whatever part of a label it has matched, by colour alone. */
-const isHighlighted = (own: ScreenNode, other: ScreenNode) =>
-  own.parent?.tag === 'mark' ||
-  (own.parent?.tag === 'span' &&
-    own.parent.parent === other.parent &&
-    !isOperable(own.parent) &&
-    sizeOf(own) === sizeOf(other) &&
-    /^\p{L}.*\p{L}$/u.test(other.text ?? ''));
-
-/** In a cell, two pieces of one make and look are one name. */
-const areHalves = (own: ScreenNode, other: ScreenNode) =>
-  own.look === other.look &&
-  own.parent?.tag === 'span' &&
-  other.parent?.tag === 'span' &&
-  !is(own.parent, 'boxed') &&
-  own.parent.attributes?.class === other.parent.attributes?.class &&
-  hasLetters(other.text ?? '') &&
-  closest(own, isCell) !== undefined;
-
 /** How a text of a label is set off from the one beside it, which is not of the label. */
 function boundary(own: ScreenNode, other: ScreenNode | undefined): 'whole' | 'partial' | 'none' {
   if (!other) return 'whole';
@@ -63,7 +37,8 @@ function boundary(own: ScreenNode, other: ScreenNode | undefined): 'whole' | 'pa
   const { joint = '\n' } = second;
   const edges = `${first.text?.at(-1)}${second.text?.[0]}`;
   if (joint === '\n' || joint === '\t') return 'whole';
-  if (isHighlighted(own, other)) return 'none';
+  // A search marks whatever part of a label it has matched.
+  if (own.parent?.tag === 'mark') return 'none';
   const isOneNumber = joint === '' && /^[-−\d.,:][\d.,\p{Sc}]$/u.test(edges);
   const isOneWord =
     joint === '' && /^(\p{L}\p{Ll}|[\p{L}\d]\.\p{L})/u.test(`${first.text?.at(-1)}${second.text}`);
@@ -73,7 +48,7 @@ function boundary(own: ScreenNode, other: ScreenNode | undefined): 'whole' | 'pa
     (SEPARATOR.test(edges) && !/^[-/]|[-/]$/.test(joint ? '' : edges))
   )
     return 'whole';
-  if (areHalves(own, other)) return 'none';
+
   const isStressed = [own, other].some((text) => EMPHASIS.test(text.parent?.tag ?? ''));
   const areElements = standsAlone(own) && standsAlone(other);
   if (joint === '' && /^[\p{L}\p{N}]{2}$/u.test(edges))
@@ -127,40 +102,4 @@ export function labelsIn(node: ScreenNode): Label[] {
     from = to + 1;
   }
   return labels;
-}
-
-/** Its element has more words on that line, or with `wraps` on any. How a script splits a text makes no difference. */
-export function runsOn({ start, text: name }: Label, wraps = false): boolean {
-  const siblings = start.parent?.children ?? [];
-  const at = siblings.indexOf(start);
-  const isMore = (side: ScreenNode[]) => {
-    const end = side.findIndex((each) => !isText(each) && !(wraps && each.tag === 'br'));
-    return side
-      .slice(0, end < 0 ? undefined : end)
-      .some(
-        ({ text = '', unseen, states }) =>
-          !unseen && !states?.includes('generated') && hasWords(text) && !name.includes(text),
-      );
-  };
-  return isMore(siblings.slice(0, at).reverse()) || isMore(siblings.slice(at + 1));
-}
-
-/** More words of a control or a heading stand beside the label in its size, so it is only a part of the name. */
-export function goesOnIn(owner: ScreenNode, label: Label): boolean {
-  const { node, start, partial, text: name } = label;
-  const isOwn = (text: ScreenNode) =>
-    text === start ||
-    (node !== owner && holds(node, text)) ||
-    (node === owner && name.includes(text.text ?? ''));
-  const isBeside = (text: ScreenNode) =>
-    sizeOf(text) === sizeOf(start) &&
-    !closest(text, (each) => is(each, 'boxed') && !holds(each, start)) &&
-    onSameLine(text.box, start.box) &&
-    gapBetween(text.box, start.box) < text.box.height / 2;
-  return (
-    runsOn(label, true) ||
-    textsIn(owner).some(
-      (text) => !isOwn(text) && /\p{L}.*\p{L}|\p{Lo}/u.test(text.text ?? '') && (partial || isBeside(text)),
-    )
-  );
 }

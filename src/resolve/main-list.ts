@@ -6,6 +6,7 @@ import { type ScreenNode, textsIn, closest, type Tree, holds, is, textOf, within
 import { dataRowsOf } from './data-rows.js';
 import { labelsIn } from './labels.js';
 import { itemsBeside, listsIn } from './lists.js';
+import { isCommandText } from './shown.js';
 import { tablesIn, cellsOf } from './tables.js';
 
 /** Most of what it shows are numbers to click. */
@@ -26,6 +27,13 @@ function isTrail(list: ScreenNode): boolean {
   );
 }
 
+/** A last item that alone is only a button, as "Load more" is, does not count. */
+function itemsOf({ children: [first] }: ScreenNode): ScreenNode[] {
+  const items = first ? itemsBeside(first) : [];
+  const isButton = (item: ScreenNode) => textsIn(item).length > 0 && textsIn(item).every(isCommandText);
+  return items.length > 1 && items.findIndex(isButton) === items.length - 1 ? items.slice(0, -1) : items;
+}
+
 /** The items of each list that may be meant. Lists of a weaker kind count only where there is none of a stronger. */
 export function listsMeant(tree: Tree, has: (node: ScreenNode) => boolean, kind?: string): ScreenNode[][] {
   const isContent = (node: ScreenNode) => has(node) && !closest(node, isNavigation) && !isPager(node);
@@ -38,7 +46,7 @@ export function listsMeant(tree: Tree, has: (node: ScreenNode) => boolean, kind?
       !closest(node.parent ?? node, ({ role }) => role === 'list') &&
       (!node.unseen || node.children.length === 0),
   );
-  const itemsOf = ({ children: [first] }: ScreenNode) => (first ? itemsBeside(first) : []);
+
   const alike = listsIn(tree).filter(
     ([item]) => item && has(item) && !closest(item, isNavigation) && !isPager(item.parent ?? item),
   );

@@ -17,7 +17,8 @@ import {
   type ScreenNode,
 } from '../screen/tree.js';
 import { shellOf } from './fields.js';
-import { labelsIn, goesOnIn } from './labels.js';
+import { labelsIn } from './labels.js';
+import { goesOnIn } from './whole-names.js';
 
 /** How far from its field a list with no roles may be drawn. */
 const FARTHEST = 420;
@@ -67,6 +68,14 @@ export function optionsOffered(field: ScreenNode, isNew: (text: ScreenNode) => b
     const isSubtitle = textsIn(option).some(
       (other) => other.box.y + other.box.height <= start.box.y + 2 && sizeOf(other) >= sizeOf(start),
     );
+    // So does a remark after its name, unlike a name after a code.
+    const isRemark = textsIn(option).some(
+      (other) =>
+        other.order < start.order &&
+        /\p{Ll}{2}/u.test(other.text ?? '') &&
+        !is(other, 'generated') &&
+        other.look !== start.look,
+    );
     const isBadge =
       options.has(option) &&
       closest(
@@ -81,7 +90,9 @@ export function optionsOffered(field: ScreenNode, isNew: (text: ScreenNode) => b
       option,
       [
         ...(options.get(option) ?? [joined(textsIn(option).filter((each) => !is(each, 'generated')))]),
-        ...(isSubtitle || isBadge || goesOnIn(option, { ...label, partial: false }) ? [] : [text]),
+        ...(isSubtitle || isBadge || isRemark || goesOnIn(option, { ...label, partial: false })
+          ? []
+          : [text]),
       ].map(squeeze),
     );
   }

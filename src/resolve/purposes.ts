@@ -57,7 +57,8 @@ export const SERVES: Record<Purpose, (node: ScreenNode) => boolean> = {
     (isField(node) || isDropdown(node) || !closest(node, ({ role }) => role === 'columnheader')) &&
     !is(node, 'ocr'),
   toggle: isTwoWay,
-  upload: (node) => !is(node, 'editable') && !is(node, 'ocr'),
+  upload: (node) =>
+    !is(node, 'editable') && !(leadsAway(node) && closest(node, isLandmark)) && !is(node, 'ocr'),
 };
 
 /** A page may well call a link a button, or a button a tab. */

@@ -38,6 +38,8 @@ export interface Place {
   /** What names it. */
   anchor: ScreenNode;
   has(node: ScreenNode): boolean;
+  /** The same without the edges that only looks suggest. Nothing is absent from it that is there. */
+  mayHave?(node: ScreenNode): boolean;
 }
 
 /** The elements that lead from `top` down to `node`, by their tags. */
@@ -178,7 +180,7 @@ function isInTwinPart(node: ScreenNode, anchor: ScreenNode): boolean {
 }
 
 /** The entries of a row's own menu belong to it; the rows of a nested list do not. */
-function isInNestedRow(node: ScreenNode, container: ScreenNode, anchor: ScreenNode): boolean {
+function isInNestedRow(node: ScreenNode, container: ScreenNode, anchor: ScreenNode, byLooks = true): boolean {
   const isNested = (each: ScreenNode) => each !== container && holds(container, each) && !holds(each, anchor);
   const isLikeContainer = (each: ScreenNode) =>
     classesOf(each).length > 0 &&
@@ -196,7 +198,7 @@ function isInNestedRow(node: ScreenNode, container: ScreenNode, anchor: ScreenNo
       (isRow(each) ||
         isLikeContainer(each) ||
         opensAlike(each, container) ||
-        isIndentedIn(each, container)) &&
+        (byLooks && isIndentedIn(each, container))) &&
       (!isRow(container) || textsIn(each).some((text) => !holds(closest(node, isControl) ?? node, text))),
   );
 }
@@ -207,6 +209,8 @@ export function whole(container: ScreenNode, anchor: ScreenNode): Place {
     container,
     anchor,
     has: (node) => parts.some((part) => holds(part, node) && !isInNestedRow(node, part, anchor)),
+    mayHave: (node) =>
+      is(container, 'boxed') && holds(container, node) && !isInNestedRow(node, container, anchor, false),
   };
 }
 

@@ -1,12 +1,13 @@
 import type { Scope } from '../core/query.js';
 import { sameLabel } from '../core/text.js';
-import { isField, isRow, isPage, isLandmark, isNotice } from '../screen/kinds.js';
+import { isField, isRow, isPage, isLandmark, isNotice, isTable } from '../screen/kinds.js';
 import { closest, holds, isText, type ScreenNode, type Tree, textsIn, is } from '../screen/tree.js';
-import { labelsNamed, labelsIn, runsOn } from './labels.js';
+import { labelsNamed, labelsIn } from './labels.js';
 import { canBeCounted, digestOf, itemsBeside, listsLike } from './lists.js';
-import { isMention, isTitle, rowOf, whole as wholeItem, type Place } from './rows.js';
+import { isMention, isTitle, rowOf, whole as wholeItem, type Place, isItem } from './rows.js';
 import { landmarksCalled, sectionsNamed, sectionsSpokenOf } from './sections.js';
 import { columnOf, refersToOtherRows, cellsOf } from './tables.js';
+import { goesOnInRow } from './whole-names.js';
 
 /** A place, with the scope that finds it and nothing looser: what a step stores. */
 export interface Located extends Place {
@@ -15,17 +16,21 @@ export interface Located extends Place {
   isOutranked?: boolean;
 }
 
-/** Unlike a line of the page itself, or of its header. */
+/** Unlike a line of the page itself, of its header or of a notice, or one that stands alone beside a table. */
 const isListed = ({ container, anchor }: Place) =>
   isRow(container) ||
   is(anchor, 'ocr') ||
-  !(isPage(container) || closest(container, (each) => isLandmark(each) || isNotice(each)));
+  !(
+    isPage(container) ||
+    (!isItem(container) && container.tree.nodes.some(isTable)) ||
+    closest(container, (each) => isLandmark(each) || isNotice(each))
+  );
 
 function rowsNamed(tree: Tree, name: string, scope: Scope): Located[] {
   const found = labelsNamed(tree, name).flatMap((label): Located[] => {
     // What a field shows is its value, which any row may have.
     const place =
-      closest(label.node, isField) || (!/\d/.test(name) && runsOn(label)) || (label.partial && !scope.partial)
+      closest(label.node, isField) || goesOnInRow(label) || (label.partial && !scope.partial)
         ? undefined
         : rowOf(label);
     if (

@@ -2,8 +2,20 @@
 import { contains, grow, centre } from '../core/geometry.js';
 import type { Scope } from '../core/query.js';
 import { mentions, sameLabel } from '../core/text.js';
-import { classesOf, isControl, isDialog, isHeading, isTable, isLandmark } from '../screen/kinds.js';
-import { closest, holds, is, textOf, textsIn, within, type ScreenNode, type Tree } from '../screen/tree.js';
+import { classesOf, isControl, isDialog, isHeading, isTable, isLandmark, isPage } from '../screen/kinds.js';
+import {
+  closest,
+  holds,
+  is,
+  textOf,
+  textsIn,
+  within,
+  type ScreenNode,
+  type Tree,
+  cached,
+  commonAncestor,
+  lineage,
+} from '../screen/tree.js';
 import { labelsNamed } from './labels.js';
 import { isItem, type Place } from './rows.js';
 import { cellsUnder, isHeaderRow } from './tables.js';
@@ -12,13 +24,23 @@ import { underTitle } from './titles.js';
 const isCalled = (node: ScreenNode, word: string) =>
   node.attributes?.id === word || classesOf(node).includes(word);
 
-/** It floats, offers something to do, and the page under it cannot be reached. */
+/** What holds all the texts that can be reached, where others cannot. */
+const reachablePart = cached((tree: Tree) => {
+  const [first, ...rest] = textsIn(tree.root).filter(({ covered }) => !covered);
+  return first && commonAncestor(first, ...rest.slice(-1));
+});
+
+/** It offers something to do, and the page under it cannot be reached. */
 function isLaidOverPage(node: ScreenNode): boolean {
-  if (!is(node, 'floating') || closest(node.parent ?? node, (each) => is(each, 'floating'))) return false;
-  const others = textsIn(node.tree.root).filter((text) => !holds(node, text));
+  const isSheet = (each: ScreenNode) =>
+    is(each, 'floating') ||
+    (is(each, 'boxed') && !isPage(each) && !isControl(each) && !textsIn(each).some(({ covered }) => covered));
+  const part = reachablePart(node.tree);
   return (
-    others.length > 0 &&
-    others.every(({ covered }) => covered) &&
+    part !== undefined &&
+    holds(node, part) &&
+    lineage(part).findLast(isSheet) === node &&
+    textsIn(node.tree.root).some((text) => !holds(node, text)) &&
     within(node).some((each) => isControl(each) && !each.unseen && !each.covered)
   );
 }

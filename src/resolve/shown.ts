@@ -11,6 +11,7 @@ import {
   isHeading,
   isNotice,
   isCell,
+  isFileInput,
 } from '../screen/kinds.js';
 import {
   closest,
@@ -52,7 +53,12 @@ export function isCommandText(text: ScreenNode): boolean {
 /** What of a text can prove that a phrase is shown. One that begins before the line is cut off counts whole. */
 function proofIn(text: ScreenNode, phrase: string): string {
   const seen = seenPartOf(text);
-  if (isObjectIn(seen, phrase) && isCommandText(text)) return '…';
+  if (
+    mentions(seen, phrase) &&
+    isCommandText(text) &&
+    isObjectIn(textOf(closest(text, isControl) ?? text), phrase)
+  )
+    return '…';
   const start = text.cutAt === undefined ? -1 : plain(seen).indexOf(plain(phrase).trim());
   return start >= (text.cutAt ?? Infinity) ? seen.slice(0, text.cutAt) : seen;
 }
@@ -103,6 +109,7 @@ export const writtenIn = (root: ScreenNode, has: Filter = () => true) => passage
 function unwrittenNames(node: ScreenNode, inDoubt = false): (string | undefined)[] {
   const { aria, alt, tooltip, placeholder, content } = node.names ?? {};
   if (isSection(node) && node.role !== 'figure' && !inDoubt) return [];
+  if (isFileInput(node) && inDoubt) return [aria, node.value];
   if (isField(node)) return [aria, node.value || textOf(node) ? undefined : placeholder];
   return hasWords(textOf(node))
     ? inDoubt && isControl(node)
@@ -114,6 +121,9 @@ function unwrittenNames(node: ScreenNode, inDoubt = false): (string | undefined)
 /** Outside an alert, which may list its errors as links. */
 const isListedLink = (node: ScreenNode) =>
   node.role === 'link' && node.parent?.role === 'listitem' && !closest(node, isNotice);
+
+/** The sentence that it opens goes on. */
+const endsInComma = ({ node }: Label) => /^,/.test(node.tree.nodes[node.end + 1]?.text ?? '');
 
 /** A label after its field may be that field's error. */
 const namesField = ({ attributes, tree, order }: ScreenNode) =>
@@ -172,7 +182,9 @@ export function timesShown(
   );
   const labels =
     written > 0
-      ? labelsNamed(root.tree, text).filter(({ start, partial }) => has(start) && !partial).length
+      ? labelsNamed(root.tree, text).filter(
+          (label) => has(label.start) && !label.partial && !(message && endsInComma(label)),
+        ).length
       : 0;
   if (written > 0 && (labels > 0 || !sought.whole))
     return { count: sought.whole ? labels : written, whole: labels };

@@ -9,12 +9,13 @@ import { containersOf, takesCaption, captionOf } from './captions.js';
 import { labelsOf, standInFor, shellOf } from './fields.js';
 import { stateOf } from './handles.js';
 import { controlUnder, fieldsInColumn } from './headed.js';
-import { type Label, goesOnIn } from './labels.js';
+import type { Label } from './labels.js';
 import { type Match, FIT } from './match.js';
 import { fitByName, mayBeOperated } from './own-names.js';
 import { shapeGroupOf } from './point.js';
 import { SERVES } from './purposes.js';
 import { cellsUnder, cellsOf } from './tables.js';
+import { goesOnIn } from './whole-names.js';
 
 /** A node that answers to the name. */
 export interface Claim extends Pick<Match, 'node' | 'fit' | 'partial'> {

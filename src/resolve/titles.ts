@@ -209,9 +209,15 @@ export function underTitle(title: ScreenNode, label: Label): Place {
   const isForeign = (node: ScreenNode) =>
     isPage(container) &&
     closest(node, (each) => !holds(each, title) && (isDialog(each) || /^(footer|nav|aside)$/.test(each.tag)));
+  const isBox =
+    !isPage(container) &&
+    is(container, 'boxed') &&
+    textsIn(container)[0] === label.start &&
+    title.role === 'heading';
   return {
     container,
     anchor: title,
+    mayHave: (node) => isBox && holds(container, node) && !peers.some(({ role }) => role === 'heading'),
     has: (node) => holds(container, node) && isInRange(node) && !isForeign(node) && isInColumn(node),
   };
 }

@@ -84,6 +84,8 @@ export async function looksDisabled(control: Locator): Promise<boolean> {
     getComputedStyle(element).pointerEvents === 'none' ||
     getComputedStyle(element).cursor === 'not-allowed' ||
     element.closest('[inert]') !== null ||
+    (element.matches('a:not([href], [role], [onclick], [tabindex])') &&
+      getComputedStyle(element).cursor === 'default') ||
     [
       ...element.classList,
       ...(element.matches('li > :only-child') ? (element.parentElement?.classList ?? []) : []),

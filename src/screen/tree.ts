@@ -160,11 +160,24 @@ export function cached<Key extends object, Value>(make: (key: Key) => Value): (k
   return (key) => (known.has(key) ? known : known.set(key, make(key))).get(key) as Value;
 }
 
+/** Where it would stand if each scrolling area below `top` were shrunk to show all that it holds. */
+function withinScrollers(node: ScreenNode, top?: ScreenNode): { y: number; height: number } {
+  let { y, height } = node.box;
+  for (let each = node.parent; each && each !== top && node !== top; each = each.parent) {
+    const { scroll, box } = each;
+    const share = scroll && each.parent ? box.height / scroll.height : 1;
+    if (scroll && share < 1) [y, height] = [box.y + (y - box.y + scroll.top) * share, height * share];
+  }
+  return { y, height };
+}
+
 /** In the order in which a person reads them: line by line, whatever the order of the markup. */
 export function asSeen<Item>(items: Item[], nodeOf: (item: Item) => ScreenNode): Item[] {
   const lines: { bottom: number; items: Item[] }[] = [];
-  for (const item of items.toSorted((a, b) => nodeOf(a).box.y - nodeOf(b).box.y)) {
-    const { y, height } = nodeOf(item).box;
+  const [first, ...rest] = items.map(nodeOf);
+  const common = first && closest(first, (each) => rest.every((other) => holds(each, other)));
+  const boxes = new Map(items.map((item) => [item, withinScrollers(nodeOf(item), common)]));
+  for (const [item, { y, height }] of [...boxes].sort(([, a], [, b]) => a.y - b.y)) {
     const line = lines.at(-1);
     if (line && y + Math.min(height, 16) / 2 < line.bottom) line.items.push(item);
     else lines.push({ bottom: y + height, items: [item] });

@@ -3,6 +3,14 @@ import type { Locator } from '@playwright/test';
 import { readsAs, typeAtCaret, fillIn } from './text-field.js';
 import { Widget, listed } from './widget.js';
 
+/** The focus is then in the first field, whichever cell it is for. */
+function hasOpenedForm(cell: Element): boolean {
+  const dialog = document.activeElement?.closest('dialog, [role=dialog]');
+  return Boolean(
+    dialog && !dialog.contains(cell) && dialog.querySelectorAll('input:read-write, textarea').length > 1,
+  );
+}
+
 export async function fillCell(cell: Locator, value: string): Promise<void> {
   const widget = await Widget.of(cell);
   const { keyboard } = widget.page;
@@ -14,6 +22,8 @@ export async function fillCell(cell: Locator, value: string): Promise<void> {
   await typeAtCaret(widget.page, '');
   // A whole row may become fields, with the focus in its first.
   await (await widget.handle.$('input:visible, textarea:visible'))?.focus();
+  if (await widget.handle.evaluate(hasOpenedForm))
+    throw new Error('It opens a form with several fields, so nothing was typed.');
   await keyboard.press('ControlOrMeta+a');
   await (value ? keyboard.type(value) : keyboard.press('Backspace'));
   await keyboard.press('Enter');

@@ -14,16 +14,22 @@ function requireChosen(field: Locator, labels: string[], isRefused: () => boolea
     const isCommand = wanted && isAtPrompt && (!select?.labels.length || wanted.every(isElsewhere));
     return select && !isCommand ? [...select.selectedOptions].map(({ label }) => label) : undefined;
   };
-  return readBack(field.page(), async () => {
-    const shown = await evaluateReached(field, chosenIn, isRefused() ? null : labels).catch(() => undefined);
-    const isRight =
-      !shown ||
-      (shown.length === labels.length &&
-        labels.every((label) => shown.some((each) => sameLabel(each, label))));
-    return isRight
-      ? undefined
-      : `The select shows ${listed(shown) || 'nothing'} after ${listed(labels)} was chosen.`;
-  });
+  return readBack(
+    field.page(),
+    async () => {
+      const shown = await evaluateReached(field, chosenIn, isRefused() ? null : labels).catch(
+        () => undefined,
+      );
+      const isRight =
+        !shown ||
+        (shown.length === labels.length &&
+          labels.every((label) => shown.some((each) => sameLabel(each, label))));
+      return isRight
+        ? undefined
+        : `The select shows ${listed(shown) || 'nothing'} after ${listed(labels)} was chosen.`;
+    },
+    'writes',
+  );
 }
 
 /** Chooses from a `select` element, and fails unless it then shows the choice. */

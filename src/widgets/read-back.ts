@@ -9,7 +9,11 @@ import { watchContext } from '../runtime/watch.js';
 export const READ_BACK = 2000;
 
 /** `faultOf` says what is wrong now, if anything. A page may show a change at once, and take it back when the server refuses. */
-export async function readBack(page: Page, faultOf: () => Promise<string | undefined>): Promise<void> {
+export async function readBack(
+  page: Page,
+  faultOf: () => Promise<string | undefined>,
+  waitsFor: 'answer' | 'writes' = 'answer',
+): Promise<void> {
   const verify = async () => {
     for (const deadline = Date.now() + READ_BACK; ; await pause(25)) {
       const fault = await faultOf();
@@ -19,7 +23,9 @@ export async function readBack(page: Page, faultOf: () => Promise<string | undef
   };
   await verify();
   const watched = await watchContext(page.context());
-  const mayBeRefused = [...watched.pending.keys()].some((request) => request.method() !== 'GET');
+  // A field that searches as it is typed into would make each fill wait for its results.
+  const mayBeRefused =
+    waitsFor === 'answer' || [...watched.pending.keys()].some((request) => request.method() !== 'GET');
   if (mayBeRefused && (await requestsDone(page))) await verify();
   watched.readBackAgain = verify;
 }

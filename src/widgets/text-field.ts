@@ -17,6 +17,7 @@ export function readsAs(held: string, wanted: string): boolean {
     /^[^\p{L}]*\d[^\p{L}]*$/u.test(text) ? Number(text.replace(/[^\d.-]/g, '')) : NaN;
   if (/^-?\d+\.\d+$/.test(wanted) && /^[^\p{L}]*$/u.test(held) && held.replace(/\D/g, '').length < 9)
     return [held, held.replaceAll('.', '').replace(',', '.')].some((each) => amount(each) === Number(wanted));
+  if (/^\d+$/.test(wanted) && /^\P{L}?[\d,]+\.00$/u.test(held)) return amount(held) === Number(wanted);
   const fractionOf = (text: string) =>
     /^[^\p{L}\d]*[\d\s']*(?:[.,]\d{3})*[.,](\d\d?)[^\p{L}\d]*$/u.exec(text)?.[1] ?? '0';
   // A mask adds marks of its own and may regroup a code, but neither moves the decimal point nor drops a mark from a word.
@@ -70,13 +71,17 @@ export async function fillIn(
       if (held !== undefined && !readsAs(held, value)) continue;
       // A field that saves itself may go back to its old value. One that has sent its text is often emptied.
       let isFirst = true;
-      return readBack(field.page(), async () => {
-        const kept = isFirst ? held : await finishFill(field, false);
-        isFirst = false;
-        return kept !== undefined && (kept || isRefused()) && !readsAs(kept, value)
-          ? `The field went back to ${JSON.stringify(kept)}.`
-          : undefined;
-      });
+      return readBack(
+        field.page(),
+        async () => {
+          const kept = isFirst ? held : await finishFill(field, false);
+          isFirst = false;
+          return kept !== undefined && (kept || isRefused()) && !readsAs(kept, value)
+            ? `The field went back to ${JSON.stringify(kept)}.`
+            : undefined;
+        },
+        'writes',
+      );
     }
     await typeOver(field, value);
   });

@@ -33,13 +33,11 @@ async function setPlain(box: Locator, wanted: boolean, options: Options): Promis
   await expecting(box.page(), options, async () => {
     await onlySeen(box).setChecked(wanted, { signal: options.signal });
     if (options.opens ?? options.navigates) return;
-    const stateNow = () => evaluateReached(box, stateOf).catch(() => undefined);
-    if ((await stateNow()) === 'mixed') return setChecked(box, wanted);
-    await readBack(box.page(), async () =>
-      (await stateNow()) === !wanted
-        ? `The control went back to ${wanted ? 'unchecked' : 'checked'}.`
-        : undefined,
-    );
+    await readBack(box.page(), async () => {
+      const state = await evaluateReached(box, stateOf).catch(() => undefined);
+      if (state === 'mixed') await setChecked(box, wanted);
+      return state === !wanted ? `The control went back to ${wanted ? 'unchecked' : 'checked'}.` : undefined;
+    });
   });
 }
 

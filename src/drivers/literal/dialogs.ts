@@ -8,8 +8,8 @@ import type { Execution } from '../../loop/session.js';
 import { nameToWrite } from '../../resolve/explain.js';
 import { stateOf } from '../../resolve/handles.js';
 import { landmarksCalled } from '../../resolve/sections.js';
-import { isControl, isRow } from '../../screen/kinds.js';
-import { asSeen, closest, holds, is, textsIn, within, type ScreenNode } from '../../screen/tree.js';
+import { isControl, isRow, isNotice } from '../../screen/kinds.js';
+import { asSeen, closest, holds, is, textsIn, within, type ScreenNode, textOf } from '../../screen/tree.js';
 import type { Finder } from './finder.js';
 
 // These are whole names, and the step fails unless the dialog then closes.
@@ -57,7 +57,9 @@ export function buttonFor(answer: keyof typeof NAMES, dialog: ScreenNode): Named
     holds(dialog, node) &&
     !isControl(node) &&
     !isButton(node) &&
-    (isRow(node) || (is(node, 'boxed') && node.box.width < dialog.box.width / 2 && node.box.height < 48)) &&
+    (isRow(node) ||
+      (isNotice(node) && textOf(node) !== textOf(dialog)) ||
+      (is(node, 'boxed') && node.box.width < dialog.box.width / 2 && node.box.height < 48)) &&
     textsIn(node).some((text) => !closest(text, isControl));
   const commands = within(dialog).filter(
     (node) =>
@@ -74,9 +76,11 @@ export function buttonFor(answer: keyof typeof NAMES, dialog: ScreenNode): Named
       (is(node, 'boxed') || buttons.some(({ box }) => onSameLine(box, node.box))),
   );
   // In "Cancel the order?", a button "Cancel" may do just that.
-  const questions = textsIn(dialog).filter((text) => text.text?.endsWith('?') && !closest(text, isControl));
+  const questions = textsIn(dialog)
+    .filter((text) => !closest(text, isControl))
+    .flatMap(({ text = '' }) => text.match(/[^.?!]+\?/g) ?? []);
   const isAsked = (node: ScreenNode) =>
-    answer !== 'acceptDialog' && questions.some(({ text = '' }) => mentions(text, nameToWrite(node)));
+    answer !== 'acceptDialog' && questions.some((text) => mentions(text, nameToWrite(node)));
   const button =
     NAMES[answer].flatMap((fits) => buttons.filter(isCalled(fits))).find((node) => !isAsked(node)) ??
     (answer === 'acceptDialog'

@@ -1,5 +1,5 @@
 // What an element's markup says outright. Computed roles and names come from Playwright.
-import { hasWords } from '../../core/labels.js';
+import { hasWords, readsAsPrompt } from '../../core/labels.js';
 import { squeeze } from '../../core/text.js';
 import { isField } from '../kinds.js';
 import type { CapturedNode, State } from '../tree.js';
@@ -166,13 +166,13 @@ export function faceOf(element: Element): string {
   return isFixed && /^(text|textarea|email|url|number|tel)$/.test(element.type) ? element.value : '';
 }
 
-/** It has no value or, as the first, is disabled with none of its own, or is drawn as "-- Choose --" or "Choose…". */
+/** It has no value or, as the first, is disabled with none of its own, or asks for a choice. */
 const isPromptOption = (option: HTMLOptionElement) =>
   option.value === '' ||
   (option.index === 0 &&
     ((option.disabled &&
       (!option.hasAttribute('value') || /^(0|-1|null)$/.test(option.value) || option.hidden)) ||
-      /^[-–—]{2}.*[-–—]$|…$|\.{3}$|^(please )?(select|choose)\b/i.test(option.label)));
+      readsAsPrompt(option.label)));
 
 function describeEditor(element: Element, node: CapturedNode): void {
   const add = (...states: State[]) => (node.states ??= []).push(...states);
