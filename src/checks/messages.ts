@@ -64,8 +64,9 @@ export function messagesOf(field: ScreenNode): ScreenNode[] {
   const nextLabel = nodes
     .slice(field.end + 1, next?.order)
     .find(({ attributes }) => next && attributes?.for === String(next.ref));
-  // Between a valid field and an invalid one, a message is about the second.
-  const isForNext = next && is(next, 'invalid') && !is(field, 'invalid');
+  // Between a valid field and an invalid one that has no error after it, a message is about the second.
+  const isForNext =
+    next && is(next, 'invalid') && !is(field, 'invalid') && !messagesOf(next).some(isErrorText);
   const following = nodes
     .slice(field.end + 1, (nextLabel ?? next)?.order)
     .filter(

@@ -12,7 +12,7 @@ import {
   needed,
   langOf,
 } from './scalars.js';
-import { unitOf, languageOfDates, dateIn, timeIn, placeInTime, compareTexts } from './values.js';
+import { unitOf, languageOfDates, dateIn, timeIn, compareTexts, scalesOfTime } from './values.js';
 
 export function requireOneUnit(values: Scalar[]): Scalar[] {
   const units = new Set(
@@ -52,7 +52,9 @@ export function comparing(values: Scalar[]): (a: Scalar, b: Scalar) => number {
     (value) => lengthIn(textOfValue(value)),
     (value) =>
       /^\d\d?(:\d\d| ?[ap]\.?m)/i.test(textOfValue(value)) ? timeIn(textOfValue(value)) : undefined,
-    (value) => placeInTime(textOfValue(value), lang),
+    ...(/^\p{L}/u.test(texts[0] ?? '') ? scalesOfTime(lang) : []).map(
+      (placeOf) => (value: Scalar) => placeOf(textOfValue(value)),
+    ),
     ...(values.every(isAmount) ? [maybeAmount] : []),
   ];
   const key = keys.find((each) => values.every((value) => each(value) !== undefined));

@@ -10,7 +10,7 @@ import { listsMeant, saysNone } from '../resolve/main-list.js';
 import { likeliest, placesNamed } from '../resolve/scopes.js';
 import { writtenIn, isCommandText } from '../resolve/shown.js';
 import { cellsOf, headerOver, headerText, headersOf, partsOf, tablesIn, rowsOf } from '../resolve/tables.js';
-import { isControl, isField, isTable } from '../screen/kinds.js';
+import { isControl, isField } from '../screen/kinds.js';
 import { closest, textOf, textsIn, type ScreenNode, type Tree } from '../screen/tree.js';
 import { datumOf } from './datum.js';
 import type { Facts } from './evaluate.js';
@@ -50,38 +50,32 @@ const cellUnder = (row: ScreenNode, header: string) =>
     .flatMap(cellsOf)
     .find((cell) => sameLabel(headerText(headerOver(cell) ?? cell), header) && headerOver(cell));
 
+/** Why a column that was not found may be there all the same. */
+function doubtAboutColumn(tables: ScreenNode[], header: string): string | undefined {
+  const shows = (node?: ScreenNode) => node && labelsIn(node).some(({ text }) => sameLabel(text, header));
+  const longer = tables.flatMap(headersOf).find(shows);
+  if (longer) return `The column is called ${quote(headerText(longer))}.`;
+  if (tables.some((table) => headersOf(table).length === 0 && shows(rowsOf(table)[0])))
+    return `A table has ${quote(header)} in its first row, which is not marked as a header.`;
+  if (tables.some((table) => Number(table.attributes?.['aria-colcount']) > headersOf(table).length))
+    return `No column ${quote(header)} is in view, and the grid renders only those that are.`;
+  return undefined;
+}
+
 function column(tree: Tree, header: string, has: Has): Found {
-  const tables = tablesIn(tree, has).filter((node) =>
+  const all = tablesIn(tree, has);
+  const [table, ...others] = all.filter((node) =>
     headersOf(node).some((each) => sameLabel(headerText(each), header)),
   );
-  const [table] = tables;
-  const isPartlyRendered = (node: ScreenNode) =>
-    isTable(node) && has(node) && Number(node.attributes?.['aria-colcount']) > headersOf(node).length;
-  const longer = tablesIn(tree, has)
-    .flatMap(headersOf)
-    .find((each) => labelsIn(each).some(({ text }) => sameLabel(text, header)));
-  if (!table && longer)
-    return { missing: `The column is called ${quote(headerText(longer))}.`, ambiguous: true };
-  const isUnheaded = (each: ScreenNode) =>
-    headersOf(each).length === 0 &&
-    labelsIn(rowsOf(each)[0] ?? each).some(({ text }) => sameLabel(text, header));
-  if (!table && tablesIn(tree, has).some(isUnheaded))
+  if (others.length > 0)
     return {
-      missing: `A table has ${quote(header)} in its first row, which is not marked as a header.`,
+      missing: `${others.length + 1} tables have a column ${quote(header)}. Name the section.`,
       ambiguous: true,
     };
-  if (!table && tree.nodes.some(isPartlyRendered))
-    return {
-      missing: `No column ${quote(header)} is in view, and the grid renders only those that are.`,
-      ambiguous: true,
-    };
-  if (!table || tables.length > 1)
-    return {
-      missing: table
-        ? `${tables.length} tables have a column ${quote(header)}. Name the section.`
-        : `There is no column ${quote(header)}.`,
-      ambiguous: table && true,
-    };
+  if (!table) {
+    const doubt = doubtAboutColumn(all, header);
+    return doubt ? { missing: doubt, ambiguous: true } : { missing: `There is no column ${quote(header)}.` };
+  }
   return listed(dataRowsOf(table).filter(has), (row) =>
     cellUnder(row, header) ? datumOf(cellUnder(row, header) as ScreenNode) : BLANK,
   );

@@ -105,19 +105,24 @@ export function dateIn(text: string, lang?: string): number | undefined {
   return Date.UTC(year, month - 1, day) / 86_400_000 + (timeIn(text) ?? 0);
 }
 
-/** The order of a word for a month, or for a day such as "yesterday". The alphabet would give another. */
-export function placeInTime(text: string, lang?: string): number | undefined {
-  const [locale, word] = [knownLocale(lang), plain(text).replace(/,? (at )?\d.*/, '')];
+/** Ways to order the words for months, for weekdays, and for days such as "yesterday". The alphabet would give another order. */
+export function scalesOfTime(lang?: string): ((text: string) => number | undefined)[] {
+  const locale = knownLocale(lang);
   const near = new Intl.RelativeTimeFormat(locale, { numeric: 'auto' });
-  const weekday = (day: number, length: 'long' | 'short') =>
-    new Date(Date.UTC(2001, 0, 1 + day)).toLocaleDateString(locale, { weekday: length, timeZone: 'UTC' });
+  const weekdays = (['long', 'short'] as const).map(
+    (weekday) => new Intl.DateTimeFormat(locale, { weekday, timeZone: 'UTC' }),
+  );
   const scales = [
     monthsOf(locale),
     [-1, 0, 1].map((days) => [plain(near.format(days, 'day'))]),
-    Array.from({ length: 7 }, (_, day) => [plain(weekday(day, 'long')), plain(weekday(day, 'short'))]),
+    Array.from({ length: 7 }, (_, day) =>
+      weekdays.map((each) => plain(each.format(Date.UTC(2001, 0, 1 + day)))),
+    ),
   ];
-  const place = scales.map((scale) => scale.findIndex((names) => names.includes(word))).find((at) => at >= 0);
-  return place === undefined ? undefined : place + (timeIn(text) ?? 0);
+  return scales.map((scale) => (text) => {
+    const place = scale.findIndex((names) => names.includes(plain(text).replace(/,? (at )?\d.*/, '')));
+    return place < 0 ? undefined : place + (timeIn(text) ?? 0);
+  });
 }
 
 export function compareTexts(a: string, b: string, lang?: string): number {

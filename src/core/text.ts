@@ -72,16 +72,7 @@ export function occurrences(text: string, phrase: string, inDoubt = false): numb
   const within = plain(text);
   // The pattern is slow to build, and most texts lack even the first word.
   if (!sought || !within.includes(sought.split(/\s/, 1)[0] ?? '')) return 0;
-  // Nobody reads a figure from the middle of one piece of a screen with words from the middle of the next.
-  const isEdge = (at: number) => /^[\t\n]?$/.test(within[at] ?? '');
-  const straddles = ({ 0: found, index }: RegExpExecArray) =>
-    /[\t\n]/.test(found) &&
-    /\d/.test(found) &&
-    !/[\t\n]/.test(sought) &&
-    !isEdge(index - 1) &&
-    !isEdge(index + found.length);
-  return [...within.matchAll(wholeWords(sought, inDoubt))].filter((match) => inDoubt || !straddles(match))
-    .length;
+  return within.match(wholeWords(sought, inDoubt))?.length ?? 0;
 }
 
 export function mentions(text: string, phrase: string): boolean {
@@ -118,12 +109,10 @@ export function words(text: string | number | boolean): RegExp {
   return new RegExp(wholeWords(plain(phrase)).source, 'iu');
 }
 
-/** Matches a label that may be followed by a count or a time, such as "Cart (3)". */
+/** Matches a label that may be followed by a count or a time, such as "Cart (3)". After a mere space, that is no year and no sentence. */
 export function counted(text: string | number | boolean): RegExp {
-  return new RegExp(
-    `^[\\s${INVISIBLE}]*${anySpelling(fold(String(text)))}[\\s:(·,-]*(?:(?!20\\d\\d$)\\d[^a-z]*(?:[a-z]+(?: ago)?\\W*)?)?$`,
-    'i',
-  );
+  const count = String.raw`\s*[:(·,-][\s:(·,-]*\d.*|\s*(?!20\d\d$)\d[^a-z]*(?:[a-z]+(?: ago)?[^a-z]*)?|[\s:(·,-]*`;
+  return new RegExp(`^[\\s${INVISIBLE}]*${anySpelling(fold(String(text)))}(?:${count})$`, 'i');
 }
 
 /** Matches a text exactly, as a site tool's query does. */

@@ -78,12 +78,9 @@ export function control(element: Element): Control | undefined {
         : undefined,
     selected:
       isChosen(choice) ||
-      (isToggle(choice) ||
-      is(choice, 'pressable') ||
-      /^(option|treeitem)$/.test(choice.role ?? '') ||
-      isClosedTab(choice)
+      (isToggle(choice) || is(choice, 'pressable') || /^(option|treeitem)$/.test(choice.role ?? '')
         ? false
-        : isDrawnAsCurrent(node)),
+        : (isDrawnAsCurrent(node) ?? (isClosedTab(choice) ? false : undefined))),
     expanded: disclosure && is(disclosure, 'expanded'),
     opener: disclosure && {
       ref: disclosure.ref,

@@ -1,4 +1,4 @@
-import { centre } from '../core/geometry.js';
+import { centre, contains } from '../core/geometry.js';
 import { stateOf } from '../resolve/handles.js';
 import { captureElement } from '../screen/dom/capture.js';
 import { elementAt } from '../screen/dom/elements.js';
@@ -14,17 +14,17 @@ export function obstacleTo(element: Element, mindsCover: boolean): 'hidden' | 'c
   return state === 'hidden' || (state === 'covered' && mindsCover) ? state : undefined;
 }
 
+const INNER_CONTROLS = 'a[href], button, select, [role=button], [role=switch], [type=checkbox]:not(label *)';
+
 /** A click at its centre would go to another control, which has none of the words that it starts with. */
 export function hasOtherAtCentre(element: Element): boolean {
-  const inner = elementAt(centre(element.getBoundingClientRect()))?.closest(
-    'a[href], button, select, [role=button], [role=switch], [type=checkbox]:not(label *)',
-  );
-  const words = element.textContent.trim();
-  return Boolean(
-    inner &&
-    inner !== element &&
-    element.contains(inner) &&
-    words &&
-    !(inner.textContent.trim() && words.startsWith(inner.textContent.trim())),
+  const middle = centre(element.getBoundingClientRect());
+  const wordsOf = (each: Element) => (each instanceof HTMLElement ? each.innerText.trim() : '');
+  return [...element.querySelectorAll(INNER_CONTROLS)].some(
+    (inner) =>
+      contains(inner.getBoundingClientRect(), middle) &&
+      inner.checkVisibility({ opacityProperty: true, visibilityProperty: true }) &&
+      wordsOf(element) !== '' &&
+      !(wordsOf(inner) && wordsOf(element).startsWith(wordsOf(inner))),
   );
 }

@@ -10,6 +10,7 @@ import { labelsIn } from './labels.js';
 import { canBeCounted } from './lists.js';
 import { type Match, type Choice, FIT } from './match.js';
 import { isItem } from './rows.js';
+import { isBar } from './sections.js';
 
 const itemOf = ({ node }: Match) => closest(node.parent ?? node, isItem);
 
@@ -26,13 +27,13 @@ function inOrderSeen(matches: Match[]): Match[] {
 
 /** It must be the same one whether or not its weaker, covered and hidden twins are counted. */
 function atPosition(nth: number, tied: Match[], all: Match[]): Choice {
-  const lists = new Set(tied.map((match) => itemOf(match)?.parent));
+  const items = new Set(tied.map(itemOf));
+  const lists = new Set([...items].map((item) => item?.parent));
+  const roles = new Set(tied.flatMap(({ node }) => (isField(node) ? [node.role] : [])));
   const isTwin = (match: Match) => {
     const item = itemOf(match);
-    const isInList =
-      item && !item.unseen && lists.has(item.parent) && !tied.some((other) => itemOf(other) === item);
-    const isOfMake =
-      match.state === 'ready' && tied.some(({ node }) => isField(node) && node.role === match.node.role);
+    const isInList = item && !item.unseen && lists.has(item.parent) && !items.has(item);
+    const isOfMake = match.state === 'ready' && roles.has(match.node.role);
     return match.fit < FIT.text && (isInList || isOfMake);
   };
   const one = inOrderSeen(tied).at(nth);
@@ -66,12 +67,23 @@ const PREFERENCES: ((match: Match, query: Query, tied: Match[]) => unknown)[] = 
 ];
 
 const isInPopup = (node: ScreenNode) =>
-  closest(node, (each) => isDialog(each) || (each.role === 'menu' && !closest(each, isLandmark)));
+  closest(
+    node,
+    (each) => (isDialog(each) && !isBar(each)) || (each.role === 'menu' && !closest(each, isLandmark)),
+  );
 
-const showsName = ({ node, fit }: Match) =>
-  fit > FIT.control ||
-  node.names?.label !== undefined ||
-  sameLabel(captionOf(node)?.text ?? '', node.names?.aria ?? '');
+/** Its only name is an `aria-label`, which the other shows as its caption. */
+function isNamedUnseen({ node, fit }: Match, other: ScreenNode): boolean {
+  const { aria = '', label, placeholder = '' } = node.names ?? {};
+  const isShown = (text = '') => sameLabel(text, aria);
+  return (
+    fit === FIT.control &&
+    !label &&
+    !isShown(placeholder) &&
+    !isShown(captionOf(node)?.text) &&
+    isShown(captionOf(other)?.text)
+  );
+}
 
 /** Reasons why a person might take the match that ranks lower. */
 const DOUBTS: ((chosen: Match, rival: Match, query: Query) => unknown)[] = [
@@ -80,8 +92,7 @@ const DOUBTS: ((chosen: Match, rival: Match, query: Query) => unknown)[] = [
   (chosen, rival) => isOperable(rival.node) && isInPopup(rival.node) && !isInPopup(chosen.node),
   (chosen, rival, { to = 'click' }) =>
     to !== 'click' && isField(rival.node) && !isField(chosen.node) && !isDropdown(chosen.node),
-  (chosen, rival) =>
-    isField(chosen.node) && isField(rival.node) && !showsName(chosen) && captionOf(rival.node),
+  (chosen, rival) => isField(chosen.node) && isField(rival.node) && isNamedUnseen(chosen, rival.node),
 ];
 
 /** Whether `rival` is another thing than `chosen`, with as good a claim to the name. */

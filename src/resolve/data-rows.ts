@@ -55,13 +55,18 @@ function sums(row: ScreenNode, rest: ScreenNode[]): boolean {
   return Boolean(isMarked(row)) && !rest.some(isMarked);
 }
 
-export function dataRowsOf(table: ScreenNode): ScreenNode[] {
+/** `forPosition` keeps a row of fields that has a button: it may be one that is being edited, and skipping that would mean another row. */
+export function dataRowsOf(table: ScreenNode, forPosition = false): ScreenNode[] {
   const all = bodyRowsOf(table).filter((row) => !spansTable(row, headersOf(table)) && showsSomething(row));
   const isOther = (row: ScreenNode, fits: typeof sums) => {
     const rest = all.filter((other) => other !== row);
     return rest.length > 0 && fits(row, rest) && !sharesCommand(row, rest);
   };
+  const mayBeEdited = (row: ScreenNode) =>
+    forPosition && within(row).some((node) => node.role === 'button' && !node.unseen);
   return all.filter(
-    (row, at) => !(at === 0 && isOther(row, filters)) && !(at === all.length - 1 && isOther(row, sums)),
+    (row, at) =>
+      !(at === 0 && !mayBeEdited(row) && isOther(row, filters)) &&
+      !(at === all.length - 1 && isOther(row, sums)),
   );
 }

@@ -98,7 +98,7 @@ export function listsLike(tree: Tree, signature: string): ScreenNode[][] {
     .map((item) =>
       signature || !closest(item, isTable)
         ? itemsBeside(item)
-        : dataRowsOf(closest(item, isTable) as ScreenNode),
+        : dataRowsOf(closest(item, isTable) as ScreenNode, true),
     );
 }
 

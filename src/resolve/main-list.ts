@@ -37,7 +37,7 @@ function itemsOf({ children: [first] }: ScreenNode): ScreenNode[] {
 /** The items of each list that may be meant. Lists of a weaker kind count only where there is none of a stronger. */
 export function listsMeant(tree: Tree, has: (node: ScreenNode) => boolean, kind?: string): ScreenNode[][] {
   const isContent = (node: ScreenNode) => has(node) && !closest(node, isNavigation) && !isPager(node);
-  const tables = kind === 'list' ? [] : tablesIn(tree, has).map(dataRowsOf);
+  const tables = kind === 'list' ? [] : tablesIn(tree, has).map((table) => dataRowsOf(table));
   if (kind === 'table') return tables;
   const marked = tree.nodes.filter(
     (node) =>
@@ -65,6 +65,6 @@ export function listsMeant(tree: Tree, has: (node: ScreenNode) => boolean, kind?
 
 /** A lone item of plain words that deny something, as "No results" does. */
 export const saysNone = (item: ScreenNode) =>
-  /\b(no|nothing|empty)\b/i.test(textOf(item)) &&
+  /^(\w+ (have|is|are) )?(no|nothing)\b|\bempty\b/i.test(textOf(item)) &&
   labelsIn(item).length < (item.role === 'row' ? Math.min(2, cellsOf(item).length) : 3) &&
   !within(item).some(isField);

@@ -3,7 +3,7 @@ import type { ScreenNode } from '../screen/tree.js';
 import type { Readiness } from './handles.js';
 import type { Located } from './scopes.js';
 
-/** How well a node fits a name. The lowest wins, and a tie is never broken. */
+/** How well a node fits a name. The lowest is proposed, and a tie is never broken. */
 export const FIT = {
   control: 0,
   /** Of a picture link and a text link to the same place, the text is the one to keep. */

@@ -73,8 +73,9 @@ export function optionsOffered(field: ScreenNode, isNew: (text: ScreenNode) => b
       (other) =>
         other.order < start.order &&
         /\p{Ll}{2}/u.test(other.text ?? '') &&
-        !is(other, 'generated') &&
-        other.look !== start.look,
+        sizeOf(other) >= sizeOf(start) &&
+        other.look !== start.look &&
+        !closest(other, (each) => is(each, 'decorative') || is(each, 'generated')),
     );
     const isBadge =
       options.has(option) &&

@@ -34,7 +34,7 @@ const KINDS: Record<string, (node: ScreenNode) => boolean> = {
       closest(node, ({ role, tag }) => role === 'searchbox' || role === 'search' || tag === 'search') !==
         undefined ||
       [...Object.values(node.names ?? {}), captionOf(node)?.text].some((name) =>
-        mentions((name ?? '').split(' ', 3).join(' '), 'search'),
+        mentions(name ?? '', 'search'),
       )),
   menu: (node) => node.role !== 'menu' && (isDropdown(node) || disclosureOf(node) !== undefined),
   cell: isCell,

@@ -38,7 +38,7 @@ export interface Place {
   /** What names it. */
   anchor: ScreenNode;
   has(node: ScreenNode): boolean;
-  /** The same without the edges that only looks suggest. Nothing is absent from it that is there. */
+  /** For a negative check: the whole box of the place, past any edge that was only guessed from looks. */
   mayHave?(node: ScreenNode): boolean;
 }
 
@@ -141,8 +141,9 @@ function isTitledBlock(node: ScreenNode): boolean {
 
 /** It opens with words of its own, further in and under the title of `outer`, as a reply or a folder's file does. */
 function isIndentedIn(inner: ScreenNode, outer: ScreenNode): boolean {
-  const [[title], [own]] = [textsIn(outer), textsIn(inner)];
-  if (!title || !own || outer.role === 'row' || inner.tag === 'dd') return false;
+  const [[title, body], [own]] = [textsIn(outer), textsIn(inner)];
+  if (!title || !body || !own || holds(inner, body) || outer.role === 'row' || inner.tag === 'dd')
+    return false;
   const indent = own.box.x - title.box.x;
   const isName =
     closest(own, (each) => isField(each) || each.role === 'button' || each.tag === 'label') === undefined;
@@ -172,6 +173,7 @@ function isInTwinPart(node: ScreenNode, anchor: ScreenNode): boolean {
     !isText(own) &&
     holds(anchor, name) &&
     areBuiltAlike(own, other) &&
+    (is(own, 'boxed') || !onSameLine(own.box, other.box)) &&
     name.look === rival.look &&
     hasLetters(rival.text ?? '') &&
     closest(rival, isControl)?.role === closest(name, isControl)?.role &&
@@ -386,11 +388,12 @@ export function isMention({ start, text }: Label, place: Place): boolean {
   const [before, after] = [texts[at - 1], texts[at + 1]];
   const runsOn = (words: ScreenNode | undefined, later: ScreenNode | undefined, edge: RegExp) =>
     later?.joint !== '\n' && edge.test(words?.text ?? '') && holds(words?.parent ?? start, start);
-  // A number or an address after a caption is the row's own.
+  // A number or an address after a caption is the row's own, and so is a name where the title is a number.
   const isCaptioned =
     before?.joint === '\n' &&
     start.joint !== '\n' &&
     !/[\d@]/.test(text) &&
+    !/\d/.test(texts[0]?.text ?? '') &&
     closest(before, isCell) === closest(start, isCell) &&
     /:$| \p{Ll}{2}$/u.test(before.text ?? '');
   return (

@@ -16,13 +16,13 @@ export interface Located extends Place {
   isOutranked?: boolean;
 }
 
-/** Unlike a line of the page itself, of its header or of a notice, or one that stands alone beside a table. */
+/** Unlike a line of the page itself, of its header or of a notice, or a chip beside a table. */
 const isListed = ({ container, anchor }: Place) =>
   isRow(container) ||
   is(anchor, 'ocr') ||
   !(
     isPage(container) ||
-    (!isItem(container) && container.tree.nodes.some(isTable)) ||
+    (!isItem(container) && container.box.height < 40 && container.tree.nodes.some(isTable)) ||
     closest(container, (each) => isLandmark(each) || isNotice(each))
   );
 

@@ -46,7 +46,7 @@ function isLaidOverPage(node: ScreenNode): boolean {
 }
 
 /** It lies along an edge of the screen, as a notice about cookies does. */
-function isBar({ box, tree: { root } }: ScreenNode): boolean {
+export function isBar({ box, tree: { root } }: ScreenNode): boolean {
   return (
     box.width > root.box.width * 0.9 &&
     box.height < root.box.height / 3 &&

@@ -2,17 +2,7 @@
 import { hasWords } from '../core/labels.js';
 import type { Sought } from '../core/query.js';
 import { mentions, occurrences, plain, sameLabel, isObjectIn } from '../core/text.js';
-import {
-  isControl,
-  isField,
-  isRow,
-  isSection,
-  isToggle,
-  isHeading,
-  isNotice,
-  isCell,
-  isFileInput,
-} from '../screen/kinds.js';
+import { isControl, isField, isRow, isSection, isToggle, isNotice, isFileInput } from '../screen/kinds.js';
 import {
   closest,
   holds,
@@ -67,7 +57,7 @@ function proofIn(text: ScreenNode, phrase: string): string {
 function passagesIn(root: ScreenNode, has: Filter, read = seenPartOf): string[] {
   const passages: ScreenNode[][] = [];
   const texts = textsIn(root).filter((each) => has(each) && !closest(each, (above) => is(above, 'edited')));
-  // Nobody reads on from the foot of one column to the head of the next, from one card into another, or from a heading into a sentence.
+  // Nobody reads on from the foot of one column to the head of the next, or from one card into another.
   const opensPassage = (text: ScreenNode, at: number) => {
     const [earlier, last, later] = [texts[at - 2], texts[at - 1], texts[at + 1]];
     if (!last || text.joint !== '\n') return !last;
@@ -88,9 +78,6 @@ function passagesIn(root: ScreenNode, has: Filter, read = seenPartOf): string[] 
       left.attributes?.class;
     return (
       areCards ||
-      (closest(last, isHeading) &&
-        !closest(text, isHeading) &&
-        /\p{L} \S+ \S+ \p{L}/u.test(text.text ?? '')) ||
       (left && entered && isRow(left) && isRow(entered)) ||
       text.box.y + text.box.height <= last.box.y
     );
@@ -133,9 +120,7 @@ const namesField = ({ attributes, tree, order }: ScreenNode) =>
 /** What a person may take for a thing of this kind, though its markup does not say so. It is enough to break a negative check. */
 const DRAWN_AS: Record<string, (label: Label) => unknown> = {
   heading: ({ start }) => isBold(start) && sizeOf(start) > 17,
-  button: ({ node }) =>
-    is(node, 'focusable') ||
-    (is(node, 'boxed') && !isCell(node) && !isHeading(node) && node.box.height > 28 && node.box.width < 300),
+  button: ({ node }) => is(node, 'focusable') && is(node, 'boxed'),
   field: ({ node }) =>
     closest(node, ({ tag }) => tag === 'label') &&
     within(containersOf(node).find((each) => textsIn(each).length > 1) ?? node).some(

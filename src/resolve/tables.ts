@@ -14,7 +14,6 @@ import {
   within,
   type ScreenNode,
   type Tree,
-  holds,
 } from '../screen/tree.js';
 
 export const cellsOf = cached((row: ScreenNode) =>
@@ -72,21 +71,11 @@ function aboveHeaders(table: ScreenNode): ScreenNode[] {
   return above && gap < 8 && rowsOf(above).every(isHeaderRow) ? headersOf(above) : [];
 }
 
-/** A button in a header is its title only where it has no other. */
-function ownWordsOf(header: ScreenNode): ScreenNode[] {
-  const texts = textsIn(header).filter((text) => !closest(text, isField));
-  const plain = texts.filter(
-    (text) => !closest(text, (each) => each.role === 'button' && holds(header, each)),
-  );
-  return hasLetters(joined(plain)) ? plain : texts;
-}
-
 /** A header's words, without the arrow that shows the order. */
 export const headerText = (header: ScreenNode) =>
-  squeeze(joined(ownWordsOf(header)) || (header.names?.aria ?? '')).replace(
-    /^[^\p{L}\p{N}#%]+|[^\p{L}\p{N}#%).]+$/gu,
-    '',
-  );
+  squeeze(
+    joined(textsIn(header).filter((text) => !closest(text, isField))) || (header.names?.aria ?? ''),
+  ).replace(/^[^\p{L}\p{N}#%]+|[^\p{L}\p{N}#%).]+$/gu, '');
 
 export function headerOver(cell: ScreenNode): ScreenNode | undefined {
   const table = closest(cell, isTable);

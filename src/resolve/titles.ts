@@ -166,7 +166,8 @@ export function underTitle(title: ScreenNode, label: Label): Place {
       within(node).some((other) => isPeer(other) || isOtherColumn(other));
     if (
       (body.length > 0 && container.tag !== 'header' && isDone) ||
-      (container !== title && (hasTitledTwin(container) || (body.length > 0 && isCard(container))))
+      (container !== title &&
+        (hasTitledTwin(container) || (body.length > 0 && !isSection(node) && isCard(container))))
     )
       break;
     container = node;

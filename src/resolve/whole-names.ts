@@ -1,17 +1,7 @@
 // Whether a label is all of a name. A text may be seen as a part of one, but nothing is operated by it.
 import { onSameLine } from '../core/geometry.js';
 import { isControl, isCell, isOperable } from '../screen/kinds.js';
-import {
-  type ScreenNode,
-  type Joint,
-  textsIn,
-  is,
-  joined,
-  closest,
-  holds,
-  sizeOf,
-  isText,
-} from '../screen/tree.js';
+import { type ScreenNode, type Joint, textsIn, is, joined, closest, holds, sizeOf } from '../screen/tree.js';
 import { gapBetween } from './groups.js';
 import type { Label } from './labels.js';
 
@@ -29,7 +19,8 @@ function neighboursOf({ start, text }: Label, area: ScreenNode): { other: Screen
   ];
 }
 
-const hasMoreWords = ({ text = '' }: ScreenNode) => /\p{L}.*\p{L}|\p{Lo}/u.test(text);
+/** An address beside a name is no part of it. */
+const hasMoreWords = ({ text = '' }: ScreenNode) => /\p{L}.*\p{L}|\p{Lo}/u.test(text) && !text.includes('@');
 
 const isInBadge = (text: ScreenNode, name: ScreenNode) =>
   closest(text, (each) => (is(each, 'boxed') || isControl(each)) && !holds(each, name));
@@ -57,20 +48,21 @@ export function goesOnInRow(label: Label): boolean {
   );
 }
 
-/** The name of a command or a heading goes on: in the same element, or straight beside it in its size. */
+/** The name of a command or a heading goes on. Words that follow it in another look, or on another line, may be a remark. */
 export function goesOnIn(owner: ScreenNode, label: Label): boolean {
   const { start, partial } = label;
-  const isBeside = (other: ScreenNode) =>
-    sizeOf(other) === sizeOf(start) &&
-    !isInBadge(other, start) &&
-    onSameLine(other.box, start.box) &&
-    gapBetween(other.box, start.box) < other.box.height / 2;
-  const isInSameElement = (other: ScreenNode) =>
-    other.parent === start.parent &&
-    !start.parent?.children.some(
-      (each) => !isText(each) && each.tag !== 'br' && each.order > start.order === each.order < other.order,
+  return neighboursOf(label, owner).some(({ other }) => {
+    if (!hasMoreWords(other)) return false;
+    const isBeside =
+      onSameLine(other.box, start.box) && gapBetween(other.box, start.box) < other.box.height / 2;
+    const isOnePhrase = other.order < start.order ? isBeside : /^(,|\p{Ll}+( |$))/u.test(other.text ?? '');
+    return (
+      partial ||
+      (isBeside && other.look === start.look) ||
+      (isOnePhrase &&
+        (isBeside || other.parent === start.parent) &&
+        sizeOf(other) === sizeOf(start) &&
+        !isInBadge(other, start))
     );
-  return neighboursOf(label, owner).some(
-    ({ other }) => hasMoreWords(other) && (partial || isBeside(other) || isInSameElement(other)),
-  );
+  });
 }

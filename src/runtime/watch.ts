@@ -21,8 +21,8 @@ export interface Watched {
   waitedAt: number;
   /** The last input may have sent a request that nothing has waited for. */
   mayBeUnanswered?: boolean;
-  /** When the server last answered a call with an error. */
-  refusedAt: number;
+  /** How many requests other than GET have gone out, and how many the server has answered with an error. */
+  writes: { sent: number; refused: number };
   /** Reads back what the running action has set. Whoever waits for the page's answer to it calls this then. */
   readBackAgain?: () => Promise<void>;
   /** While recording: the work that has proved harmless. */
@@ -57,8 +57,7 @@ export function registerEngine(): Promise<void> {
     .catch(() => {}));
 }
 
-function followRequests(context: BrowserContext, watched: Watched): void {
-  const { pending, navigations, sockets } = watched;
+function followRequests(context: BrowserContext, { pending, navigations, sockets, writes }: Watched): void {
   // A page does not always report the end of what it was loading when it goes away.
   const forget = (frame: Frame) => {
     for (const request of pending.keys()) {
@@ -69,6 +68,7 @@ function followRequests(context: BrowserContext, watched: Watched): void {
   };
   context.on('request', (request) => {
     if (request.isNavigationRequest() && !request.redirectedFrom()) navigations.push(request);
+    if (request.method() !== 'GET') writes.sent++;
     // The browser itself fetches a shared worker, and never tells the page that it is done.
     const isWorker = request.resourceType() === 'script' && !request.headers()['user-agent'];
     if (/^(document|fetch|xhr|script|stylesheet|eventsource)$/.test(request.resourceType()) && !isWorker)
@@ -77,8 +77,7 @@ function followRequests(context: BrowserContext, watched: Watched): void {
   context.on('response', (response) => {
     const request = response.request();
     const entry = pending.get(request);
-    if (response.status() >= 400 && /^(fetch|xhr)$/.test(request.resourceType()))
-      watched.refusedAt = Date.now();
+    if (entry && response.status() >= 400 && request.method() !== 'GET') writes.refused++;
     if (entry && response.headers()['content-type']?.includes('event-stream')) entry.streams = true;
   });
   context.on('requestfinished', (request) => pending.delete(request));
@@ -108,7 +107,7 @@ export async function watchContext(context: BrowserContext, patience?: number): 
     visited: [],
     acknowledged: [],
     waitedAt: 0,
-    refusedAt: 0,
+    writes: { sent: 0, refused: 0 },
     spared: new Set(),
     remembered: {},
   };

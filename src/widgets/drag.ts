@@ -5,7 +5,7 @@ import { atRest, requestsDone } from '../runtime/rest.js';
 import { visibleText } from '../runtime/showing.js';
 import { watchContext } from '../runtime/watch.js';
 import { changesSomething } from './outcome.js';
-import { refusals } from './read-back.js';
+import { followWrites } from './read-back.js';
 import { Widget } from './widget.js';
 
 interface DragPlaces {
@@ -72,7 +72,7 @@ export async function dragOnto(
     };
     const read = () =>
       atRest(page, { longestTimer: 300 }).then(() => Promise.all([visibleText(page), offset()]));
-    const [start, before, isRefused] = [String(await offset()), String(await read()), await refusals(page)];
+    const [start, before, writes] = [String(await offset()), String(await read()), await followWrites(page)];
     let hasMoved = false;
     const drop = async () => {
       await drag(source, target, options);
@@ -80,9 +80,10 @@ export async function dragOnto(
     };
     if (!(await changesSomething(page, read, drop))) throw new Error('Nothing came of the drag.');
     const wasAnswered = await requestsDone(page);
-    const isBack = isRefused()
-      ? String(await offset()) === start
-      : hasMoved && wasAnswered && String(await read()) === before;
+    const isBack =
+      writes() === 'refused'
+        ? String(await offset()) === start
+        : hasMoved && wasAnswered && String(await read()) === before;
     if (isBack) throw new Error('It went back to where it was.');
   });
 }

@@ -1,23 +1,31 @@
 import type { Locator } from '@playwright/test';
 import { sameLabel, matching } from '../core/text.js';
+import { inBackground } from '../playwright/unreported.js';
 import { expecting, type Expected } from '../runtime/actions.js';
 import { evaluateReached, reachable } from '../runtime/regions.js';
-import { readBack, refusals } from './read-back.js';
+import { readBack, type Writes, followWrites } from './read-back.js';
 import { listed } from './widget.js';
 
-/** A list of commands, which its prompt names, goes back to that prompt. One that sends its form is gone. */
-function requireChosen(field: Locator, labels: string[], isRefused: () => boolean): Promise<void> {
-  const chosenIn = ([select]: HTMLSelectElement[], wanted: string[] | null) => {
-    const isAtPrompt = !select?.multiple && !select?.value;
+/**
+ * A list of commands goes back to its prompt. It has no label, or sends its command, or shows the choice
+ * elsewhere. One that sends its form is gone.
+ */
+function requireChosen(field: Locator, labels: string[], writes: () => Writes): Promise<void> {
+  const chosenIn = ([select]: HTMLSelectElement[], { wanted, sent }: { wanted: string[]; sent: Writes }) => {
     const isElsewhere = (label: string) =>
       document.body.innerText.replace(select?.innerText ?? '', '').includes(label);
-    const isCommand = wanted && isAtPrompt && (!select?.labels.length || wanted.every(isElsewhere));
+    const isCommand =
+      select &&
+      !select.multiple &&
+      !select.value &&
+      sent !== 'refused' &&
+      (sent === 'sent' || !select.labels.length || wanted.every(isElsewhere));
     return select && !isCommand ? [...select.selectedOptions].map(({ label }) => label) : undefined;
   };
   return readBack(
     field.page(),
     async () => {
-      const shown = await evaluateReached(field, chosenIn, isRefused() ? null : labels).catch(
+      const shown = await evaluateReached(field, chosenIn, { wanted: labels, sent: writes() }).catch(
         () => undefined,
       );
       const isRight =
@@ -32,6 +40,16 @@ function requireChosen(field: Locator, labels: string[], isRefused: () => boolea
   );
 }
 
+/** Playwright would take the first of two options with one name. A list may well repeat its commonest ones. */
+async function refuseTwins(field: Locator, label: string): Promise<void> {
+  const named = field.locator('option:enabled').filter({ hasText: matching('equal', label) });
+  const countValues = (all: HTMLOptionElement[]) => new Set(all.map(({ value }) => value)).size;
+  const count = await inBackground(field.page(), async () =>
+    (await named.count()) > 1 ? named.evaluateAll(countValues) : 1,
+  );
+  if (count > 1) throw new Error(`The list offers ${JSON.stringify(label)} ${count} times.`);
+}
+
 /** Chooses from a `select` element, and fails unless it then shows the choice. */
 export async function selectIn(
   field: Locator,
@@ -39,15 +57,10 @@ export async function selectIn(
   options: Expected & { signal?: AbortSignal } = {},
 ): Promise<void> {
   await expecting(field.page(), options, async () => {
-    const isRefused = await refusals(field.page());
-    // Playwright would take the first of two options with one name.
-    const twins = await field
-      .locator('option')
-      .filter({ hasText: matching('equal', label) })
-      .count();
-    if (twins > 1) throw new Error(`The list offers ${JSON.stringify(label)} ${twins} times.`);
+    const writes = await followWrites(field.page());
+    await refuseTwins(field, label);
     await (await reachable(field)).selectOption({ label }, { signal: options.signal });
-    if (!options.navigates) await requireChosen(field, [label], isRefused);
+    if (!options.navigates) await requireChosen(field, [label], writes);
   });
 }
 
@@ -64,12 +77,12 @@ export async function changeNative(field: Locator, choices: string[], how?: 'als
   const wanted = options.flatMap(({ label, selected }, index) =>
     (isNamed(label) ? how !== 'not' : selected && how) ? { index } : [],
   );
-  const isRefused = await refusals(field.page());
+  const writes = await followWrites(field.page());
   if ((await (await reachable(field)).selectOption(wanted)).length !== wanted.length)
     throw new Error('The list takes only one choice.');
   await requireChosen(
     field,
     wanted.map(({ index }) => options[index]?.label ?? ''),
-    isRefused,
+    writes,
   );
 }

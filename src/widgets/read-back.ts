@@ -30,8 +30,11 @@ export async function readBack(
   watched.readBackAgain = verify;
 }
 
-/** Gives a way to ask whether the server has refused a call from now on. */
-export async function refusals(page: Page): Promise<() => boolean> {
-  const [watched, since] = [await watchContext(page.context()), Date.now()];
-  return () => watched.refusedAt >= since;
+export type Writes = 'none' | 'sent' | 'refused';
+
+/** Gives a way to ask what has come of the page's writes from now on. */
+export async function followWrites(page: Page): Promise<() => Writes> {
+  const { writes } = await watchContext(page.context());
+  const { sent, refused } = writes;
+  return () => (writes.refused > refused ? 'refused' : writes.sent > sent ? 'sent' : 'none');
 }

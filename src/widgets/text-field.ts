@@ -7,7 +7,7 @@ import { expecting, lastInputAnswered, type Expected } from '../runtime/actions.
 import { evaluateReached, reachable } from '../runtime/regions.js';
 import { typeSecret } from '../runtime/secrets.js';
 import { askWatcher, framesOf } from '../runtime/watch.js';
-import { readBack, refusals } from './read-back.js';
+import { readBack, followWrites } from './read-back.js';
 import { Widget } from './widget.js';
 
 /** Whether a field holds a value, as it is or with what a mask adds or takes away. */
@@ -64,7 +64,7 @@ export async function fillIn(
   await expecting(field.page(), options, async () => {
     // A compiled spec may be handed a secret under any name.
     if (concealed().has(value)) return typeSecret(field, value);
-    const isRefused = await refusals(field.page());
+    const writes = await followWrites(field.page());
     await (await reachable(field)).fill(value, { signal: options.signal });
     for (let attempt = 0; attempt < 4; attempt++, await pause(50)) {
       const held = await finishFill(field, attempt === 0);
@@ -76,7 +76,7 @@ export async function fillIn(
         async () => {
           const kept = isFirst ? held : await finishFill(field, false);
           isFirst = false;
-          return kept !== undefined && (kept || isRefused()) && !readsAs(kept, value)
+          return kept !== undefined && (kept || writes() === 'refused') && !readsAs(kept, value)
             ? `The field went back to ${JSON.stringify(kept)}.`
             : undefined;
         },

@@ -84,6 +84,28 @@ declareProbes('.box { border: 1px solid; padding: 8px; margin: 8px; width: 320px
     steps: ['click "Archive"'],
     fails: 'found no',
   },
+  'a remark after a name is no part of it': {
+    page:
+      button('Express<br>Arrives tomorrow', 'express') +
+      button('<span>Save</span> <span class=red>Ctrl+S</span>', 'save'),
+    steps: ['click "Express"', 'click "Save"'],
+    hits: ['express', 'save'],
+  },
+  'the last of two lists is not the one that a scrolling list holds further down': {
+    page: `<ul style="height:60px; overflow:auto">${[...'abcdefgh'].map((id) => `<li>Member ${button('Remove', id)}`).join('')}</ul><ul><li>Guest ${button('Remove', 'guest')}</ul>`,
+    steps: ['click the last "Remove" button'],
+    hits: ['guest'],
+  },
+  'a cell that opens a form is not typed into': {
+    page: `<div ondblclick="form.showModal()">${table(['Name', 'Stock'], ['Lamp', '2'])}</div><dialog id=form>${field('name')}${field('stock')}</dialog>`,
+    steps: ['set the "Stock" cell in the "Lamp" row to 5'],
+    fails: 'opens a form',
+  },
+  'a mask that takes digits as cents': {
+    page: `<label>Amount <input oninput="this.value = (this.value.replace(/\\D/g, '') / 100).toFixed(2)"></label>`,
+    steps: ['fill "Amount" with "1500"'],
+    fails: 'holds "15.00"',
+  },
   'a name that cannot be seen does not beat a caption': {
     page: `<div><div>Email</div>${field('account')}</div><footer>${field('news', 'aria-label=Email')}</footer>`,
     steps: ['fill "Email" with "a@b.test"'],
@@ -141,9 +163,14 @@ declareProbes('.box { border: 1px solid; padding: 8px; margin: 8px; width: 320px
   },
   'an option that has gained a twin': {
     before: `<label>Office <select><option>Salem<option>Portland</select></label>`,
-    page: `<label>Office <select onchange="hit('set')"><option>Salem<option>Portland<option>Portland</select></label>`,
+    page: `<label>Office <select onchange="hit('set')"><option>Salem<option value=me>Portland<option>Portland</select></label>`,
     steps: ['select "Portland" from "Office"'],
     fails: '2 times',
+  },
+  'an option that is repeated with its value': {
+    page: `<label>Office <select onchange="hit(this.value)"><option>Salem<option>Portland<option>Portland</select></label>`,
+    steps: ['select "Portland" from "Office"'],
+    hits: ['Portland'],
   },
   'a tab that does not open': {
     before: tabs('first.ariaSelected = false; this.ariaSelected = true'),

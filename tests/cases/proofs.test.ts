@@ -43,6 +43,7 @@ declareProbes('.box { border: 1px solid; padding: 8px; margin: 8px; width: 320px
     ['<s>$60</s> $20', '<s>$50</s> $45'],
     ['<s>$50</s> $45', '<s>$60</s> $20'],
   ),
+  'a year of two figures': sorted(['02-Jul-23', '05-Jan-25'], ['05-Jan-25', '02-Jul-23']),
   'minutes and seconds': sorted(['10s', '30s'], ['2m', '30s'], 'different units'),
   'a figure is not a code': cell('12', '12B'),
   'nor is it a loss in brackets': cell('500', '(500)'),
@@ -120,13 +121,6 @@ declareProbes('.box { border: 1px solid; padding: 8px; margin: 8px; width: 320px
     '3',
     '42',
   ),
-  'a figure is not read on into the next counter': turns(
-    'I should see "0 errors"',
-    'did not see',
-    same,
-    '<p>0 errors</p>',
-    '<div style="display:flex; gap:80px"><span>Warnings: 0</span><span>Errors: 4</span></div><p>Done</p>',
-  ),
   'a hint is no error where there is one': turns(
     'the "Key" field shows the error "Too short"',
     'Used before',
@@ -198,6 +192,35 @@ declareProbes('.box { border: 1px solid; padding: 8px; margin: 8px; width: 320px
     (text) => card(`<h4>Billing</h4><p>Visa</p><div role=alert><h4>Payment</h4><p>${text}</p></div>`),
     'Fine',
     'Declined',
+  ),
+  'nor does a large status in its box': turns(
+    'the "Billing" section does not contain "Overdue"',
+    'saw',
+    (status) =>
+      card(`<h2>Billing</h2><p>Status</p><p style="font:bold 24px sans-serif">${status}</p><p>Ask us.</p>`),
+    'Paid',
+    'Overdue',
+  ),
+  'a button that loads more is no item': turns(
+    'the list has 2 items',
+    'is 1',
+    (last) => `<ul><li>Oak<li>${last}</ul>`,
+    'Elm',
+    button('Load more'),
+  ),
+  'a message that goes on after a comma': turns(
+    'the message is "Imported"',
+    'did not see',
+    (rest) => `<p><b>Imported</b>${rest}</p>`,
+    '',
+    ', but with errors',
+  ),
+  'a box over a backdrop is a dialog': turns(
+    'the dialog closes',
+    'saw dialog',
+    (more) => `<p>Page</p>${more}`,
+    '',
+    `<div style="position:fixed; inset:0; background:#0006"></div><div class=box style="position:absolute; top:200px; background:#fff">Edit ${button('Save')}</div>`,
   ),
   'a cover that a style draws': turns(
     'I should see "Due"',

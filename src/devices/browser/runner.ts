@@ -55,8 +55,9 @@ export interface RunnerSettings extends Pick<Environment, 'page' | 'expect' | 'q
 const canBeSet = async (field: PlaywrightLocator) =>
   (await field.isVisible()) && field.isEditable({ timeout: 100 }).catch(() => false);
 
-async function unusable(target: PlaywrightLocator, name: string): Promise<GuiError> {
-  const isCrowded = (await onlySeen(target).count()) > (await onlySeen(target, 'clear').count());
+async function unusable(step: Step, target: PlaywrightLocator, name: string): Promise<GuiError> {
+  const isCrowded =
+    step.do === 'click' && (await onlySeen(target).count()) > (await onlySeen(target, 'clear').count());
   return isCrowded
     ? new GuiError(`found ${name}, but another control is now in its middle.`, ['Record the step again.'])
     : new GuiError(`found ${name}, but it did not become visible and enabled.`, [
@@ -220,7 +221,7 @@ export class StepRunner {
         else if (/^(fill|select)$/.test(step.do) && !coveredSince && (await canBeSet(target)))
           await pause(100);
         else if (Date.now() - began > (busy ? LONGEST_WAIT : this.settings.findTimeout))
-          fault = await unusable(target, name);
+          fault = await unusable(step, target, name);
         else await pause(100);
       }
       if (!ended) control.abort();

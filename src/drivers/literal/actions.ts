@@ -24,7 +24,7 @@ import { is, type ScreenNode, textOf } from '../../screen/tree.js';
 import { buttonFor, pageDialog } from './dialogs.js';
 import type { Finder } from './finder.js';
 
-/** So does a menu's button that has a label, and shows other words. */
+/** It shows what was chosen, as a menu's button does that has a label and other words. */
 const holdsChoice = (node: ScreenNode) =>
   opensList(node) ||
   node.role === 'listbox' ||

@@ -75,12 +75,14 @@ export function buttonFor(answer: keyof typeof NAMES, dialog: ScreenNode): Named
       !NAMES.closeDialog.some((fits) => isCalled(fits)(node)) &&
       (is(node, 'boxed') || buttons.some(({ box }) => onSameLine(box, node.box))),
   );
-  // In "Cancel the order?", a button "Cancel" may do just that.
+  // In "Cancel the order?", a button "Cancel" may do just that, unless another one accepts.
   const questions = textsIn(dialog)
     .filter((text) => !closest(text, isControl))
     .flatMap(({ text = '' }) => text.match(/[^.?!]+\?/g) ?? []);
   const isAsked = (node: ScreenNode) =>
-    answer !== 'acceptDialog' && questions.some((text) => mentions(text, nameToWrite(node)));
+    !buttons.some(isCalled(ACCEPTING)) &&
+    !isCalled(DECLINING)(node) &&
+    questions.some((text) => mentions(text, nameToWrite(node)));
   const button =
     NAMES[answer].flatMap((fits) => buttons.filter(isCalled(fits))).find((node) => !isAsked(node)) ??
     (answer === 'acceptDialog'
