@@ -85,8 +85,25 @@ export function messagesOf(field: ScreenNode): ScreenNode[] {
     group !== field &&
     group.parent &&
     textsIn(group).some((text) => !closest(text, ({ attributes }) => attributes?.for));
+  // In a grid, the field beside it comes between in the markup.
+  const beneath =
+    next && onSameLine(next.box, field.box)
+      ? nodes.filter(
+          (node) =>
+            node.order > next.end &&
+            isText(node) &&
+            !node.unseen &&
+            isClose(node) &&
+            node.box.y < field.box.y + field.box.height + 24 &&
+            sharesColumn(node.box, field.box) &&
+            !sharesColumn(node.box, next.box) &&
+            !isDrawnWithAnother(node) &&
+            isErrorText(node),
+        )
+      : [];
   return [
     ...new Set([
+      ...beneath,
       ...nodes
         .filter((node) => tied.includes(String(node.ref)) && !isDrawnWithAnother(node))
         .flatMap(textsIn),

@@ -137,3 +137,6 @@ export interface Watcher {
   noteShown(): void;
   offers(element: Element): Offers | undefined;
 }
+
+/** What an input needs of its target. */
+export type Need = 'seen' | 'enabled' | 'uncovered' | 'clear';

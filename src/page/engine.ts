@@ -1,6 +1,6 @@
 // A Playwright selector engine, so that a locator finds a row or a name by the very rules of the first run.
 import { withRulesApplied } from '../checks/rules.js';
-import type { Query } from '../core/query.js';
+import type { Query, Need } from '../core/query.js';
 import { find } from '../resolve/find.js';
 import { handleOf, stateOf } from '../resolve/handles.js';
 import { chainAround, likeliest, placesNamed, type Located } from '../resolve/scopes.js';
@@ -10,13 +10,13 @@ import { isControl } from '../screen/kinds.js';
 import { holds, isText, link, type ScreenNode } from '../screen/tree.js';
 import { afterTask } from './clock.js';
 import { focusOn } from './look.js';
-import { obstacleTo, hasOtherAtCentre } from './obstacles.js';
+import { NEEDS } from './obstacles.js';
 
 /**
- * `keep`, `seen`, `clear` and `uncovered` filter the element that they are given. `around` finds what holds a
- * scope, `title` what names it, and `find` resolves the query.
+ * `keep` and each `Need` filter the element that they are given. `around` finds what holds a scope,
+ * `title` what names it, and `find` resolves the query.
  */
-type Request = Query & { do: 'keep' | 'seen' | 'clear' | 'uncovered' | 'around' | 'title' | 'find' };
+type Request = Query & { do: Need | 'keep' | 'around' | 'title' | 'find' };
 
 function read({ scopes: given = [], nth }: Query) {
   const tree = link(captureDocument(nth === undefined ? focusOn(given) : undefined));
@@ -54,9 +54,8 @@ export const lastReached = () => (reached?.deref()?.isConnected ? reached.deref(
 
 export function queryAll(root: Node, selector: string): Element[] {
   const request = JSON.parse(selector) as Request;
-  if (request.do === 'seen' || request.do === 'clear' || request.do === 'uncovered') {
-    if (!(root instanceof Element) || obstacleTo(root, request.do === 'uncovered')) return [];
-    if (request.do === 'clear' && hasOtherAtCentre(root)) return [];
+  if (request.do in NEEDS) {
+    if (!(root instanceof Element && NEEDS[request.do as Need](root))) return [];
     reached = new WeakRef(root);
     return [root];
   }

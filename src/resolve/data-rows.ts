@@ -2,13 +2,14 @@
 import { grow } from '../core/geometry.js';
 import { hasWords } from '../core/labels.js';
 import { plain } from '../core/text.js';
-import { isControl, isField, isToggle } from '../screen/kinds.js';
+import { isControl, isField, isToggle, isTable } from '../screen/kinds.js';
 import { type ScreenNode, textOf, within, textsIn, closest, isBold } from '../screen/tree.js';
 import { sharesColumn } from './groups.js';
 import { partsOf, cellsOf, bodyRowsOf, headersOf, sharesCommand } from './tables.js';
 
 /** Its only words stand across several columns, as "Nothing here" or the name of a group does. */
-function spansTable(row: ScreenNode, headers: ScreenNode[]): boolean {
+export function spansTable(row: ScreenNode): boolean {
+  const headers = headersOf(closest(row, isTable) ?? row);
   const cells = partsOf(row).flatMap(cellsOf);
   const [only, ...more] = cells.filter(
     (cell) => textOf(cell) || within(cell).some((node) => isControl(node) && !node.unseen),
@@ -57,7 +58,7 @@ function sums(row: ScreenNode, rest: ScreenNode[]): boolean {
 
 /** `forPosition` keeps a row of fields that has a button: it may be one that is being edited, and skipping that would mean another row. */
 export function dataRowsOf(table: ScreenNode, forPosition = false): ScreenNode[] {
-  const all = bodyRowsOf(table).filter((row) => !spansTable(row, headersOf(table)) && showsSomething(row));
+  const all = bodyRowsOf(table).filter((row) => !spansTable(row) && showsSomething(row));
   const isOther = (row: ScreenNode, fits: typeof sums) => {
     const rest = all.filter((other) => other !== row);
     return rest.length > 0 && fits(row, rest) && !sharesCommand(row, rest);

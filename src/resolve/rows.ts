@@ -344,9 +344,24 @@ function itemNamedBy(label: Label): Place | undefined {
   return loneCard(lone ?? anchor.tree.root, label);
 }
 
+/** A name that opens a line of its own under a card's heading is the last entry of a list, and not what the card is called. */
+function isEntryIn(card: ScreenNode, { start, text }: Label): boolean {
+  const [title, ...rest] = textsIn(card);
+  const [first, second] = rest.filter(({ box }) => onSameLine(box, start.box));
+  return Boolean(
+    title &&
+    closest(title, isHeading) &&
+    !closest(start, isHeading) &&
+    first === start &&
+    second?.joint !== ' ' &&
+    second &&
+    !/[\d@]/.test(text),
+  );
+}
+
 function loneCard(container: ScreenNode, label: Label): Place {
   const place =
-    peersOf(container, label).length > 0 || isPage(container)
+    peersOf(container, label).length > 0 || isPage(container) || isEntryIn(container, label)
       ? line(container, label)
       : whole(container, label.node);
   // In a sentence that lists several names, each ends at its comma.

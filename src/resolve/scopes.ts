@@ -2,6 +2,7 @@ import type { Scope } from '../core/query.js';
 import { sameLabel } from '../core/text.js';
 import { isField, isRow, isPage, isLandmark, isNotice, isTable } from '../screen/kinds.js';
 import { closest, holds, isText, type ScreenNode, type Tree, textsIn, is } from '../screen/tree.js';
+import { spansTable } from './data-rows.js';
 import { labelsNamed, labelsIn } from './labels.js';
 import { canBeCounted, digestOf, itemsBeside, listsLike } from './lists.js';
 import { isMention, isTitle, rowOf, whole as wholeItem, type Place, isItem } from './rows.js';
@@ -16,15 +17,15 @@ export interface Located extends Place {
   isOutranked?: boolean;
 }
 
-/** Unlike a line of the page itself, of its header or of a notice, or a chip beside a table. */
-const isListed = ({ container, anchor }: Place) =>
-  isRow(container) ||
-  is(anchor, 'ocr') ||
-  !(
-    isPage(container) ||
-    (!isItem(container) && container.box.height < 40 && container.tree.nodes.some(isTable)) ||
-    closest(container, (each) => isLandmark(each) || isNotice(each))
+/** Unlike a line of the page itself, of its header or of a notice, a chip beside a table, or a remark across one. */
+function isListed({ container, anchor }: Place): boolean {
+  if (isRow(container)) return container.role !== 'row' || !spansTable(container);
+  const isChip = !isItem(container) && container.box.height < 40 && container.tree.nodes.some(isTable);
+  return (
+    is(anchor, 'ocr') ||
+    !(isPage(container) || isChip || closest(container, (each) => isLandmark(each) || isNotice(each)))
   );
+}
 
 function rowsNamed(tree: Tree, name: string, scope: Scope): Located[] {
   const found = labelsNamed(tree, name).flatMap((label): Located[] => {

@@ -117,7 +117,9 @@ export function press(
 ): Promise<void> {
   return 'keyboard' in target
     ? sending(target, options, () => target.keyboard.press(key))
-    : sending(target.page(), options, () => target.press(key, { signal: options.signal }));
+    : sending(target.page(), options, () =>
+        onlySeen(target, 'enabled').press(key, { signal: options.signal }),
+      );
 }
 
 /** Goes to an address that is relative to `baseURL` or, without one, to the current page. */

@@ -1,6 +1,6 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import type { FrameLocator, Locator, Page } from '@playwright/test';
-import type { Query, Scope } from '../core/query.js';
+import type { Query, Scope, Need } from '../core/query.js';
 import { inBackground } from '../playwright/unreported.js';
 import { askWatcher, ENGINE, watchContext } from './watch.js';
 
@@ -74,7 +74,7 @@ export function titleOf({ parent, scopes }: Region): Locator {
 }
 
 /** Playwright would operate what is transparent or clipped, click a button in the middle of a card, and fill what lies under a dialog. */
-export function onlySeen(found: Locator, how: 'seen' | 'clear' | 'uncovered' = 'seen'): Locator {
+export function onlySeen(found: Locator, how: Need = 'seen'): Locator {
   return found.locator(selectorFor({ do: how }));
 }
 

@@ -47,7 +47,7 @@ export function acknowledge(page: Page, text: string): void {
 let engineRegistered: Promise<void> | undefined;
 
 /** Specs that another version compiled may run in the same process, with an engine of their own. */
-export const ENGINE = 'sightspec5';
+export const ENGINE = 'sightspec6';
 
 /** A document that Playwright has already searched does not get the engine, so this is called on import. */
 export function registerEngine(): Promise<void> {

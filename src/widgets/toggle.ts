@@ -2,15 +2,17 @@
 import type { Locator } from '@playwright/test';
 import { expecting, type Expected } from '../runtime/actions.js';
 import { onlySeen, evaluateReached } from '../runtime/regions.js';
+import { requestsDone } from '../runtime/rest.js';
 import { readBack } from './read-back.js';
 import { Widget } from './widget.js';
 
 export async function setChecked(field: Locator, wanted: boolean): Promise<void> {
   const toggle = await Widget.of(field);
-  let control = await toggle.until(
-    ({ checked, disabled }) => checked === wanted || !disabled,
-    toggle.timeout,
-  );
+  const awaitUsable = () =>
+    toggle.until(({ checked, disabled }) => checked === wanted || !disabled, toggle.timeout);
+  let control = await awaitUsable();
+  // It may show a default while the saved state is on its way.
+  if (control?.checked === wanted && (await requestsDone(toggle.page))) control = await awaitUsable();
   // A box that is partly checked may pass through the other state on its way.
   if (control?.checked === 'mixed') {
     await toggle.click((await toggle.ready()).spot);

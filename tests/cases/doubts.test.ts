@@ -18,6 +18,16 @@ const board = (drop, more = '') =>
 const mail = (boldAt) =>
   `<table>${['Ann', 'Bob', 'Cy'].map((name, at) => `<tr style="font-weight:${at === boldAt ? 700 : 400}"><td>${name}<td>Hello<td>${link('Open', name)}`).join('')}</table>`;
 
+/** The rows are given to other people once a request is answered. */
+const recycled = (buttonMarkup, more, release) =>
+  `${table(['Name', ''], ...['Ann', 'Bob'].map((name) => [name, `<button ${buttonMarkup} onclick="hit(this.closest('tr').cells[0].innerText)">Approve</button>`]))}${more}
+<script>fetch('/api?delay=600').then(() => { const { rows } = document.querySelector('table'); rows[1].cells[0].innerText = 'Bob'; rows[2].cells[0].innerText = 'Ann'; ${release} })</script>`;
+const approval = {
+  before: table(['Name', ''], ['Bob', button('Approve')]),
+  steps: ['click "Approve" in the "Bob" row'],
+  hits: ['Bob'],
+};
+
 declareProbes('.box { border: 1px solid; padding: 8px; margin: 8px; width: 320px } .red { color: #c00 }', {
   'a row that has the name in a later column gives way to one that has it earlier': {
     page: table(
@@ -171,6 +181,39 @@ declareProbes('.box { border: 1px solid; padding: 8px; margin: 8px; width: 320px
     page: `<label>Office <select onchange="hit(this.value)"><option>Salem<option>Portland<option>Portland</select></label>`,
     steps: ['select "Portland" from "Office"'],
     hits: ['Portland'],
+  },
+  'a row that changes hands while its button is disabled': {
+    ...approval,
+    page: recycled(
+      'disabled',
+      '',
+      "for (const each of document.querySelectorAll('button')) each.disabled = false",
+    ),
+  },
+  'a row that changes hands under a spinner': {
+    ...approval,
+    page: recycled(
+      '',
+      '<div id=veil style="position:fixed; inset:0; background:#fff8"></div>',
+      'veil.remove()',
+    ),
+  },
+  'a key for a disabled field goes to no other': {
+    page: `<label>Search <input disabled></label><input autofocus onkeydown="hit('message')">`,
+    steps: ['press Enter in "Search"'],
+    fails: 'visible and enabled',
+  },
+  'a switch whose saved state comes late': {
+    before: `<label><input type=checkbox role=switch checked> Alerts</label>`,
+    page: `<label><input id=alerts type=checkbox role=switch onchange="hit('off')"> Alerts</label><script>fetch('/api?delay=600').then(() => alerts.checked = true)</script>`,
+    steps: ['switch off "Alerts"'],
+    hits: ['off'],
+  },
+  "the last entry of a list does not have its card's button": {
+    page: card(
+      `<div><h2>Team</h2>${button('Remove')}</div><div style="display:flex; gap:40px"><span>Bob</span><small>Owner</small></div>`,
+    ),
+    ...noButton('Bob'),
   },
   'a tab that does not open': {
     before: tabs('first.ariaSelected = false; this.ariaSelected = true'),

@@ -136,6 +136,21 @@ declareProbes('.box { border: 1px solid; padding: 8px; margin: 8px; width: 320px
     ['aria-invalid=true', ''],
     ['', 'aria-invalid=true'],
   ),
+  'an error in a grid is about the field above it': turns(
+    'the "First" field shows the error "Required"',
+    'did not see',
+    (at) =>
+      `<div style="display:grid; grid-template-columns:200px 200px"><input aria-label=First><input aria-label=Last><div class=error style="grid-column:${at}">Required</div></div>`,
+    1,
+    2,
+  ),
+  'a remark across a table is no row': turns(
+    'the "Bob" row is visible',
+    'no such row',
+    (row) => table(['Name', 'Role']).replace('</table>', `<tr>${row}</table>`),
+    '<td>Bob<td>Admin',
+    '<td colspan=2><div>No match for</div><b>Bob</b>',
+  ),
   'a prompt that has a value': turns(
     'the "Plan" field is not empty',
     'toShowValue',

@@ -57,7 +57,8 @@ const canBeSet = async (field: PlaywrightLocator) =>
 
 async function unusable(step: Step, target: PlaywrightLocator, name: string): Promise<GuiError> {
   const isCrowded =
-    step.do === 'click' && (await onlySeen(target).count()) > (await onlySeen(target, 'clear').count());
+    step.do === 'click' &&
+    (await onlySeen(target, 'uncovered').count()) > (await onlySeen(target, 'clear').count());
   return isCrowded
     ? new GuiError(`found ${name}, but another control is now in its middle.`, ['Record the step again.'])
     : new GuiError(`found ${name}, but it did not become visible and enabled.`, [
