@@ -33,29 +33,18 @@ function wholeValue(first: Label, label: Label, after: Label[]): string {
   for (const [at, each] of after.entries()) {
     const { node, start, text } = each;
     const last = (parts.at(-1) as Label).start;
-    const touches =
-      start.order > last.order &&
-      /^\d\d$/.test(text) &&
-      /\d$/.test(last.text ?? '') &&
-      overlaps(grow(last.box, 2), start.box);
-    if (touches) parts.push(each);
-    if (
-      start.order <= first.start.order ||
-      start.look !== first.start.look ||
-      node.parent !== parent ||
-      !areAlike(node, first.node) ||
-      !hasLetters(text)
-    )
-      continue;
-
+    const isCents =
+      /\d \d\d$/.test(`${last.text} ${text}`) && text.length === 2 && overlaps(grow(last.box, 2), start.box);
+    const isOfMake =
+      start.look === first.start.look &&
+      node.parent === parent &&
+      areAlike(node, first.node) &&
+      hasLetters(text);
     const isNextLabel =
       start.look === label.start.look && (text.endsWith(':') || after[at + 1]?.node.parent === parent);
-    if (
-      isListed ||
-      (!isNextLabel &&
-        onSameLine(last.box, start.box) &&
-        gapBetween(last.box, start.box) < last.box.height * 1.5)
-    )
+    const follows =
+      onSameLine(last.box, start.box) && gapBetween(last.box, start.box) < last.box.height * 1.5;
+    if (start.order > last.order && (isCents || (isOfMake && (isListed || (follows && !isNextLabel)))))
       parts.push(each);
   }
   return parts.map(({ text }) => squeeze(text)).join(', ');

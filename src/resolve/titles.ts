@@ -5,13 +5,11 @@ import {
   isCell,
   areBuiltAlike,
   classesOf,
-  isRow,
   isHeading,
   isSection,
   isPage,
   isDialog,
   isLandmark,
-  isNotice,
 } from '../screen/kinds.js';
 import {
   type ScreenNode,
@@ -20,18 +18,14 @@ import {
   isBold,
   is,
   sizeOf,
-  isText,
   holds,
   lineage,
   within,
-  textOf,
 } from '../screen/tree.js';
 import { sharesColumn } from './groups.js';
 import type { Label } from './labels.js';
-import { areAlike, type Place } from './rows.js';
-
-const levelOf = ({ tag, attributes }: ScreenNode) =>
-  Number(attributes?.['aria-level'] ?? /^h(\d)$/.exec(tag)?.[1] ?? 7);
+import type { Place } from './rows.js';
+import { levelOf, peerOf, drawnLike } from './title-peers.js';
 
 /** No heading outranks it, on the page or else in its content. */
 export function isMainHeading(node: ScreenNode): boolean {
@@ -73,76 +67,22 @@ function hasTitledTwin(block: ScreenNode): boolean {
   );
 }
 
-/** A box with a gap around it. A card's head is followed by its body at once. */
+/** A box with a gap after it, and then another box that opens with larger words. A card's head is followed by its body at once. */
 function isCard(node: ScreenNode): boolean {
   const next = node.parent?.children.find(({ order, unseen }) => order > node.end && !unseen);
+  if (!next || !is(node, 'boxed') || !is(next, 'boxed') || isControl(node) || isLandmark(node)) return false;
+  const [first = next, ...rest] = textsIn(next);
   return (
-    is(node, 'boxed') &&
-    !isControl(node) &&
-    !isLandmark(node) &&
-    next !== undefined &&
-    is(next, 'boxed') &&
     !overlaps(grow(node.box, 2), next.box) &&
-    textsIn(next).length > 1 &&
-    sizeOf(textsIn(next)[0] ?? next) >
-      Math.min(
-        ...textsIn(next)
-          .filter((text) => !closest(text, isControl))
-          .map(sizeOf),
-      )
+    rest.some((text) => !closest(text, isControl) && sizeOf(text) < sizeOf(first))
   );
 }
 
-/** From a title to the next of its rank, and never past the element that the title opens. */
-export function underTitle(title: ScreenNode, label: Label): Place {
-  // Lines of plain text follow each other; one that comes after the controls of a title is the next title.
-  const isAfterControl = ({ order }: ScreenNode) =>
-    title.tree.nodes.slice(title.end + 1, order).some(isControl);
-  // Where a title is larger than the text under it, a line in the same type is the next title, whatever its markup.
-  const first =
-    title.tree.nodes.slice(title.end + 1).find((node) => isText(node) && !node.unseen) ?? label.start;
-  const standsOut = isBold(label.start) && sizeOf(label.start) > sizeOf(first) * 1.15;
-  const isDrawnAsTitle = (node: ScreenNode) =>
-    standsOut &&
-    node.role !== 'heading' &&
-    node.children.some(
-      (text) =>
-        text.joint === '\n' &&
-        isBold(text) &&
-        Math.abs(sizeOf(text) - sizeOf(label.start)) < 1 &&
-        /^\p{L}\D*$/u.test(text.text ?? '') &&
-        Math.abs(text.box.x - label.start.box.x) < 40 &&
-        text.box.y > label.start.box.y + label.start.box.height * 2 &&
-        // A total has its figure beside it.
-        !textsIn(node.parent ?? node).some(
-          (other) => other !== text && onSameLine(other.box, text.box) && !closest(other, isControl),
-        ),
-    ) &&
-    !closest(
-      node,
-      (each) => each.role === 'heading' || isRow(each) || each.role === 'button' || each.role === 'link',
-    );
-  const isPeer = (node: ScreenNode) =>
-    !holds(node, title) &&
-    !holds(title, node) &&
-    !node.unseen &&
-    !closest(node, (each) => isNotice(each) && !holds(each, title)) &&
-    (title.role === 'heading'
-      ? (node.role === 'heading' && levelOf(node) <= levelOf(title)) || isDrawnAsTitle(node)
-      : node.role === 'heading' ||
-        (areAlike(node, title) &&
-          textsIn(node)[0]?.look === label.start.look &&
-          (classesOf(title).length > 0 ||
-            isHeading(title) ||
-            (isBold(label.start) &&
-              !isBold(first) &&
-              textsIn(node)[0]?.joint === '\n' &&
-              (textOf(node) === textOf(node.parent ?? node)) ===
-                (textOf(title) === textOf(title.parent ?? title))) ||
-            (node.parent === title.parent &&
-              (isAfterControl(node) || [node, title].every((each) => textOf(each).endsWith('?')))))));
+/** The largest element around a title that holds nothing of another section. */
+function areaUnder(title: ScreenNode, words: ScreenNode): ScreenNode {
+  const isPeer = peerOf(title, words);
   const isBelow = (node: ScreenNode) =>
-    node.order > title.end && !node.unseen && node.box.y >= label.start.box.y + label.start.box.height - 2;
+    node.order > title.end && !node.unseen && node.box.y >= words.box.y + words.box.height - 2;
   let container = title;
   for (const node of lineage(title).slice(1)) {
     const body = within(container).filter(isBelow);
@@ -153,7 +93,7 @@ export function underTitle(title: ScreenNode, label: Label): Place {
       (each) => isControl(each) && !each.unseen && !holds(container, each),
     );
     // A card that the title opens is all its own.
-    const isOwnCard = is(node, 'boxed') && textsIn(node)[0] === label.start && !is(container, 'boxed');
+    const isOwnCard = is(node, 'boxed') && textsIn(node)[0] === words && !is(container, 'boxed');
     const isWhole =
       addsControls &&
       !isOwnCard &&
@@ -173,6 +113,13 @@ export function underTitle(title: ScreenNode, label: Label): Place {
     container = node;
     if (isSection(node) || isPage(node) || is(node, 'floating')) break;
   }
+  return container;
+}
+
+/** From a title to the next of its rank, and never past the element that the title opens. */
+export function underTitle(title: ScreenNode, label: Label): Place {
+  const [isPeer, isDrawnAsTitle] = [peerOf(title, label.start), drawnLike(title, label.start)];
+  const container = areaUnder(title, label.start);
   // The first title of a marked section may be of a lower rank than the headings under it.
   const isOwnTitle =
     isSection(container) &&

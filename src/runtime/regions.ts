@@ -107,3 +107,6 @@ export async function reachable(field: Locator): Promise<Locator> {
         throw new Error('The frame of the field is covered, so nothing was entered.');
   return found;
 }
+
+/** As `count`, with no step in a report. */
+export const countOf = (found: Locator) => inBackground(found.page(), () => found.count());

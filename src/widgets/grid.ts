@@ -1,6 +1,7 @@
 // The cells of a data grid, which become fields only while they are edited.
 import type { Locator } from '@playwright/test';
-import { readsAs, typeAtCaret, fillIn } from './text-field.js';
+import { readsAs } from './formats.js';
+import { typeAtCaret, fillIn } from './text-field.js';
 import { Widget, listed } from './widget.js';
 
 /** The focus is then in the first field, whichever cell it is for. */

@@ -1,8 +1,7 @@
 import type { Locator } from '@playwright/test';
 import { sameLabel, matching } from '../core/text.js';
-import { inBackground } from '../playwright/unreported.js';
 import { expecting, type Expected } from '../runtime/actions.js';
-import { evaluateReached, reachable } from '../runtime/regions.js';
+import { evaluateReached, reachable, countOf } from '../runtime/regions.js';
 import { readBack, type Writes, followWrites } from './read-back.js';
 import { listed } from './widget.js';
 
@@ -44,9 +43,7 @@ function requireChosen(field: Locator, labels: string[], writes: () => Writes): 
 async function refuseTwins(field: Locator, label: string): Promise<void> {
   const named = field.locator('option:enabled').filter({ hasText: matching('equal', label) });
   const countValues = (all: HTMLOptionElement[]) => new Set(all.map(({ value }) => value)).size;
-  const count = await inBackground(field.page(), async () =>
-    (await named.count()) > 1 ? named.evaluateAll(countValues) : 1,
-  );
+  const count = (await countOf(named)) > 1 ? await named.evaluateAll(countValues) : 1;
   if (count > 1) throw new Error(`The list offers ${JSON.stringify(label)} ${count} times.`);
 }
 

@@ -2,43 +2,14 @@ import { setTimeout as pause } from 'node:timers/promises';
 import type { Locator, Page } from '@playwright/test';
 import { concealed } from '../core/concealed.js';
 import type { Control } from '../core/control.js';
-import { sameLabel, plain } from '../core/text.js';
+import { sameLabel } from '../core/text.js';
 import { expecting, lastInputAnswered, type Expected } from '../runtime/actions.js';
 import { evaluateReached, reachable } from '../runtime/regions.js';
 import { typeSecret } from '../runtime/secrets.js';
 import { askWatcher, framesOf } from '../runtime/watch.js';
+import { readsAs } from './formats.js';
 import { readBack, followWrites } from './read-back.js';
 import { Widget } from './widget.js';
-
-/** Whether a field holds a value, as it is or with what a mask adds or takes away. */
-export function readsAs(held: string, wanted: string): boolean {
-  const core = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
-  const amount = (text: string) =>
-    /^[^\p{L}]*\d[^\p{L}]*$/u.test(text) ? Number(text.replace(/[^\d.-]/g, '')) : NaN;
-  if (/^-?\d+\.\d+$/.test(wanted) && /^[^\p{L}]*$/u.test(held) && held.replace(/\D/g, '').length < 9)
-    return [held, held.replaceAll('.', '').replace(',', '.')].some((each) => amount(each) === Number(wanted));
-  if (/^\d+$/.test(wanted) && /^\P{L}?[\d,]+\.00$/u.test(held)) return amount(held) === Number(wanted);
-  const fractionOf = (text: string) =>
-    /^[^\p{L}\d]*[\d\s']*(?:[.,]\d{3})*[.,](\d\d?)[^\p{L}\d]*$/u.exec(text)?.[1] ?? '0';
-  // A mask adds marks of its own and may regroup a code, but neither moves the decimal point nor drops a mark from a word.
-  const marksOf = (text: string) =>
-    text.replace(
-      /\d/.test(wanted) && !/\p{L}[._]\p{L}/u.test(wanted)
-        ? /[\p{L}\p{N}\s.,/():_'-]|^\+(?=\d)/gu
-        : /[\p{L}\p{N}\s]/gu,
-      '',
-    );
-  if (Number(`.${fractionOf(held)}`) !== Number(`.${fractionOf(wanted)}`)) return false;
-  if (!/^\d+$/.test(core(wanted)) && !marksOf(plain(held)).includes(marksOf(plain(wanted)))) return false;
-  const isNegative = (text: string) => /^[^\p{L}\d]*[-−][^\p{L}\d]*\d/u.test(text);
-  if (isNegative(held) !== isNegative(wanted)) return false;
-  const withoutCountry = /^\d{7}/.test(core(wanted)) ? held.replace(/^\+\d{1,3}\b/, '') : held;
-  return (
-    held.trim() === wanted.trim() ||
-    [held, withoutCountry].some((each) => core(each) === core(wanted)) ||
-    (!/^0\d/.test(wanted) && amount(held) === amount(wanted))
-  );
-}
 
 /**
  * Ends a fill as typing ends, with a key that comes up, since many filters and counters wait for that.
@@ -69,19 +40,17 @@ export async function fillIn(
     for (let attempt = 0; attempt < 4; attempt++, await pause(50)) {
       const held = await finishFill(field, attempt === 0);
       if (held !== undefined && !readsAs(held, value)) continue;
-      // A field that saves itself may go back to its old value. One that has sent its text is often emptied.
-      let isFirst = true;
-      return readBack(
-        field.page(),
-        async () => {
-          const kept = isFirst ? held : await finishFill(field, false);
-          isFirst = false;
-          return kept !== undefined && (kept || writes() === 'refused') && !readsAs(kept, value)
-            ? `The field went back to ${JSON.stringify(kept)}.`
-            : undefined;
-        },
-        'writes',
-      );
+      // The text that was just read serves for the first look.
+      const texts = [held];
+      const faultOf = async () => {
+        const kept = texts.length > 0 ? texts.pop() : await finishFill(field, false);
+        // A field that has sent its text is often emptied.
+        const isExcused = kept === undefined || (kept === '' && writes() !== 'refused');
+        return isExcused || readsAs(kept, value)
+          ? undefined
+          : `The field went back to ${JSON.stringify(kept)}.`;
+      };
+      return readBack(field.page(), faultOf, 'writes');
     }
     await typeOver(field, value);
   });

@@ -16,7 +16,7 @@ import { explainScopes } from '../../resolve/explain.js';
 import { filledQuery } from '../../resolve/filled.js';
 import { stateOf } from '../../resolve/handles.js';
 import { activityOf, isRequest } from '../../runtime/index.js';
-import { onlySeen, evaluateReached } from '../../runtime/regions.js';
+import { onlySeen, evaluateReached, countOf } from '../../runtime/regions.js';
 import { refsOf } from './bridge.js';
 import { readTree } from './page-tree.js';
 
@@ -122,7 +122,7 @@ export class StepRunner {
         inBackground(target.page(), () => target.evaluateAll(boxesOfOpaque, reveals)).catch(() => []);
       // Most targets are simply there, which the page's own world need not be searched for.
       const glance = async () =>
-        (await inBackground(target.page(), () => onlySeen(target).count())) !== 1
+        (await countOf(onlySeen(target))) !== 1
           ? look()
           : reveals
             ? evaluateReached(onlySeen(target), boxesOfOpaque, true)
