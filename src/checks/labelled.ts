@@ -1,6 +1,6 @@
 // The value that a label stands for, where no field holds it.
 import type { Datum } from '../core/expression.js';
-import { onSameLine, overlaps, grow } from '../core/geometry.js';
+import { onSameLine } from '../core/geometry.js';
 import { hasLetters } from '../core/labels.js';
 import { squeeze } from '../core/text.js';
 import { isDrawnAsCurrent } from '../resolve/current.js';
@@ -33,8 +33,6 @@ function wholeValue(first: Label, label: Label, after: Label[]): string {
   for (const [at, each] of after.entries()) {
     const { node, start, text } = each;
     const last = (parts.at(-1) as Label).start;
-    const isCents =
-      /\d \d\d$/.test(`${last.text} ${text}`) && text.length === 2 && overlaps(grow(last.box, 2), start.box);
     const isOfMake =
       start.look === first.start.look &&
       node.parent === parent &&
@@ -44,8 +42,7 @@ function wholeValue(first: Label, label: Label, after: Label[]): string {
       start.look === label.start.look && (text.endsWith(':') || after[at + 1]?.node.parent === parent);
     const follows =
       onSameLine(last.box, start.box) && gapBetween(last.box, start.box) < last.box.height * 1.5;
-    if (start.order > last.order && (isCents || (isOfMake && (isListed || (follows && !isNextLabel)))))
-      parts.push(each);
+    if (start.order > last.order && isOfMake && (isListed || (follows && !isNextLabel))) parts.push(each);
   }
   return parts.map(({ text }) => squeeze(text)).join(', ');
 }

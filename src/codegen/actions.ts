@@ -18,6 +18,7 @@ export const ACTIONS: Partial<Record<Helper, Traits>> = {
   goTo: { optionsAt: 2, isShown: true },
   clickClear: { optionsAt: 1 },
   openTab: { optionsAt: 1 },
+  openMenu: { optionsAt: 1 },
   fillIn: { optionsAt: 2 },
   dragOnto: { optionsAt: 2 },
   expecting: { isShown: true },

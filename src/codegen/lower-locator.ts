@@ -1,8 +1,8 @@
 import { isScope } from '../core/step-facts.js';
 import type { Locator, Segment, Text } from '../core/steps.js';
 import { paramsIn, render } from '../core/template.js';
-import { built, filled, helper, value, type Method, type Node } from './chain.js';
 import { selectorWith as safeSelector } from '../runtime/selectors.js';
+import { built, filled, helper, value, type Method, type Node } from './chain.js';
 
 const BY_TEXT = {
   label: 'getByLabel',
@@ -80,9 +80,9 @@ function lowerScope({
   });
 }
 
-function byName({ called = '', kind, to, prefer, nth, orText, partial }: Segment, parent: Node): Node {
+function byName({ called = '', kind, to, prefer, nth, orText, partial, fresh }: Segment, parent: Node): Node {
   if (!called && kind) return helper('byKind', parent, kind, { to, prefer, nth, orText, partial });
-  return helper('byName', parent, filled(called), { kind, to, prefer, nth, orText, partial });
+  return helper('byName', parent, filled(called), { kind, to, prefer, nth, orText, partial, fresh });
 }
 
 export function lowerText(text: Text): Node {

@@ -157,7 +157,8 @@ function lowerAction(step: Step, page: Node, target: Node, context: LoweringCont
     case 'collapse':
       return helper('setExpanded', target, step.do === 'expand');
     case 'openTab':
-      return helper('openTab', target);
+    case 'openMenu':
+      return helper(step.do, target);
     case 'pick': {
       const options = step.options.map(filled);
       return helper('pick', target, options.length > 1 ? options : options[0], step.how);

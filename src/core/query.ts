@@ -47,6 +47,8 @@ export interface Query {
   orText?: true;
   /** The name shares a line of text with other words. */
   partial?: true;
+  /** It has come up since `openMenu` was last called. */
+  fresh?: true;
   /** Outermost first. */
   scopes?: Scope[];
 }

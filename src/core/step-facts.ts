@@ -23,7 +23,7 @@ export const answersNativeDialog = (step: Step) => step.do === 'acceptDialog' ||
 /** A helper operates the widget in several moves, and has its own limits. */
 export function operatesWidget(step: Step): boolean {
   return (
-    /^(pick|expand|collapse|openTab|closeDialog|drag|upload)$/.test(step.do) ||
+    /^(pick|expand|collapse|openTab|openMenu|closeDialog|drag|upload)$/.test(step.do) ||
     Boolean(('as' in step && step.as) || ('drawn' in step && step.drawn))
   );
 }

@@ -38,7 +38,7 @@ const text = z.union([
 export type Text = z.infer<typeof text>;
 
 /** One link of a locator: one way to find elements, then filters on them. */
-export interface Segment extends Scope, Pick<Query, 'kind' | 'to' | 'prefer' | 'orText'> {
+export interface Segment extends Scope, Pick<Query, 'kind' | 'to' | 'prefer' | 'orText' | 'fresh'> {
   /** A name that Playwright's own locators cannot say, sought as the first run seeks it. */
   called?: string;
   role?: string;
@@ -113,6 +113,7 @@ const locator: z.ZodType<Locator> = z
         to: z.enum(['click', 'type', 'select', 'toggle', 'upload', 'inspect']).optional(),
         prefer: z.string().optional(),
         orText: flag,
+        fresh: flag,
         anywhere: flag,
         partial: flag,
         name: text.optional(),
@@ -234,7 +235,7 @@ export const stepSchema = z.discriminatedUnion('do', [
     /** The target holds other controls, which the click must miss. */
     clear: flag,
   }),
-  step(['check', 'uncheck', 'scrollTo', 'locate', 'expand', 'collapse', 'openTab'], {
+  step(['check', 'uncheck', 'scrollTo', 'locate', 'expand', 'collapse', 'openTab', 'openMenu'], {
     on: locator,
     /** It is no plain checkbox or radio. */
     drawn: flag,

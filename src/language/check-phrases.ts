@@ -261,7 +261,7 @@ export const CHECKS: Phrase[] = [
     ['the heading [{scopes}] <equals> {text}', 'the heading [{scopes}] says {text}'],
     ({ text, scopes = [] }) => ({
       do: 'see',
-      target: { name: text, kind: 'heading', scopes },
+      target: { name: text, kind: scopes.length > 0 ? 'heading' : 'content heading', scopes },
     }),
   ),
   phrase(

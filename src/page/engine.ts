@@ -1,16 +1,19 @@
 // A Playwright selector engine, so that a locator finds a row or a name by the very rules of the first run.
 import { withRulesApplied } from '../checks/rules.js';
 import type { Query, Need } from '../core/query.js';
-import { find } from '../resolve/find.js';
+import { choose } from '../resolve/choose.js';
+import { matchesOf } from '../resolve/find.js';
 import { handleOf, stateOf } from '../resolve/handles.js';
+import type { Match } from '../resolve/match.js';
 import { chainAround, likeliest, placesNamed, type Located } from '../resolve/scopes.js';
 import { captureDocument } from '../screen/dom/capture.js';
 import { elementOf, refOf } from '../screen/dom/elements.js';
 import { isControl } from '../screen/kinds.js';
-import { holds, isText, link, type ScreenNode } from '../screen/tree.js';
+import { holds, isText, link, type ScreenNode, textsIn } from '../screen/tree.js';
 import { afterTask } from './clock.js';
 import { focusOn } from './look.js';
 import { NEEDS } from './obstacles.js';
+import { isNew } from './offers.js';
 
 /**
  * `keep` and each `Need` filter the element that they are given. `around` finds what holds a scope,
@@ -64,7 +67,8 @@ export function queryAll(root: Node, selector: string): Element[] {
   if (!from) return [];
   let found: ScreenNode[];
   if (request.do === 'find') {
-    const choice = find(tree, { ...request, scopes });
+    const isMeant = ({ node }: Match) => !request.fresh || textsIn(node).every(isNew);
+    const choice = choose(request, matchesOf(tree, { ...request, scopes }).filter(isMeant));
     const matches = 'one' in choice ? [choice.one] : 'several' in choice ? choice.several : [];
     found = matches.map(({ node }) =>
       request.to === 'inspect' || request.to === 'upload' ? node : handleOf(node),

@@ -9,7 +9,7 @@ import { controlOf } from './look.js';
 /** The texts that were shown before a popup was opened. */
 let before = new Set<string>();
 const keyOf = ({ ref, text }: ScreenNode) => `${ref} ${text}`;
-const isNew = (text: ScreenNode) => !before.has(keyOf(text));
+export const isNew = (text: ScreenNode) => !before.has(keyOf(text));
 
 export function noteShown(): void {
   before = new Set(textsIn(link(captureDocument()).root).map(keyOf));

@@ -27,11 +27,12 @@ function isTrail(list: ScreenNode): boolean {
   );
 }
 
-/** A last item that alone is only a button, as "Load more" is, does not count. */
+/** A last item that alone is only a button, such as "Load more", or says "No more", does not count. */
 function itemsOf({ children: [first] }: ScreenNode): ScreenNode[] {
   const items = first ? itemsBeside(first) : [];
-  const isButton = (item: ScreenNode) => textsIn(item).length > 0 && textsIn(item).every(isCommandText);
-  return items.length > 1 && items.findIndex(isButton) === items.length - 1 ? items.slice(0, -1) : items;
+  const isEnding = (item: ScreenNode) =>
+    /^no more\b/i.test(textOf(item)) || (textsIn(item).length > 0 && textsIn(item).every(isCommandText));
+  return items.length > 1 && items.findIndex(isEnding) === items.length - 1 ? items.slice(0, -1) : items;
 }
 
 /** The items of each list that may be meant. Lists of a weaker kind count only where there is none of a stronger. */

@@ -1,7 +1,7 @@
 // What a sentence's verb and its word for a thing, such as "button", allow it to be.
 import type { Purpose } from '../core/query.js';
 import { mentions } from '../core/text.js';
-import { isToggle, isField, isFileInput, isHeading, isLandmark, isCell } from '../screen/kinds.js';
+import { isToggle, isField, isFileInput, isHeading, isLandmark, isCell, isSidebar } from '../screen/kinds.js';
 import { type ScreenNode, is, closest } from '../screen/tree.js';
 import { captionOf } from './captions.js';
 import { disclosureOf } from './disclosure.js';
@@ -18,9 +18,8 @@ const KINDS: Record<string, (node: ScreenNode) => boolean> = {
   radio: isTwoWay,
   dropdown: isDropdown,
   'file field': isFileInput,
-  heading: (node) =>
-    closest(node, isHeading) !== undefined &&
-    !closest(node, (each) => each.tag === 'summary' && closest(each, isLandmark)),
+  heading: (node) => closest(node, isHeading) !== undefined,
+  'content heading': (node) => closest(node, isHeading) !== undefined && !closest(node, isSidebar),
   'main heading': isMainHeading,
   image: (node) => node.role === 'img' || node.tag === 'svg',
   menuitem: (node) => node.role?.startsWith('menuitem') === true,

@@ -154,7 +154,8 @@ function isIndentedIn(inner: ScreenNode, outer: ScreenNode): boolean {
     inner.box.y >= title.box.y + title.box.height &&
     inner.box.width > outer.box.width * 0.7 &&
     (isTitledBlock(inner) ||
-      (own.look === title.look && within(inner).some((each) => isControl(each) && !holds(each, own))))
+      ((own.look === title.look || isBold(own)) &&
+        within(inner).some((each) => isControl(each) && !holds(each, own))))
   );
 }
 
@@ -406,7 +407,7 @@ export function isMention({ start, text }: Label, place: Place): boolean {
   // A number or an address after a caption is the row's own, and so is a name where the title is a number.
   const isCaptioned =
     before?.joint === '\n' &&
-    start.joint !== '\n' &&
+    onSameLine(before.box, start.box) &&
     !/[\d@]/.test(text) &&
     !/\d/.test(texts[0]?.text ?? '') &&
     closest(before, isCell) === closest(start, isCell) &&

@@ -22,6 +22,7 @@ import { matchesOf } from './find.js';
 import { labelsIn, labelsNamed, type Label } from './labels.js';
 import { areAlike } from './rows.js';
 import { landmarksCalled } from './sections.js';
+import { columnOf } from './tables.js';
 
 type Filter = (node: ScreenNode) => boolean;
 
@@ -140,8 +141,12 @@ export function timesShown(
   isInPlace: Filter,
 ): { count: number; whole: number } {
   const { text, kind, message } = sought;
+  // While an alert is shown, the data of a table is not the message.
+  const hasAlert =
+    message && within(root).some((node) => node.role === 'alert' && isInPlace(node) && textOf(node));
   const has: Filter = (node) =>
     isInPlace(node) &&
+    !(hasAlert && typeof columnOf(node) === 'string' && !closest(node, isNotice)) &&
     !(
       message &&
       closest(

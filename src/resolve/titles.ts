@@ -10,6 +10,7 @@ import {
   isPage,
   isDialog,
   isLandmark,
+  isSidebar,
 } from '../screen/kinds.js';
 import {
   type ScreenNode,
@@ -31,7 +32,8 @@ import { levelOf, peerOf, drawnLike } from './title-peers.js';
 export function isMainHeading(node: ScreenNode): boolean {
   const own = closest(node, ({ role }) => role === 'heading');
   const all = node.tree.nodes.filter(
-    (each) => each.role === 'heading' && textsIn(each).some(({ covered }) => !covered),
+    (each) =>
+      each.role === 'heading' && !closest(each, isSidebar) && textsIn(each).some(({ covered }) => !covered),
   );
   const content = all.filter(
     (each) =>

@@ -10,6 +10,7 @@ export * from '../widgets/drag.js';
 export * from '../widgets/drop-zone.js';
 export * from '../widgets/editor.js';
 export * from '../widgets/grid.js';
+export * from '../widgets/menu.js';
 export * from '../widgets/native-select.js';
 export * from '../widgets/select.js';
 export * from '../widgets/slider.js';

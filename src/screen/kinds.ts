@@ -57,3 +57,5 @@ export const isNotice = hasRole('alert status');
 
 /** It, or something around it, takes no input. */
 export const isDisabled = (node: ScreenNode) => closest(node, (each) => is(each, 'disabled')) !== undefined;
+
+export const isSidebar = hasRole('navigation complementary');

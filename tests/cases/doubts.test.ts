@@ -215,6 +215,18 @@ declareProbes('.box { border: 1px solid; padding: 8px; margin: 8px; width: 320px
     ),
     ...noButton('Bob'),
   },
+  'an entry that has left its menu is not sought outside it': {
+    before: `<button onclick="list.hidden = false">Project</button><div id=list hidden>${button('Delete')}</div>`,
+    page: `<button onclick="list.hidden = false">Project</button><div id=list hidden>${button('Rename')}</div><p>${button('Delete', 'tasks')}`,
+    steps: ['choose "Delete" from the "Project" menu'],
+    fails: 'found no',
+  },
+  'a button that a hover brings to the middle of a tile': {
+    page: `<style>.tile button { display: none; position: absolute; inset: 30% } .tile:hover button { display: block }</style>
+<div class="box tile" role=link style="position:relative; height:160px" onclick="hit('open')">Album${button('Buy')}</div>`,
+    steps: ['click "Album"'],
+    hits: ['open'],
+  },
   'a tab that does not open': {
     before: tabs('first.ariaSelected = false; this.ariaSelected = true'),
     page: tabs(''),

@@ -151,6 +151,20 @@ declareProbes('.box { border: 1px solid; padding: 8px; margin: 8px; width: 320px
     '<td>Bob<td>Admin',
     '<td colspan=2><div>No match for</div><b>Bob</b>',
   ),
+  'a heading of the sidebar is not the heading': turns(
+    'the heading is "Orders"',
+    'did not see',
+    (title) => `<aside><h4>Orders</h4></aside><h1>${title}</h1>`,
+    'Orders',
+    'Denied',
+  ),
+  'an old error in a table is not the message': turns(
+    'the error message is "Declined"',
+    'did not see',
+    (text) => `<div role=alert>${text}</div>${column('Result', 'Declined')}`,
+    'Declined',
+    'Offline',
+  ),
   'a prompt that has a value': turns(
     'the "Plan" field is not empty',
     'toShowValue',

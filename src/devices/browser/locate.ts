@@ -117,7 +117,7 @@ export const generalised = (scope: Scope, wording: Wording): Scope =>
 
 /** The query itself, as strict as what it found. It holds nothing but the words of the sentence. */
 function asSegment(
-  { name = '', kind, to, prefer, nth }: Query,
+  { name = '', kind, to, prefer, nth, fresh }: Query,
   found: { orText?: boolean; partial?: boolean },
 ): Segment {
   return {
@@ -126,6 +126,7 @@ function asSegment(
     to: to === 'click' ? undefined : to,
     prefer,
     nth,
+    fresh,
     orText: found.orText || undefined,
     partial: found.partial || undefined,
   };
@@ -148,6 +149,7 @@ export function locateNamed(recorder: Recorder, { match, query }: Found): Promis
     node.role &&
     (isControl(node) || isHeading(node)) &&
     query.nth === undefined &&
+    !query.fresh &&
     !(match.fit === FIT.otherKind && query.kind === 'button') &&
     !isComposite &&
     !mayBeCutOff

@@ -196,6 +196,7 @@ export async function prepare(recorder: Recorder, intent: Intent): Promise<Prepa
     case 'expand':
     case 'collapse':
     case 'openTab':
+    case 'openMenu':
     case 'scrollTo':
     case 'locate':
       if (byModel && /check/.test(intent.do) && !isToggle(node))
@@ -229,7 +230,10 @@ export async function prepare(recorder: Recorder, intent: Intent): Promise<Prepa
               handleOf(node) === node &&
               within(node)
                 .slice(1)
-                .some((each) => isControl(each) && !each.unseen && textOf(each) !== textOf(node))) ||
+                .some(
+                  (each) =>
+                    isControl(each) && (each.unseen ? node.box.height >= 60 : textOf(each) !== textOf(node)),
+                )) ||
             undefined,
           at: isOpaque && byModel && !(target.at?.x === 0.5 && target.at.y === 0.5) ? target.at : undefined,
         }),

@@ -289,10 +289,13 @@ export class Actions {
       ({ state, node }) => state !== 'hidden' && !(isOpen && /^(option|menuitem)/.test(node.role ?? '')),
     );
     const among = (match: Match) => !before.some(({ node }) => node.ref === match.node.ref);
-    if (!isOpen) yield* this.prepared({ do: 'click', aim });
+    // Where the markup does not tie a list to it, only the moment tells its entries from their twins.
+    const isUntied = !isOpen && !aim.match.node.attributes?.controls;
+    if (!isOpen) yield* this.prepared({ do: isUntied ? 'openMenu' : 'click', aim });
     const { name = '' } = this.finder.filled(aim.query);
     if (listsOfDropdown(await this.finder.read(), name).length > 0)
       option.scopes = [{ section: target.name }];
+    else if (isUntied) option.fresh = true;
     yield* this.prepared({
       do: 'click',
       aim: (await this.finder.find([option, { ...option, kind: undefined }], { among })) as Found,

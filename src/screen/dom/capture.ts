@@ -1,6 +1,6 @@
 import { onSameLine, type Box } from '../../core/geometry.js';
 import { isControl } from '../kinds.js';
-import type { CapturedNode, Joint } from '../tree.js';
+import { type CapturedNode, type Joint, sizeOf } from '../tree.js';
 import { markCovered, type Layer, hideUnderGenerated } from './cover.js';
 import { childrenOf, focusedElement, refOf } from './elements.js';
 import { skippingFor, type Focus, type Skipping } from './focus.js';
@@ -249,11 +249,15 @@ class Capture {
     if (!isHighlight && !this.wasHighlight && gap > GAP + (this.joint === ' ' ? box.height / 2 : 0))
       this.separate('\t');
     // A price may be drawn in pieces that are each laid out as a block.
+    const hasRaisedCents =
+      /^\d\d$/.test(node.text ?? '') && gap < 1 && parseFloat(look) < sizeOf(this.lastText ?? node);
     const isOneFigure =
       last &&
       onSameLine(last, box) &&
       gap <= GAP &&
-      /^(\d [.,]\d|\p{Sc} \d)/u.test(`${this.lastText?.text?.at(-1)} ${node.text}`);
+      /^(\d [.,]\d|\p{Sc} \d)/u.test(
+        `${this.lastText?.text?.at(-1)} ${hasRaisedCents ? '.' : ''}${node.text}`,
+      );
     node.joint = isOneFigure && this.joint === '\n' ? '' : this.joint;
     node.look = look;
     this.joint = '';
