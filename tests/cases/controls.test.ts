@@ -230,7 +230,7 @@ declareCases({
     define('x-tab', 'tab', 'ariaSelected'); define('x-switch', 'switch', 'ariaChecked')</script>`,
     ['open the "Drafts" tab', 'the "Drafts" tab is selected', 'switch on "Sound"'],
     ['tab', 'switch'],
-    /unselected/,
+    /The tab did not open/,
     ['tab'],
   ),
   'a field that is transparent under its label': widget(
