@@ -52,9 +52,10 @@ export function iconOf(node: ScreenNode): string | undefined {
 export function datumOf(node: ScreenNode, text?: string): Datum {
   const controls = within(node).filter((each) => isControl(each) && (!each.unseen || isToggle(each)));
   const [control] = isControl(node) ? [node] : controls.length === 1 ? controls : [];
-  const standing = textsIn(node).filter((each) => !closest(each, (above) => is(above, 'struck')));
+  const all = textsIn(node);
+  const standing = all.filter((each) => !closest(each, (above) => is(above, 'struck')));
   // An old price that is struck out is no part of the value.
-  const texts = standing.length > 0 ? standing : textsIn(node);
+  const texts = standing.length > 0 ? standing : all;
   const toggle =
     controls.find(isToggle) ?? (/^(button|tab|link|option)$/.test(control?.role ?? '') ? control : undefined);
   const value =

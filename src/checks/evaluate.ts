@@ -29,14 +29,14 @@ export interface Facts {
   explain?(reason: string): void;
 }
 
+/** A computed figure is equal to one that is shown if it rounds to it, but never by more than a cent. */
+function roundAlike(a: Scalar, b: Scalar): boolean {
+  const decimals = [a, b].filter(isDatum).map((each) => String(maybeNumber(each)).split('.')[1]?.length ?? 0);
+  return Math.abs(asNumber(a) - asNumber(b)) < 0.5 / 10 ** Math.max(2, ...decimals);
+}
+
 function areEqual(a: Scalar, b: Scalar): boolean {
-  // A computed figure is equal to one that is shown if it rounds to it, but never by more than a cent.
-  const decimals = Math.max(
-    2,
-    ...[a, b].filter(isDatum).map((each) => String(maybeNumber(each)).split('.')[1]?.length ?? 0),
-  );
-  if (typeof a === 'number' || typeof b === 'number')
-    return Math.abs(asNumber(a) - asNumber(b)) < 0.5 / 10 ** decimals;
+  if (typeof a === 'number' || typeof b === 'number') return roundAlike(a, b);
   if (sameLabel(textOfValue(a), textOfValue(b))) return true;
   // A bare figure or an ISO date says nothing of how the page writes it.
   const [constant, other] = typeof a === 'string' ? [a, b] : [b, a];

@@ -52,8 +52,9 @@ function figureOfTile(label: Label): Label | undefined {
   const tile = lineage(label.node)
     .slice(0, 4)
     .find((each) => is(each, 'boxed') && labelsIn(each).length > 1);
-  const [figure, next] = (tile ? labelsIn(tile) : []).sort((a, b) => sizeOf(b.start) - sizeOf(a.start));
-  const isTitle = tile && labelsIn(tile).find((each) => each.start !== figure?.start)?.start === label.start;
+  const labels = tile ? labelsIn(tile) : [];
+  const [figure, next] = labels.toSorted((a, b) => sizeOf(b.start) - sizeOf(a.start));
+  const isTitle = labels.find((each) => each !== figure)?.start === label.start;
   return isTitle &&
     figure &&
     next &&

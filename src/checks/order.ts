@@ -59,15 +59,15 @@ export function comparing(values: Scalar[]): (a: Scalar, b: Scalar) => number {
   ];
   const key = keys.find((each) => values.every((value) => each(value) !== undefined));
   if (key === maybeAmount) requireOneUnit(values);
-  const units = new Set(texts.map((text) => text.replace(/[\d\s]/g, '')));
-  if (!key && units.size > 1 && texts.every((text) => /^(\d+ ?\p{Ll}{1,3} ?)+$/u.test(text)))
-    throw new Unreadable(`${showValue(values)} are in different units.`);
   if (key) return (a, b) => rounded(Number(key(a)) - Number(key(b)));
+  const units = new Set(texts.map((text) => text.replace(/[\d\s]/g, '')));
+  if (units.size > 1 && texts.every((text) => /^(\d+ ?\p{Ll}{1,3} ?)+$/u.test(text)))
+    throw new Unreadable(`${showValue(values)} are in different units.`);
+
   const figures = values.filter(
     (value) =>
-      (isAmount(value) && keys.some((each) => each(value) !== undefined)) ||
-      /\p{Sc} ?\d|^\d+ ?\/ ?\d+$|^\d.* ago$/u.test(textOfValue(value)) ||
-      (isAmount(value) && maybeNumber(value) !== undefined),
+      (isAmount(value) && [...keys, maybeNumber].some((each) => each(value) !== undefined)) ||
+      /\p{Sc} ?\d|^\d+ ?\/ ?\d+$|^\d.* ago$/u.test(textOfValue(value)),
   );
   if (figures.length * 2 >= values.length)
     needed(

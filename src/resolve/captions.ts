@@ -122,11 +122,10 @@ export function captionOf(field: ScreenNode): Label | undefined {
     const forToggle = () => {
       if (isBeside(leading))
         return isBeside(trailing) ? sideOfToggle(field, leading, trailing, labels, others) : leading;
+      const captions = labels.filter(({ start }) => !closest(start, isHeading));
       const opensWithCaption =
-        labels.filter(({ start }) => !closest(start, isHeading)).length === others.length + 1 &&
-        [field, ...others].every(
-          ({ order }) => order > Number(labels.find(({ start }) => !closest(start, isHeading))?.start.order),
-        );
+        captions.length === others.length + 1 &&
+        [field, ...others].every(({ order }) => order > Number(captions[0]?.start.order));
       if (opensWithCaption && !isBeside(trailing)) return leading;
       return others.length > 0 ? trailing : (trailing ?? leading);
     };

@@ -18,7 +18,7 @@ export interface Chip {
 export const isWording = (text: string) => /[\p{L}\p{N}]/u.test(text) && !/^[x×]$/.test(text);
 
 /** The box of its own that a text has in a field. A prefix such as "https://" is as high as the field, and has none. */
-export const pillAround = (text: ScreenNode, shell: ScreenNode) =>
+const pillAround = (text: ScreenNode, shell: ScreenNode) =>
   closest(
     text,
     (each) =>

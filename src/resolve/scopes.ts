@@ -72,6 +72,7 @@ function rowsNamed(tree: Tree, name: string, scope: Scope): Located[] {
     (each, at) =>
       best.findIndex((other) => other.container === each.container && other.has(each.anchor)) === at,
   );
+  if (rows.length < 2) return rows;
   const rankOf = ({ container, anchor }: Place) =>
     container.role === 'row'
       ? cellsOf(container).findIndex((cell) => holds(cell, anchor))

@@ -175,7 +175,7 @@ function withinScrollers(node: ScreenNode, top?: ScreenNode): { y: number; heigh
 export function asSeen<Item>(items: Item[], nodeOf: (item: Item) => ScreenNode): Item[] {
   const lines: { bottom: number; items: Item[] }[] = [];
   const [first, ...rest] = items.map(nodeOf);
-  const common = first && closest(first, (each) => rest.every((other) => holds(each, other)));
+  const common = first && rest.reduce((top, other) => commonAncestor(top, other), first);
   const boxes = new Map(items.map((item) => [item, withinScrollers(nodeOf(item), common)]));
   for (const [item, { y, height }] of [...boxes].sort(([, a], [, b]) => a.y - b.y)) {
     const line = lines.at(-1);
